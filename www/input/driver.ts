@@ -1,0 +1,61 @@
+import type { Run } from "../lab/run.js";
+import type { Camera } from "../render/camera.js";
+import { clamp, RADIANS } from "../vec.js";
+import { Gamepads } from "./gamepads.js";
+import { Keyboard } from "./keyboard.js";
+import type { Intent } from "./latch.js";
+import { Touch } from "./touch.js";
+
+/** Seconds after which the second character, left alone, goes back to its route. */
+const IDLE_SECONDS = 4;
+
+function combine(intents: Intent[], stickTurn: number): Intent {
+  const sum = (axis: "forward" | "right") => clamp(intents.reduce((total, intent) => total + intent[axis], 0), -1, 1);
+  const [forward, right] = [sum("forward"), sum("right")];
+  const [sin, cos] = [Math.sin(stickTurn * RADIANS), Math.cos(stickTurn * RADIANS)];
+  return { forward: forward * cos - right * sin, right: forward * sin + right * cos, jump: intents.some((each) => each.jump) };
+}
+
+/** Turns what the players hold into commands. */
+export class Driver {
+  readonly keyboard = new Keyboard();
+  readonly gamepads = new Gamepads();
+  readonly touch = new Touch();
+  /** For each player: ticks since any input, and the view yaw that it was given under. */
+  readonly #players = [0, 1].map(() => ({ idle: Infinity, yaw: 0 }));
+
+  poll(camera: Camera, seconds: number): void {
+    this.gamepads.poll(camera, seconds);
+  }
+
+  /** Sends one tick's input. Returns the character to follow from now on, if that changes. */
+  drive(run: Run, camera: Camera, followed: number): number | undefined {
+    const [keys, pads] = [this.keyboard.read(), this.gamepads.read()];
+    const sources = [[keys[0]!, pads[0]!], [keys[1]!, pads[1]!]];
+    sources[Math.min(followed, 1)]!.push(this.touch.read());
+    const seats = run.info.characters.length > 1 ? sources : [sources.flat()];
+
+    const active = seats.slice(0, run.info.characters.length).map((intents, character) => {
+      const intent = combine(intents, camera.stickTurn);
+      const player = this.#players[character]!;
+      const asking = intent.forward !== 0 || intent.right !== 0 || intent.jump;
+      player.idle = asking ? 0 : player.idle + 1;
+      if (asking || character === followed) player.yaw = camera.heading;
+      // Hands off in the past lets the recording play.
+      if (!asking && !(run.driven.has(character) && run.tick === run.end)) return false;
+      const bored = character > 0 && player.idle > IDLE_SECONDS * run.info.tick_rate;
+      if (bored && run.info.characters[character]!.has_route) run.apply({ type: "release", character });
+      else run.apply({ type: "drive", character, ...intent, yaw: player.yaw, pitch: 0, crouch: false });
+      return asking;
+    });
+    // While both play, the camera stays with the first.
+    const firstIsResting = this.#players[0]!.idle > run.info.tick_rate;
+    return active[0] ? 0 : active[1] && firstIsResting ? 1 : undefined;
+  }
+
+  /** Counts a character as just played, so that it is not handed back at once. */
+  wake(character: number): void {
+    const player = this.#players[character];
+    if (player) player.idle = 0;
+  }
+}

@@ -1,0 +1,45 @@
+import { type Intent, Latch } from "./latch.js";
+
+/** By physical position, so the first set is ZQSD on a French keyboard. */
+const PLAYERS = [
+  { forward: "KeyW", back: "KeyS", left: "KeyA", right: "KeyD", jump: "Space" },
+  { forward: "ArrowUp", back: "ArrowDown", left: "ArrowLeft", right: "ArrowRight", jump: "Enter" },
+];
+
+/** Whether the focused control has its own use for this key. */
+export function belongsToControl(event: KeyboardEvent): boolean {
+  if (event.ctrlKey || event.metaKey || event.altKey) return true;
+  const target = event.composedPath()[0];
+  if (!(target instanceof HTMLElement)) return false;
+  const arrow = event.code.startsWith("Arrow");
+  if (target.matches("input[type=range]")) return arrow;
+  if (target.matches("input[type=number]")) return !/^(Key[WASD]|Space)$/.test(event.code);
+  if (target.matches("button, summary, a, input[type=checkbox]")) {
+    return event.code === "Space" || event.code === "Enter" || (arrow && target.role === "tab");
+  }
+  return target.matches("input, select, textarea") || target.isContentEditable;
+}
+
+export class Keyboard {
+  readonly #keys = new Map(PLAYERS.flatMap((keys) => Object.values(keys)).map((code) => [code, new Latch()]));
+
+  /** Returns whether this is a movement key. */
+  set(code: string, down: boolean): boolean {
+    this.#keys.get(code)?.set(down);
+    return this.#keys.has(code);
+  }
+
+  /** For when focus is lost, since the key-up will then go elsewhere. */
+  releaseAll(): void {
+    for (const key of this.#keys.values()) key.set(false);
+  }
+
+  read(): Intent[] {
+    const held = (code: string) => Number(this.#keys.get(code)!.read());
+    return PLAYERS.map((keys) => ({
+      forward: held(keys.forward) - held(keys.back),
+      right: held(keys.right) - held(keys.left),
+      jump: held(keys.jump) > 0,
+    }));
+  }
+}

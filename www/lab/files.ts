@@ -1,0 +1,55 @@
+import { decodeText, loadEngine } from "../engine.js";
+import { type Lab, messageOf, NETWORK } from "./lab.js";
+import type { Run } from "./run.js";
+
+/** Milliseconds that a browser gets to begin reading a download. */
+const DOWNLOAD_GRACE = 60_000;
+
+export async function fetchScenario(url: string): Promise<string> {
+  const [response] = await Promise.all([fetch(url), loadEngine()]);
+  if (!response.ok) throw new Error(`the server answered ${response.status}.`);
+  return decodeText(new Uint8Array(await response.arrayBuffer()));
+}
+
+export async function openFile(lab: Lab, file: File): Promise<void> {
+  const context = `Could not open ${file.name}: `;
+  try {
+    const [buffer] = await Promise.all([file.arrayBuffer(), loadEngine()]);
+    lab.guard(() => {
+      lab.open(decodeText(new Uint8Array(buffer)));
+      if (lab.run?.networked) lab.overlays.add(NETWORK);
+      lab.setPlaying(true);
+    }, context);
+  } catch (error) {
+    lab.notice = context + messageOf(error);
+    lab.changed();
+  }
+}
+
+/** A panic may leave the core's memory in any state, so a second instance rebuilds the scenario. */
+async function recover(run: Run): Promise<string> {
+  const spare = await import("../../build/wasm/sweeplab.js?spare");
+  await spare.default({ module_or_path: await loadEngine() });
+  return spare.recoverScenario(run.source, JSON.stringify(run.journal), run.tick + 1);
+}
+
+function download(text: string, name: string): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  link.download = `${name.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-").slice(0, 60) ?? "scenario"}.json`;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_GRACE);
+}
+
+export async function saveScenario(lab: Lab): Promise<void> {
+  const { run } = lab;
+  if (!run) return;
+  const name = run.info.name ?? "scenario";
+  try {
+    download(lab.fault?.crashed ? await recover(run) : run.scenario(), name);
+  } catch (error) {
+    download(run.source, name);
+    lab.notice = `Saved the scenario as it was opened, without your play: ${messageOf(error)}`;
+    lab.changed();
+  }
+}

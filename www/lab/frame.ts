@@ -1,0 +1,48 @@
+import type { Picture } from "../engine.js";
+import { drawExhibits } from "../overlays/exhibits.js";
+import { OVERLAYS } from "../overlays/index.js";
+import type { Scene } from "../overlays/overlay.js";
+import { drawCharacter } from "../render/figure.js";
+import type { Rect } from "../render/lens.js";
+import type { Pane } from "../render/stage.js";
+import { pastMoves } from "./history.js";
+import type { Lab } from "./lab.js";
+import type { Run } from "./run.js";
+
+/** At this speed or less a tick lasts long enough to be shown in full. */
+const DETAIL_SPEED = 0.1;
+
+export function sceneOf(lab: Lab, run: Run, picture: Picture, view: number): Scene {
+  return {
+    run,
+    picture,
+    view,
+    followed: lab.followed,
+    subject: picture.views[view]!.characters[lab.followed]!,
+    // A replay runs old moves again; drawn, it would look like a second character.
+    past: pastMoves(run, view, lab.followed).filter(({ move }) => move.kind !== "replay"),
+    detailed: !lab.playing || lab.speed <= DETAIL_SPEED,
+  };
+}
+
+/** Says what each viewport shows in this frame. `rects` are in the order of `lab.views`. */
+export function composePanes(lab: Lab, run: Run, picture: Picture, rects: Rect[]): Pane[] {
+  const overlays = OVERLAYS.filter((overlay) => lab.shows(overlay.id));
+  return lab.views.map((view, index) => {
+    const scene = sceneOf(lab, run, picture, view);
+    const world = picture.views[view]!;
+    return {
+      rect: rects[index]!,
+      shot: lab.camera.shot(view),
+      world,
+      subject: scene.subject,
+      draw(sketch, lens) {
+        drawExhibits(sketch, run.exhibits, lens);
+        for (const character of world.characters) {
+          drawCharacter(sketch, character, picture.time, character === scene.subject ? "body" : "muted");
+        }
+        for (const overlay of overlays) overlay.draw(sketch, scene, lens);
+      },
+    };
+  });
+}

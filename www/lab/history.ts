@@ -1,0 +1,66 @@
+import type { MoveTrace, TraceEntry, TraceEvent } from "../engine.js";
+import type { Run } from "./run.js";
+
+export type EventOf<T extends TraceEvent["type"]> = Extract<TraceEvent, { type: T }>;
+
+/** One update of one character, `age` seconds ago. */
+export interface PastMove {
+  age: number;
+  tick: number;
+  move: MoveTrace;
+}
+
+export interface PastEvent<T extends TraceEvent["type"]> extends PastMove {
+  event: EventOf<T>;
+  text: string;
+  index: number;
+}
+
+/** A character's recent updates on one peer, oldest first. */
+export function pastMoves(run: Run, view: number, character: number): PastMove[] {
+  const past: PastMove[] = [];
+  for (const { tick, moves } of run.history) {
+    for (const move of moves) {
+      if (move.view === view && move.character === character) past.push({ age: (run.tick - tick) / run.info.tick_rate, tick, move });
+    }
+  }
+  return past;
+}
+
+export function eventsOf<T extends TraceEvent["type"]>(past: PastMove[], type: T): PastEvent<T>[] {
+  const found: PastEvent<T>[] = [];
+  for (const { age, tick, move } of past) {
+    move.entries.forEach(({ event, text }, index) => {
+      if (event.type === type) found.push({ age, tick, move, event: event as EventOf<T>, text, index });
+    });
+  }
+  return found;
+}
+
+/** The updates of the newest tick that has any: a slower peer does not move on every tick. */
+export const newest = (past: PastMove[]): PastMove[] => past.filter(({ tick }) => tick === past.at(-1)?.tick);
+
+/** Centimetres. Sliding along a wall is an accepted step-up that gains less than this. */
+const MIN_STEP_RISE = 1;
+
+/** A step-up that climbed something, or was refused. */
+export const isRealStep = (step: EventOf<"step_up">): boolean =>
+  step.rejection !== undefined || (step.down !== undefined && step.down[2] - step.start[2] > MIN_STEP_RISE);
+
+/** How much an entry would interest a reader; 0 is routine. */
+export function interest({ event }: TraceEntry): number {
+  switch (event.type) {
+    case "correction":
+      return 5;
+    case "mode_changed":
+      return 4;
+    case "step_up":
+      return isRealStep(event) ? 3 : 0;
+    case "floor":
+      return event.verdict === "walkable" ? 0 : 2;
+    case "sweep":
+      return event.hit.blocking && ["move", "ramp", "slide", "two_wall"].includes(event.purpose) ? 1 : 0;
+    default:
+      return 0;
+  }
+}

@@ -1,0 +1,70 @@
+import type { Role } from "../engine.js";
+import { eventsOf, pastMoves } from "../lab/history.js";
+import { HISTORY_SECONDS } from "../lab/run.js";
+import type { Sketch } from "../render/sketch.js";
+import { distance, raise } from "../vec.js";
+import { fade, type Overlay, PRIORITY, type Scene } from "./overlay.js";
+
+/** Centimetres. A ghost any nearer is lost in the capsule's own outline. */
+const GHOST_APART = 3;
+/** In capsule radii: a ghost this far off has room for a label of its own. */
+const LABEL_APART = 0.6;
+
+const ROLES: Record<Role, string> = {
+  authority: "Authority",
+  autonomous_proxy: "Autonomous proxy",
+  simulated_proxy: "Simulated proxy",
+  none: "No role",
+};
+
+function drawCorrections(sketch: Sketch, { run, view, picture }: Scene, character: number): void {
+  const { capsule } = picture.views[view]!.characters[character]!;
+  const corrections = eventsOf(pastMoves(run, view, character), "correction");
+  // One fault often causes a train of corrections. The largest tells the story.
+  const size = ({ event }: (typeof corrections)[number]) => distance(event.wrong, event.right);
+  const lead = corrections.toSorted((a, b) => size(b) - size(a))[0];
+  for (const correction of corrections) {
+    const { wrong, right, replayed } = correction.event;
+    const alpha = fade(correction.age, HISTORY_SECONDS);
+    sketch.arrow(wrong, right, { tone: "ink", alpha });
+    sketch.point(wrong, { tone: "refused", alpha, width: 2.25 }, "cross", 5.5);
+    sketch.point(right, { tone: "floor", alpha, width: 2.25 }, "ring", 5);
+    if (correction !== lead) continue;
+    sketch.capsule(wrong, capsule, { tone: "refused", alpha, dashed: true });
+    sketch.capsule(right, capsule, { tone: "floor", alpha });
+    const text = `Corrected by ${size(correction).toFixed(1)} cm; ${replayed} ${replayed === 1 ? "move" : "moves"} replayed`;
+    sketch.label({ key: `correction ${character}`, at: wrong, text, tone: "refused", alpha, priority: PRIORITY.correction });
+  }
+}
+
+function draw(sketch: Sketch, scene: Scene): void {
+  const { picture, view, run } = scene;
+  picture.views[view]!.characters.forEach(({ position, capsule, local_role }, character) => {
+    const text = `${run.info.characters[character]!.name} · ${ROLES[local_role]}`;
+    const at = raise(position, capsule.half_height);
+    sketch.label({ key: `role ${character}`, at, text, tone: "body", kind: "badge", priority: PRIORITY.role });
+    if (view === 0) return;
+    drawCorrections(sketch, scene, character);
+
+    const truth = picture.views[0]!.characters[character]!;
+    const apart = distance(truth.position, position);
+    if (apart < GHOST_APART) return;
+    sketch.capsule(truth.position, truth.capsule, { tone: "ink", alpha: 0.75, dashed: true }, 0.03);
+    if (character === scene.followed && apart > capsule.radius * LABEL_APART) {
+      const foot = raise(truth.position, -truth.capsule.half_height);
+      sketch.label({ key: "ghost", at: foot, text: `Server: ${apart.toFixed(0)} cm away`, tone: "muted", priority: PRIORITY.ghost });
+    }
+  });
+}
+
+export const network: Overlay = {
+  id: "network",
+  title: "Two-client lag",
+  tone: "ink",
+  legend: [
+    { glyph: "ghost", tone: "ink", text: "Server’s position" },
+    { glyph: "cross", tone: "refused", text: "Predicted wrongly" },
+    { glyph: "circle", tone: "floor", text: "Corrected to" },
+  ],
+  draw,
+};

@@ -1,0 +1,44 @@
+import type { CharacterPicture, Picture } from "../engine.js";
+import type { PastMove } from "../lab/history.js";
+import type { Run } from "../lab/run.js";
+import type { Tone } from "../palette.js";
+import type { Lens } from "../render/lens.js";
+import type { Sketch } from "../render/sketch.js";
+import type { Glyph } from "../ui/glyphs.js";
+import { clamp } from "../vec.js";
+
+/** What one view knows in one frame. */
+export interface Scene {
+  run: Run;
+  picture: Picture;
+  view: number;
+  followed: number;
+  /** The followed character, as this view has it. */
+  subject: CharacterPicture;
+  /** Its recent updates on this peer, oldest first. */
+  past: PastMove[];
+  /** Paused or very slow: show the newest tick in full. */
+  detailed: boolean;
+}
+
+export interface LegendEntry {
+  glyph: Glyph;
+  tone: Tone;
+  text: string;
+}
+
+/** An overlay keeps no state: it draws from the recent trace, so seeking and pausing need nothing from it. */
+export interface Overlay {
+  /** Its word in the `overlays` attribute. */
+  id: string;
+  title: string;
+  tone: Tone;
+  legend: LegendEntry[];
+  draw(sketch: Sketch, scene: Scene, lens: Lens): void;
+}
+
+/** Full strength for the first half of a mark's life, then down to nothing. */
+export const fade = (age: number, life: number): number => clamp(2 - (2 * age) / life, 0, 1);
+
+/** Which label wins where there is no room for both. */
+export const PRIORITY = { correction: 90, role: 85, verdict: 80, phase: 70, detail: 50, ghost: 40, measure: 20, title: 10 };

@@ -1,0 +1,88 @@
+import { type EventOf, eventsOf, isRealStep, newest, type PastEvent } from "../lab/history.js";
+import type { Sketch } from "../render/sketch.js";
+import { add, atHeight, distance, heading, raise, sub, type Vec, yawOf } from "../vec.js";
+import { fade, type Overlay, PRIORITY, type Scene } from "./overlay.js";
+
+/** Seconds. */
+const LIFE = 2.2;
+/** Centimetres. Rolling over one edge takes several step-ups, all with their obstacle this close. */
+const SAME_EDGE = 20;
+/** The limit plane's half width and depth, in capsule radii. */
+const LIMIT = { halfWidth: 1.7, depth: 1.3 };
+
+type Step = PastEvent<"step_up">;
+
+/** One step-up for each edge: the first that climbed it, or else the latest refusal. */
+function episodes(steps: Step[]): Step[] {
+  const chosen: Step[] = [];
+  let previous: Step | undefined;
+  for (const step of steps) {
+    const { obstacle, rejection } = step.event;
+    const onward = previous && !rejection && !previous.event.rejection && distance(previous.event.obstacle, obstacle) < SAME_EDGE;
+    if (rejection && previous?.event.rejection) chosen[chosen.length - 1] = step;
+    else if (!onward) chosen.push(step);
+    previous = step;
+  }
+  return chosen;
+}
+
+function drawLimit(sketch: Sketch, step: EventOf<"step_up">, alpha: number): void {
+  const yaw = yawOf(sub(step.obstacle, step.start));
+  const { radius } = step.capsule;
+  const top = atHeight(step.obstacle, step.floor_z + step.max_step_height);
+  const corner = (across: number, along: number) =>
+    add(add(top, heading(yaw + 90), across * LIMIT.halfWidth * radius), heading(yaw), along * LIMIT.depth * radius);
+  const corners = [corner(1, 0), corner(1, 1), corner(-1, 1), corner(-1, 0)];
+  const pen = { tone: "ink", alpha: alpha * 0.8, width: 1.25 } as const;
+  corners.forEach((from, index) => sketch.line(from, corners[(index + 1) % corners.length]!, { ...pen, dashed: true }));
+  const [high, low] = [corners[0]!, atHeight(corners[0]!, step.floor_z)];
+  sketch.arrow(low, high, pen, "open");
+  const text = `MaxStepHeight ${Number(step.max_step_height.toFixed(2))}`;
+  sketch.label({ key: "limit", at: high, text, tone: "muted", alpha, priority: PRIORITY.detail + 1 });
+}
+
+/** The path of the capsule's lowest point, and in full the three ghosts too. */
+function drawPhases(sketch: Sketch, step: EventOf<"step_up">, alpha: number, full: boolean): void {
+  const foot = (centre: Vec) => raise(centre, -step.capsule.half_height);
+  let from: Vec = step.start;
+  [step.up, step.forward, step.down].forEach((to, phase) => {
+    if (!to) return;
+    sketch.arrow(foot(from), foot(to), { tone: "step", alpha, width: full ? 2.25 : 1.5 });
+    if (full) {
+      sketch.capsule(to, step.capsule, { tone: "step", alpha: alpha * 0.85, dashed: phase < 2 }, phase === 2 ? 0.09 : 0.03);
+      const text = ["1 up", "2 forward", "3 down"][phase]!;
+      const at = phase === 0 ? add(foot(from), sub(to, from), 0.6) : foot(to);
+      sketch.label({ key: text, at, text, tone: "step", kind: "badge", alpha, priority: PRIORITY.phase - phase });
+    }
+    from = to;
+  });
+}
+
+function draw(sketch: Sketch, { past, detailed }: Scene): void {
+  const shown = episodes(eventsOf(past, "step_up").filter(({ event }) => isRealStep(event))).filter(({ age }) => age < LIFE);
+  const present = detailed ? eventsOf(newest(past), "step_up").at(-1) : undefined;
+  const lead = present ?? shown.at(-1);
+  if (!lead) return;
+  for (const { event, age } of shown) {
+    if (event !== lead.event && !event.rejection) drawPhases(sketch, event, 0.55 * fade(age, LIFE), false);
+  }
+  const { event, text } = lead;
+  const alpha = fade(lead.age, LIFE);
+  drawPhases(sketch, event, alpha, true);
+  drawLimit(sketch, event, alpha);
+  const tone = event.rejection ? "refused" : "step";
+  if (event.rejection) sketch.point(event.obstacle, { tone, alpha, width: 2.5 }, "cross", 7);
+  sketch.label({ key: "step", at: event.obstacle, text, tone, alpha, priority: PRIORITY.verdict });
+}
+
+export const stepUp: Overlay = {
+  id: "step-up",
+  title: "Step-up phases",
+  tone: "step",
+  legend: [
+    { glyph: "capsule", tone: "step", text: "Up, forward, down" },
+    { glyph: "dashes", tone: "ink", text: "Step-height limit" },
+    { glyph: "cross", tone: "refused", text: "Rejected" },
+  ],
+  draw,
+};

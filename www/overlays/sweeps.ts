@@ -1,0 +1,98 @@
+import type { Hit } from "../engine.js";
+import { type EventOf, eventsOf, newest, type PastEvent } from "../lab/history.js";
+import type { Sketch } from "../render/sketch.js";
+import { add, distance, dot } from "../vec.js";
+import { fade, type Overlay, PRIORITY, type Scene } from "./overlay.js";
+import { toneOf } from "./purposes.js";
+
+/** Seconds. */
+const LIFE = { path: 1.6, hit: 2, capsule: 0.9 };
+/** Centimetres. The lengths differ so that both arrows show when the normals agree. */
+const ARROW = { normal: 36, impact: 60 };
+/** A wall is hit on every tick. Of hits on one surface, one is kept in each stretch this long, in centimetres. */
+const HIT_SPACING = 90;
+/** Cosine of the angle, about 8°, within which two normals belong to one surface. */
+const SAME_SURFACE = 0.99;
+
+type Sweep = PastEvent<"sweep">;
+
+/** Whether a sweep carries the character along, as opposed to probing. */
+const travels = ({ event }: Sweep) => ["move", "slide"].includes(toneOf(event.purpose));
+
+function drawNormals(sketch: Sketch, { hit, purpose }: EventOf<"sweep">, alpha: number): void {
+  const pen = { tone: toneOf(purpose), alpha };
+  sketch.arrow(hit.impact_point, add(hit.impact_point, hit.impact_normal, ARROW.impact), { ...pen, width: 1.5, dashed: true }, "open");
+  sketch.arrow(hit.impact_point, add(hit.impact_point, hit.normal, ARROW.normal), { ...pen, width: 2.25 });
+  sketch.point(hit.impact_point, pen);
+}
+
+function nameNormals(sketch: Sketch, { hit, purpose }: EventOf<"sweep">, alpha: number): void {
+  const label = { tone: toneOf(purpose), alpha, priority: PRIORITY.detail };
+  sketch.label({ ...label, key: "normal", text: "Normal", at: add(hit.impact_point, hit.normal, ARROW.normal) });
+  sketch.label({ ...label, key: "impact normal", text: "ImpactNormal", at: add(hit.impact_point, hit.impact_normal, ARROW.impact) });
+}
+
+/** The first hit in each stretch of each surface. A fixed grid keeps the choice the same from frame to frame. */
+function thinned(blocked: Sweep[]): Sweep[] {
+  const cell = (hit: Hit) => hit.impact_point.map((value) => Math.round(value / HIT_SPACING)).join();
+  const kept = new Map<string, Sweep[]>();
+  for (const sweep of blocked) {
+    const { hit } = sweep.event;
+    const near = kept.get(cell(hit)) ?? [];
+    if (!near.some(({ event }) => dot(event.hit.impact_normal, hit.impact_normal) > SAME_SURFACE)) near.push(sweep);
+    kept.set(cell(hit), near);
+  }
+  return [...kept.values()].flat();
+}
+
+function drawInFull(sketch: Sketch, { event }: Sweep): void {
+  const { hit, capsule } = event;
+  const tone = toneOf(event.purpose);
+  sketch.arrow(hit.trace_start, event.stop, { tone, width: 2.25 });
+  if (!hit.blocking) return;
+  sketch.line(hit.location, hit.trace_end, { tone, dashed: true, width: 1.25 });
+  sketch.capsule(hit.location, capsule, { tone, alpha: 0.7, width: 1 }, 0.02);
+  drawNormals(sketch, event, 1);
+}
+
+function draw(sketch: Sketch, { past, detailed }: Scene): void {
+  const travelling = eventsOf(past, "sweep").filter(travels);
+  for (const { event, age } of travelling) {
+    if (age < LIFE.path) sketch.line(event.hit.trace_start, event.stop, { tone: toneOf(event.purpose), alpha: fade(age, LIFE.path), width: 2 });
+  }
+
+  const blocked = travelling.filter(({ event, age }) => event.hit.blocking && age < LIFE.hit);
+  const last = blocked.findLast(({ event }) => event.purpose === "move") ?? blocked.at(-1);
+  for (const { event, age } of thinned(blocked)) {
+    const besideLast = last && distance(last.event.hit.impact_point, event.hit.impact_point) < ARROW.normal / 2;
+    if (!besideLast) drawNormals(sketch, event, 0.6 * fade(age, LIFE.hit));
+  }
+
+  const present = eventsOf(newest(past), "sweep");
+  if (detailed) {
+    for (const sweep of present) drawInFull(sketch, sweep);
+    const named = present.find(({ event }) => event.hit.blocking);
+    if (named) nameNormals(sketch, named.event, 1);
+  } else {
+    for (const sweep of present) if (travels(sweep) && sweep.event.hit.blocking) drawNormals(sketch, sweep.event, 1);
+  }
+  if (!last || (detailed && last.tick === present[0]?.tick)) return;
+  const { hit, capsule, purpose } = last.event;
+  drawNormals(sketch, last.event, fade(last.age, LIFE.hit));
+  sketch.capsule(hit.location, capsule, { tone: toneOf(purpose), alpha: 0.6 * fade(last.age, LIFE.capsule), width: 1 }, 0.03);
+}
+
+export const sweeps: Overlay = {
+  id: "sweeps",
+  title: "Sweep hits",
+  tone: "move",
+  legend: [
+    { glyph: "line", tone: "move", text: "Move" },
+    { glyph: "line", tone: "slide", text: "Slide" },
+    { glyph: "capsule", tone: "move", text: "Capsule at contact" },
+    { glyph: "dot", tone: "move", text: "Impact point" },
+    { glyph: "arrow", tone: "move", text: "Normal" },
+    { glyph: "open", tone: "move", text: "ImpactNormal" },
+  ],
+  draw,
+};

@@ -1,0 +1,67 @@
+// Each colour has one meaning in the view, the section and the panels. The hues follow Okabe and Ito's
+// colour-blind-safe set, and shape or text always repeats what they say.
+const LIGHT = {
+  /** The intended move. */
+  move: "#2160c4",
+  /** A move deflected along a surface. */
+  slide: "#b87400",
+  step: "#a3479b",
+  /** What holds: a walkable floor, the right position. */
+  floor: "#00855f",
+  perch: "#0f93b8",
+  /** What fails: too steep, rejected, the wrong position. */
+  refused: "#cf4514",
+  ink: "#1d2530",
+  muted: "#5f6976",
+  rule: "#dcdad3",
+  card: "#fdfcfa",
+  sky: "#eceae4",
+  lit: "#fbf9f4",
+  shade: "#aeb4c0",
+  edge: "#5a6473",
+  body: "#46546b",
+};
+
+export type Tone = keyof typeof LIGHT;
+export type Rgb = readonly [number, number, number];
+
+const DARK: Record<Tone, string> = {
+  move: "#74a9ff",
+  slide: "#f2b441",
+  step: "#e595dc",
+  floor: "#3fd3a2",
+  perch: "#6fdcf7",
+  refused: "#ff8456",
+  ink: "#e9ecf1",
+  muted: "#9ca6b5",
+  rule: "#323a47",
+  card: "#1a1f28",
+  sky: "#12161d",
+  lit: "#3f4857",
+  shade: "#161b24",
+  edge: "#9aa7ba",
+  body: "#d3dbe8",
+};
+
+export interface Palette {
+  css: Record<Tone, string>;
+  rgb: Record<Tone, Rgb>;
+}
+
+function build(css: Record<Tone, string>): Palette {
+  const channels = (hex: string) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16) / 255);
+  const rgb = Object.fromEntries(Object.entries(css).map(([tone, hex]) => [tone, channels(hex)]));
+  return { css, rgb: rgb as unknown as Palette["rgb"] };
+}
+
+export const PALETTES = { light: build(LIGHT), dark: build(DARK) };
+
+/** The palette as custom properties, and a class for each tone that sets `--tone`. */
+export function paletteCss(): string {
+  const variables = (css: Record<Tone, string>) =>
+    Object.entries(css).map(([tone, hex]) => `--${tone}:${hex};`).join("");
+  const classes = Object.keys(LIGHT).map((tone) => `.tone-${tone}{--tone:var(--${tone})}`).join("");
+  return `.lab{${variables(LIGHT)}}@media (prefers-color-scheme:dark){.lab{${variables(DARK)}}}${classes}`;
+}
+
+export const FONT = 'Inter, system-ui, -apple-system, "Segoe UI", sans-serif';

@@ -1,0 +1,63 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+import { repeat } from "lit/directives/repeat.js";
+import { type ParamInfo, paramInfo, type ParamValue } from "../engine.js";
+import type { Lab } from "../lab/lab.js";
+import type { Run } from "../lab/run.js";
+import { glyph } from "../ui/glyphs.js";
+import { choice, numberBox, type NumberField, slider, tidy } from "./fields.js";
+import type { Panel } from "./panel.js";
+
+/** A slider moves by the power of ten that gives it at least this many stops. */
+const MIN_STOPS = 50;
+
+const shown = (value: ParamValue) => (typeof value === "number" ? tidy(value) : typeof value === "boolean" ? (value ? "on" : "off") : value);
+
+function row(param: ParamInfo, value: ParamValue, set: (value: ParamValue) => void): TemplateResult {
+  const { unreal_name: label, unit, min, max, choices } = param;
+  const whole = /count|iterations|attempts/.test(param.name);
+  const step = whole ? 1 : 10 ** Math.floor(Math.log10((max - min) / MIN_STOPS));
+  const field: NumberField | undefined = typeof value === "number" ? { label, unit, value, min, max, step, set } : undefined;
+  const control = field ? numberBox(field)
+    : typeof value === "boolean" ? html`<input type="checkbox" aria-label=${label} .checked=${live(value)} @change=${() => set(!value)} />`
+    : choice(label, choices, choices.indexOf(String(value)), (index) => set(choices[index]!));
+  const changed = shown(value) !== shown(param.default);
+  const reset = `Reset ${label} to ${shown(param.default)}`;
+  return html`<li class="field ${changed ? "changed" : ""}">
+    <span class="name">${label.split(/(?=[A-Z][a-z])/).map((word) => html`${word}<wbr />`)}</span>
+    ${control}
+    <button class="icon" aria-label=${reset} title=${reset} ?disabled=${!changed} @click=${() => set(param.default)}>${glyph("reset")}</button>
+    <p>${param.meaning}</p>
+    ${field ? slider(field) : nothing}
+  </li>`;
+}
+
+export class SettingsPanel implements Panel {
+  readonly title = "Settings";
+  readonly #params = paramInfo();
+  #query = "";
+
+  #matches({ name, unreal_name, group, meaning }: ParamInfo): boolean {
+    const text = `${name} ${unreal_name} ${group} ${meaning}`.toLowerCase();
+    return this.#query.toLowerCase().split(/\s+/).every((word) => text.includes(word));
+  }
+
+  render(lab: Lab, run: Run): TemplateResult {
+    const values = run.params(lab.followed);
+    const found = this.#params.map((param, index) => ({ param, value: values[index]! })).filter(({ param }) => this.#matches(param));
+    const groups = [...new Set(found.map(({ param }) => param.group))];
+    const search = (event: Event) => {
+      this.#query = (event.target as HTMLInputElement).value;
+      lab.changed();
+    };
+    const setter = ({ name }: ParamInfo) => (value: ParamValue) => lab.apply({ type: "set_param", character: undefined, name, value });
+    return html`
+      <input type="search" aria-label="Search settings" placeholder="Search ${this.#params.length} settings" .value=${this.#query} @input=${search} />
+      ${run.info.characters.length > 1 ? html`<p class="aside">A change applies to every character, on every peer.</p>` : nothing}
+      ${found.length === 0 ? html`<p class="aside">No setting matches “${this.#query}”.</p>` : nothing}
+      ${repeat(groups, (group) => group, (group) => html`<details class="group" open>
+        <summary>${group}</summary>
+        <ul>${repeat(found.filter(({ param }) => param.group === group), ({ param }) => param.name, ({ param, value }) => row(param, value, setter(param)))}</ul>
+      </details>`)}`;
+  }
+}

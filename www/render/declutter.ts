@@ -1,0 +1,61 @@
+import type { Rect } from "./lens.js";
+
+export interface Request {
+  key: string;
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  priority: number;
+  /** Sits on its anchor or not at all, as lettering on a map does. */
+  pinned: boolean;
+}
+
+/** Pixels kept clear around each label. */
+const GAP = 3;
+const DIRECTIONS = [[1, -0.5], [1, 0.5], [-1, -0.5], [-1, 0.5], [0, 1], [0, -1], [1, 0], [-1, 0]] as const;
+/** Places to try around an anchor, nearest first. */
+const SLOTS = [14, 40, 72, 110].flatMap((reach) => DIRECTIONS.map(([x, y]) => ({ x, y, reach })));
+
+export function overlap(a: Rect, b: Rect, gap = 0): boolean {
+  return a.x < b.x + b.width + gap && b.x < a.x + a.width + gap && a.y < b.y + b.height + gap && b.y < a.y + a.height + gap;
+}
+
+function boxAt({ x, y, width, height, pinned }: Request, slot: number): Rect {
+  if (pinned) return { x: x - width / 2, y: y - height, width, height };
+  const offset = SLOTS[slot]!;
+  return {
+    x: x + offset.x * offset.reach + ((offset.x - 1) * width) / 2,
+    y: y + offset.y * offset.reach + ((offset.y - 1) * height) / 2,
+    width,
+    height,
+  };
+}
+
+/** Places labels so that none overlaps another or an obstacle. What has no room is left out, least important first. */
+export class Declutter {
+  /** A label keeps its last slot while that is free, so that it does not hop about. */
+  #slots = new Map<string, number>();
+
+  place<T extends Request>(requests: T[], bounds: Rect, obstacles: Rect[]): { request: T; box: Rect }[] {
+    const taken = [...obstacles];
+    const slots = new Map<string, number>();
+    const placed: { request: T; box: Rect }[] = [];
+    const fits = (box: Rect) =>
+      box.x >= bounds.x + GAP && box.x + box.width <= bounds.x + bounds.width - GAP &&
+      box.y >= bounds.y + GAP && box.y + box.height <= bounds.y + bounds.height - GAP &&
+      !taken.some((other) => overlap(box, other, GAP));
+
+    for (const request of requests.toSorted((a, b) => b.priority - a.priority)) {
+      const choices = request.pinned ? [0] : [this.#slots.get(request.key) ?? 0, ...SLOTS.keys()];
+      const slot = choices.find((choice) => fits(boxAt(request, choice)));
+      if (slot === undefined) continue;
+      const box = boxAt(request, slot);
+      taken.push(box);
+      slots.set(request.key, slot);
+      placed.push({ request, box });
+    }
+    this.#slots = slots;
+    return placed;
+  }
+}

@@ -1,0 +1,111 @@
+import { Color, LinearSRGBColorSpace, Scene, Camera as ThreeCamera } from "three";
+import type { CharacterPicture, ShapeMesh, ViewPicture } from "../engine.js";
+import type { Palette } from "../palette.js";
+import { distance, raise, sub } from "../vec.js";
+import { LabelLayer } from "./labels.js";
+import { Lens, type Rect, type Shot } from "./lens.js";
+import { LevelModel } from "./level.js";
+import { Sketch } from "./sketch.js";
+import { castSunShadows, setSunUniforms } from "./sun.js";
+import type { Surface } from "./surface.js";
+import { MAX_SHADOWS, setViewUniforms, uniforms } from "./uniforms.js";
+
+/** One viewport's worth of drawing. */
+export interface Pane {
+  rect: Rect;
+  shot: Shot;
+  world: ViewPicture;
+  /** The character that walls must not hide. */
+  subject: CharacterPicture;
+  draw(sketch: Sketch, lens: Lens): void;
+}
+
+/** Denser screens cost fill rate and look no sharper. */
+const MAX_PIXEL_RATIO = 2;
+export const pixelRatio = (): number => Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
+
+const sketch = new Sketch();
+const scene = new Scene().add(sketch.root);
+// Our shaders take their matrices from the lens.
+const unusedCamera = new ThreeCamera();
+
+function silhouette(lens: Lens, { position, capsule }: CharacterPicture): Rect[] {
+  const reach = capsule.half_height - capsule.radius;
+  const [top, bottom] = [lens.project(raise(position, reach)), lens.project(raise(position, -reach))];
+  if (!top || !bottom) return [];
+  const radius = capsule.radius * Math.max(top.scale, bottom.scale);
+  const [x, y] = [Math.min(top.x, bottom.x) - radius, Math.min(top.y, bottom.y) - radius];
+  return [{ x, y, width: Math.abs(top.x - bottom.x) + 2 * radius, height: Math.abs(top.y - bottom.y) + 2 * radius }];
+}
+
+function setCharacterUniforms({ eye }: Lens, { subject, world }: Pane): void {
+  uniforms.subject.value = sub(subject.position, eye);
+  uniforms.subjectSize.value = [subject.capsule.radius, subject.capsule.half_height];
+  uniforms.walkableZ.value = subject.walkable_floor_z;
+  const away = (other: CharacterPicture) => distance(other.position, subject.position);
+  const nearest = world.characters.toSorted((a, b) => away(a) - away(b)).slice(0, MAX_SHADOWS);
+  uniforms.footCount.value = nearest.length;
+  nearest.forEach(({ position, capsule }, index) => {
+    uniforms.feet.value.set([...sub(raise(position, -capsule.half_height), eye), capsule.radius], index * 4);
+  });
+}
+
+/** Draws one element's views through the shared surface. */
+export class Stage {
+  readonly #context: CanvasRenderingContext2D;
+  readonly #labels: LabelLayer[] = [];
+  #level: { shapes: ShapeMesh[]; model: LevelModel } | undefined;
+
+  constructor(readonly surface: Surface, canvas: HTMLCanvasElement) {
+    this.#context = canvas.getContext("2d")!;
+  }
+
+  /** `obstacles` are the controls that lie over the picture, which labels keep clear of. */
+  draw(shapes: ShapeMesh[], panes: Pane[], frame: { size: Rect; obstacles: Rect[]; palette: Palette }): void {
+    if (this.#level?.shapes !== shapes) {
+      this.release();
+      this.#level = { shapes, model: new LevelModel(shapes) };
+    }
+    const [level, context, ratio] = [this.#level.model, this.#context, pixelRatio()];
+    const [width, height] = [Math.round(frame.size.width * ratio), Math.round(frame.size.height * ratio)];
+    if (context.canvas.width !== width || context.canvas.height !== height) Object.assign(context.canvas, { width, height });
+    this.surface.begin(width, height);
+    if (panes[0]) castSunShadows(this.surface, level, panes[0].shot.focus);
+    const drawn = panes.map((pane) => this.#drawPane(pane, level, frame.palette));
+
+    context.resetTransform();
+    context.clearRect(0, 0, width, height);
+    this.surface.present(context);
+    context.scale(ratio, ratio);
+    drawn.forEach(({ lens, labels, characters }, index) => {
+      const obstacles = [...frame.obstacles, ...characters.flatMap((character) => silhouette(lens, character))];
+      (this.#labels[index] ??= new LabelLayer()).draw(context, labels, lens, obstacles, frame.palette);
+    });
+  }
+
+  #drawPane(pane: Pane, level: LevelModel, palette: Palette) {
+    const lens = new Lens(pane.shot, pane.rect);
+    const ratio = pixelRatio();
+    sketch.begin(lens.eye, palette.rgb);
+    pane.draw(sketch, lens);
+    const labels = sketch.end();
+
+    setViewUniforms(lens, palette, ratio);
+    setSunUniforms(lens);
+    setCharacterUniforms(lens, pane);
+    level.place(lens.eye, pane.world.shapes);
+    const { x, y, width, height } = pane.rect;
+    const [left, top] = [Math.round(x * ratio), Math.round(y * ratio)];
+    this.surface.clip(left, top, Math.round((x + width) * ratio) - left, Math.round((y + height) * ratio) - top);
+    this.surface.renderer.setClearColor(new Color().setRGB(...palette.rgb.sky, LinearSRGBColorSpace));
+    scene.add(level.root);
+    this.surface.renderer.render(scene, unusedCamera);
+    scene.remove(level.root);
+    return { lens, labels, characters: pane.world.characters };
+  }
+
+  release(): void {
+    this.#level?.model.dispose();
+    this.#level = undefined;
+  }
+}

@@ -1,0 +1,77 @@
+// The controls that lie over the picture. Labels in the picture keep clear of whatever has the class "solid".
+import { html, nothing, type TemplateResult } from "lit";
+import { saveScenario } from "../lab/files.js";
+import type { Lab } from "../lab/lab.js";
+import { OVERLAYS } from "../overlays/index.js";
+import { CAMERA_MODES } from "../render/camera.js";
+import { glyph } from "./glyphs.js";
+import { iconButton } from "./transport.js";
+
+type Part = TemplateResult | typeof nothing;
+
+export function switches(lab: Lab): Part {
+  return html`<div class="switches solid" role="group" aria-label="Overlays">
+    ${OVERLAYS.map(({ id, title, tone }) => html`
+      <button class="switch tone-${tone}" role="switch" aria-checked=${lab.shows(id)} @click=${() => lab.toggle(id)}><i></i>${title}</button>`)}
+  </div>`;
+}
+
+export function cameras(lab: Lab): Part {
+  const choose = (mode: (typeof CAMERA_MODES)[number]) => {
+    lab.camera.setMode(mode);
+    lab.changed();
+  };
+  return html`<div class="segments cameras" role="group" aria-label="Camera">
+    ${CAMERA_MODES.map((mode) => html`<button aria-pressed=${lab.camera.mode === mode} @click=${() => choose(mode)}>${mode}</button>`)}
+  </div>`;
+}
+
+export function legend(lab: Lab, open: boolean): Part {
+  const shown = OVERLAYS.filter(({ id }) => lab.shows(id));
+  if (shown.length === 0) return nothing;
+  return html`<details class="legend card solid" ?open=${open}>
+    <summary>Legend</summary>
+    ${shown.map((overlay) => html`<ul>
+      ${overlay.legend.map((entry) => html`<li class="tone-${entry.tone}">${glyph(entry.glyph)}${entry.text}</li>`)}
+    </ul>`)}
+  </details>`;
+}
+
+export function touchControls(lab: Lab): Part {
+  const { touch } = lab.driver;
+  const tilt = (event: PointerEvent) => {
+    const pad = event.currentTarget as HTMLElement;
+    if (event.type === "pointerdown") pad.setPointerCapture(event.pointerId);
+    if (event.type === "lostpointercapture") touch.centre();
+    else if (pad.hasPointerCapture(event.pointerId)) touch.tilt(event, pad);
+    pad.style.setProperty("--x", String(touch.x));
+    pad.style.setProperty("--y", String(touch.y));
+  };
+  const press = (event: PointerEvent) => {
+    (event.currentTarget as HTMLElement).setPointerCapture(event.pointerId);
+    touch.jump.set(true);
+  };
+  return html`
+    <div class="stick solid" role="img" aria-label="Movement stick" @pointerdown=${tilt} @pointermove=${tilt} @lostpointercapture=${tilt}></div>
+    <button class="jump solid" @pointerdown=${press} @lostpointercapture=${() => touch.jump.set(false)}>Jump</button>`;
+}
+
+export function messages(lab: Lab): Part {
+  const { notice, fault, run } = lab;
+  const dismiss = () => {
+    lab.notice = undefined;
+    lab.changed();
+  };
+  const restart = () => lab.guard(() => {
+    lab.open(run!.source);
+    lab.setPlaying(true);
+  });
+  return html`
+    ${fault ? html`<div class="fault"><div class="card" role="alert">
+      <h2>${fault.title}</h2>
+      <p>${fault.detail}</p>
+      ${run ? html`<button class="plain primary" @click=${() => saveScenario(lab)}>Save scenario</button>` : nothing}
+      ${run && fault.crashed ? html`<button class="plain" @click=${restart}>Start again</button>` : nothing}
+    </div></div>` : nothing}
+    ${notice ? html`<div class="notice card solid"><p role="alert">${notice}</p>${iconButton("Dismiss", "cross", dismiss)}</div>` : nothing}`;
+}

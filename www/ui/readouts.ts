@@ -1,0 +1,90 @@
+// The words and numbers that lie over the picture.
+import { html, nothing, type TemplateResult } from "lit";
+import { type DVec3, type Info, paramInfo } from "../engine.js";
+import type { Lab } from "../lab/lab.js";
+import { floorCheck, gapOf, VERDICTS } from "../overlays/floor-check.js";
+import type { Scene } from "../overlays/overlay.js";
+import { add, flatLength, heading } from "../vec.js";
+
+type Part = TemplateResult | typeof nothing;
+
+/** Centimetres a second: a hop of about a metre and a half, well past the server's tolerance. */
+const SHOVE = { sideways: 320, up: 260 };
+
+export function viewTitle({ name, net_mode }: Info["views"][number]): string {
+  return net_mode === "client" ? `Client ${name}` : net_mode === "standalone" ? "Standalone" : "Server";
+}
+
+export function shoveButton(lab: Lab, character: number): Part {
+  const velocity = [...add([0, 0, SHOVE.up], heading(lab.camera.heading + 90), SHOVE.sideways)] as DVec3;
+  const shove = () => {
+    lab.apply({ type: "shove", character, velocity });
+    lab.setPlaying(true);
+  };
+  return html`<button class="plain" title="Push on the server only, so that the client must be corrected" @click=${shove}>
+    Shove ${lab.run?.info.characters[character]?.name}
+  </button>`;
+}
+
+export function paneHeading(lab: Lab, { run, picture }: Scene, view: number): Part {
+  const info = run.info.views[view]!;
+  const corrections = picture.views[view]!.characters.reduce((sum, character) => sum + character.corrections, 0);
+  const facts = info.link
+    ? `${info.link.latency_ms} ms · ${Math.round(info.link.loss * 100)}% loss · ${corrections} ${corrections === 1 ? "correction" : "corrections"}`
+    : `${info.tick_rate} Hz`;
+  return html`<div class="heading solid">
+    <h2>${viewTitle(info)}</h2><span>${facts}</span>${view === 0 ? shoveButton(lab, lab.followed) : nothing}
+  </div>`;
+}
+
+const keys = (...names: string[]) => names.map((name) => html`<kbd>${name}</kbd>`);
+
+function hint({ run, subject }: Scene): TemplateResult {
+  const [first, second] = run.info.characters;
+  if (second) return html`${keys("W", "A", "S", "D", "Space")} ${first!.name} <span class="gap"></span> ${keys("↑", "←", "↓", "→", "Enter")} ${second.name}`;
+  if (subject.on_route) return html`Press ${keys("W", "A", "S", "D")} to take over`;
+  return html`${keys("W", "A", "S", "D")} move <span class="gap"></span> ${keys("Space")} jump <span class="gap"></span> drag to look`;
+}
+
+export function caption(lab: Lab, scene: Scene): Part {
+  const { subject, run, followed } = scene;
+  const note = subject.on_route ? subject.note : undefined;
+  const resumable = followed === 0 && !subject.on_route && run.info.characters[0]!.has_route;
+  const resume = () => {
+    lab.apply({ type: "release", character: 0 });
+    lab.setPlaying(true);
+  };
+  return html`<div class="caption card solid">
+    ${note ? html`<p class="note">${note}</p>` : nothing}
+    <p class="hint">
+      <span class="for-keys">${hint(scene)}</span>
+      <span class="for-touch">${subject.on_route ? "Move the stick to take over" : "Drag to look, pinch to zoom"}</span>
+      ${resumable ? html`<button class="link" @click=${resume}>Resume tour</button>` : nothing}
+    </p>
+  </div>`;
+}
+
+let perchParam: number | undefined;
+
+export function sectionCard(scene: Scene): Part {
+  const check = floorCheck(scene);
+  const { floor } = check?.event ?? scene.subject;
+  const unchecked = floor.walkable ? VERDICTS.walkable : ({ text: "No floor check", tone: "muted" } as const);
+  const { text, tone } = check ? VERDICTS[check.event.verdict] : unchecked;
+  perchParam ??= paramInfo().findIndex(({ name }) => name === "perch_radius_threshold");
+  const threshold = scene.run.params(scene.followed)[perchParam];
+  return html`<figure class="section card solid">
+    <figcaption>
+      <b class="tone-${tone}">${text}</b>
+      ${floor.walkable ? html`<span>gap ${gapOf({ floor }).toFixed(2)} cm</span>` : nothing}
+    </figcaption>
+    <canvas role="img" aria-label="Side section of the capsule's foot, with the floor gap magnified"></canvas>
+    <p>${threshold === 0
+      ? "PerchRadiusThreshold is 0, Unreal’s default, so perching never runs."
+      : `PerchRadiusThreshold is ${threshold} here. At Unreal’s default of 0, perching never runs.`}</p>
+  </figure>`;
+}
+
+export function status({ subject }: Scene): Part {
+  return html`<p class="status solid"><b>${subject.mode.replace("_", " ")}</b> ${flatLength(subject.velocity).toFixed(0)} cm/s</p>`;
+}

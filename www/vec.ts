@@ -1,0 +1,20 @@
+// Double-precision vectors in Unreal space: centimetres, X forward, Y right, Z up.
+import type { DVec3 } from "./engine.js";
+
+export type Vec = Readonly<DVec3>;
+
+export const RADIANS = Math.PI / 180;
+
+export const add = (a: Vec, b: Vec, scale = 1): Vec => [a[0] + b[0] * scale, a[1] + b[1] * scale, a[2] + b[2] * scale];
+export const sub = (a: Vec, b: Vec): Vec => add(a, b, -1);
+export const dot = (a: Vec, b: Vec): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+export const distance = (a: Vec, b: Vec): number => Math.hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
+export const flatLength = (a: Vec): number => Math.hypot(a[0], a[1]);
+export const raise = (a: Vec, by: number): Vec => [a[0], a[1], a[2] + by];
+export const atHeight = (a: Vec, z: number): Vec => [a[0], a[1], z];
+export const heading = (yaw: number): Vec => [Math.cos(yaw * RADIANS), Math.sin(yaw * RADIANS), 0];
+export const yawOf = (a: Vec): number => Math.atan2(a[1], a[0]) / RADIANS;
+export const clamp = (value: number, min: number, max: number): number => Math.min(max, Math.max(min, value));
+
+/** The shorter turn from one yaw to another, in degrees. */
+export const turn = (from: number, to: number): number => to - from - 360 * Math.round((to - from) / 360);
