@@ -17,9 +17,11 @@ const LIGHT = {
   card: "#fdfcfa",
   sky: "#eceae4",
   lit: "#fbf9f4",
-  shade: "#aeb4c0",
+  shade: "#9aa3b4",
   edge: "#5a6473",
   body: "#46546b",
+  /** The figure is quiet, so that marks stand out against it. */
+  figure: "#c3c8d2",
 };
 
 export type Tone = keyof typeof LIGHT;
@@ -37,10 +39,11 @@ const DARK: Record<Tone, string> = {
   rule: "#323a47",
   card: "#1a1f28",
   sky: "#12161d",
-  lit: "#3f4857",
-  shade: "#161b24",
+  lit: "#3b4452",
+  shade: "#0e1219",
   edge: "#9aa7ba",
   body: "#d3dbe8",
+  figure: "#737e91",
 };
 
 export interface Palette {

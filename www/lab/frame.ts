@@ -22,6 +22,7 @@ export function sceneOf(lab: Lab, run: Run, picture: Picture, view: number): Sce
     // A replay runs old moves again; drawn, it would look like a second character.
     past: pastMoves(run, view, lab.followed).filter(({ move }) => move.kind !== "replay"),
     detailed: !lab.playing || lab.speed <= DETAIL_SPEED,
+    shows: (overlay) => lab.shows(overlay),
   };
 }
 

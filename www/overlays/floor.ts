@@ -26,8 +26,9 @@ function draw(sketch: Sketch, scene: Scene): void {
     }
     const foot = (centre: Vec) => moved(raise(centre, -query.capsule.half_height));
     sketch.arrow(foot(hit.trace_start), foot(hit.trace_end), { ...pen, width: 1.5 });
-    if (query.purpose === "perch" || scene.detailed || !routine) {
-      sketch.capsule(moved(end), query.capsule, { ...pen, dashed: !hit.blocking }, query.purpose === "perch" ? 0.14 : 0.02);
+    // An ordinary floor sweep ends 2 cm below the capsule, where its outline would only blur the real one.
+    if (query.purpose !== "floor" || !floor.walkable) {
+      sketch.capsule(moved(end), query.capsule, { ...pen, dashed: !hit.blocking }, query.purpose === "perch" ? 0.08 : 0.02);
     }
   }
 

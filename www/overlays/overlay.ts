@@ -19,6 +19,8 @@ export interface Scene {
   past: PastMove[];
   /** Paused or very slow: show the newest tick in full. */
   detailed: boolean;
+  /** Whether another overlay is on, so that nothing is drawn twice. */
+  shows(overlay: string): boolean;
 }
 
 export interface LegendEntry {
@@ -41,4 +43,4 @@ export interface Overlay {
 export const fade = (age: number, life: number): number => clamp(2 - (2 * age) / life, 0, 1);
 
 /** Which label wins where there is no room for both. */
-export const PRIORITY = { correction: 90, role: 85, verdict: 80, phase: 70, detail: 50, ghost: 40, measure: 20, title: 10 };
+export const PRIORITY = { correction: 90, role: 85, verdict: 80, ghost: 75, phase: 70, detail: 50, measure: 20, title: 10 };

@@ -37,21 +37,24 @@ function drawLimit(sketch: Sketch, step: EventOf<"step_up">, alpha: number): voi
   corners.forEach((from, index) => sketch.line(from, corners[(index + 1) % corners.length]!, { ...pen, dashed: true }));
   const [high, low] = [corners[0]!, atHeight(corners[0]!, step.floor_z)];
   sketch.arrow(low, high, pen, "open");
+  sketch.reserve(...corners);
+  sketch.reserve(low, high);
   const text = `MaxStepHeight ${Number(step.max_step_height.toFixed(2))}`;
   sketch.label({ key: "limit", at: high, text, tone: "muted", alpha, priority: PRIORITY.detail + 1 });
 }
 
-/** The path of the capsule's lowest point, and in full the three ghosts too. */
+/** The path of the capsule's top, clear of the marks at its feet, and in full the three ghosts too. */
 function drawPhases(sketch: Sketch, step: EventOf<"step_up">, alpha: number, full: boolean): void {
-  const foot = (centre: Vec) => raise(centre, -step.capsule.half_height);
+  const top = (centre: Vec) => raise(centre, step.capsule.half_height);
   let from: Vec = step.start;
   [step.up, step.forward, step.down].forEach((to, phase) => {
     if (!to) return;
-    sketch.arrow(foot(from), foot(to), { tone: "step", alpha, width: full ? 2.25 : 1.5 });
+    sketch.arrow(top(from), top(to), { tone: "step", alpha, width: full ? 2.25 : 1.5 });
     if (full) {
-      sketch.capsule(to, step.capsule, { tone: "step", alpha: alpha * 0.85, dashed: phase < 2 }, phase === 2 ? 0.09 : 0.03);
+      sketch.reserve(top(from), top(to));
+      sketch.capsule(to, step.capsule, { tone: "step", alpha: alpha * 0.85, dashed: phase < 2 }, phase === 2 ? 0.05 : 0.015);
       const text = ["1 up", "2 forward", "3 down"][phase]!;
-      const at = phase === 0 ? add(foot(from), sub(to, from), 0.6) : foot(to);
+      const at = add(top(from), sub(to, from), 0.5);
       sketch.label({ key: text, at, text, tone: "step", kind: "badge", alpha, priority: PRIORITY.phase - phase });
     }
     from = to;

@@ -1,5 +1,6 @@
 import type { Hit } from "../engine.js";
 import { type EventOf, eventsOf, newest, type PastEvent } from "../lab/history.js";
+import type { Tone } from "../palette.js";
 import type { Sketch } from "../render/sketch.js";
 import { add, distance, dot } from "../vec.js";
 import { fade, type Overlay, PRIORITY, type Scene } from "./overlay.js";
@@ -28,6 +29,7 @@ function drawNormals(sketch: Sketch, { hit, purpose }: EventOf<"sweep">, alpha: 
 
 function nameNormals(sketch: Sketch, { hit, purpose }: EventOf<"sweep">, alpha: number): void {
   const label = { tone: toneOf(purpose), alpha, priority: PRIORITY.detail };
+  sketch.reserve(hit.impact_point, add(hit.impact_point, hit.normal, ARROW.normal), add(hit.impact_point, hit.impact_normal, ARROW.impact));
   sketch.label({ ...label, key: "normal", text: "Normal", at: add(hit.impact_point, hit.normal, ARROW.normal) });
   sketch.label({ ...label, key: "impact normal", text: "ImpactNormal", at: add(hit.impact_point, hit.impact_normal, ARROW.impact) });
 }
@@ -55,7 +57,7 @@ function drawInFull(sketch: Sketch, { event }: Sweep): void {
   drawNormals(sketch, event, 1);
 }
 
-function draw(sketch: Sketch, { past, detailed }: Scene): void {
+function draw(sketch: Sketch, { past, detailed, shows }: Scene): void {
   const travelling = eventsOf(past, "sweep").filter(travels);
   for (const { event, age } of travelling) {
     if (age < LIFE.path) sketch.line(event.hit.trace_start, event.stop, { tone: toneOf(event.purpose), alpha: fade(age, LIFE.path), width: 2 });
@@ -68,7 +70,8 @@ function draw(sketch: Sketch, { past, detailed }: Scene): void {
     if (!besideLast) drawNormals(sketch, event, 0.6 * fade(age, LIFE.hit));
   }
 
-  const present = eventsOf(newest(past), "sweep");
+  const drawnElsewhere = { step: shows("step-up"), floor: shows("floor"), perch: shows("floor") } as Partial<Record<Tone, boolean>>;
+  const present = eventsOf(newest(past), "sweep").filter(({ event }) => !drawnElsewhere[toneOf(event.purpose)]);
   if (detailed) {
     for (const sweep of present) drawInFull(sketch, sweep);
     const named = present.find(({ event }) => event.hit.blocking);

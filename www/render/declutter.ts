@@ -1,3 +1,4 @@
+import { clamp } from "../vec.js";
 import type { Rect } from "./lens.js";
 
 export interface Request {
@@ -13,19 +14,22 @@ export interface Request {
 
 /** Pixels kept clear around each label. */
 const GAP = 3;
+/** The most of a view that labels may cover, so that a small one still shows a picture. */
+const MAX_COVER = 0.14;
 const DIRECTIONS = [[1, -0.5], [1, 0.5], [-1, -0.5], [-1, 0.5], [0, 1], [0, -1], [1, 0], [-1, 0]] as const;
 /** Places to try around an anchor, nearest first. */
-const SLOTS = [14, 40, 72, 110].flatMap((reach) => DIRECTIONS.map(([x, y]) => ({ x, y, reach })));
+const SLOTS = [14, 36, 62, 94, 134].flatMap((reach) => DIRECTIONS.map(([x, y]) => ({ x, y, reach })));
 
 export function overlap(a: Rect, b: Rect, gap = 0): boolean {
   return a.x < b.x + b.width + gap && b.x < a.x + a.width + gap && a.y < b.y + b.height + gap && b.y < a.y + a.height + gap;
 }
 
-function boxAt({ x, y, width, height, pinned }: Request, slot: number): Rect {
+function boxAt({ x, y, width, height, pinned }: Request, slot: number, bounds: Rect): Rect {
   if (pinned) return { x: x - width / 2, y: y - height, width, height };
   const offset = SLOTS[slot]!;
+  const left = x + offset.x * offset.reach + ((offset.x - 1) * width) / 2;
   return {
-    x: x + offset.x * offset.reach + ((offset.x - 1) * width) / 2,
+    x: clamp(left, bounds.x + GAP + 1, bounds.x + bounds.width - width - GAP - 1),
     y: y + offset.y * offset.reach + ((offset.y - 1) * height) / 2,
     width,
     height,
@@ -46,12 +50,15 @@ export class Declutter {
       box.y >= bounds.y + GAP && box.y + box.height <= bounds.y + bounds.height - GAP &&
       !taken.some((other) => overlap(box, other, GAP));
 
+    let room = bounds.width * bounds.height * MAX_COVER;
     for (const request of requests.toSorted((a, b) => b.priority - a.priority)) {
+      if (request.width * request.height > room) continue;
       const choices = request.pinned ? [0] : [this.#slots.get(request.key) ?? 0, ...SLOTS.keys()];
-      const slot = choices.find((choice) => fits(boxAt(request, choice)));
+      const slot = choices.find((choice) => fits(boxAt(request, choice, bounds)));
       if (slot === undefined) continue;
-      const box = boxAt(request, slot);
+      const box = boxAt(request, slot, bounds);
       taken.push(box);
+      room -= box.width * box.height;
       slots.set(request.key, slot);
       placed.push({ request, box });
     }

@@ -19,7 +19,7 @@ export function drawCharacter(sketch: Sketch, character: CharacterPicture, time:
   const [forward, right] = [heading(character.mesh_yaw), heading(character.mesh_yaw + 90)];
   const at = (x: number, y: number, z: number): Vec =>
     raise(add(add(character.mesh_position, forward, x * wide), right, y * wide), z * tall);
-  const limb = (from: Vec, to: Vec, radius: number, paint = tone) => sketch.limb(from, to, radius * Math.min(wide, tall), paint);
+  const limb = (from: Vec, to: Vec, radius: number, paint: Tone = "figure") => sketch.limb(from, to, radius * Math.min(wide, tall), paint);
 
   const airborne = character.mode === "falling";
   const effort = airborne ? 0.8 : Math.min(flatLength(character.velocity) / FULL_STRIDE_SPEED, 1) ** 0.6;
@@ -28,7 +28,7 @@ export function drawCharacter(sketch: Sketch, character: CharacterPicture, time:
 
   limb(at(0, 0, 3), at(lean, 0, 31), 12);
   limb(at(lean * 1.4, 0, 60), at(lean * 1.4, 0, 62), 11.5);
-  limb(at(lean * 1.4 + 8.5, -4, 62), at(lean * 1.4 + 8.5, 4, 62), 4.2, "card");
+  limb(at(lean * 1.4 + 8.5, -4, 62), at(lean * 1.4 + 8.5, 4, 62), 4.2, tone);
   for (const side of [-1, 1]) {
     const swing = Math.sin(phase) * side * effort;
     const lift = Math.max(Math.cos(phase) * side, 0) * effort;

@@ -30,17 +30,19 @@ export class Sketch {
   readonly root = new Group().add(...this.#batches.map((batch) => batch.root));
   #colours = PALETTES.light.rgb;
   #labels: Label[] = [];
+  #reserved: Vec[][] = [];
 
   begin(eye: Vec, colours: typeof PALETTES.light.rgb): void {
     this.#colours = colours;
     this.#labels = [];
+    this.#reserved = [];
     for (const batch of this.#batches) batch.begin(eye);
   }
 
-  /** Hands the marks to the GPU, and returns the labels that were asked for. */
-  end(): Label[] {
+  /** Hands the marks to the GPU, and returns what the labels need. */
+  end(): { labels: Label[]; reserved: Vec[][] } {
     for (const batch of this.#batches) batch.end();
-    return this.#labels;
+    return { labels: this.#labels, reserved: this.#reserved };
   }
 
   #stroke(from: Vec, to: Vec, pen: Pen, tip: Tip, size: number): void {
@@ -76,6 +78,11 @@ export class Sketch {
   /** An opaque rod with round ends. */
   limb(from: Vec, to: Vec, radius: number, tone: Tone): void {
     this.#solids.add(from, to, this.#colours[tone], 1, [radius, 0, 0, 0]);
+  }
+
+  /** Keeps labels off the part of the screen that these points span. */
+  reserve(...points: Vec[]): void {
+    this.#reserved.push(points);
   }
 
   label(label: Label): void {

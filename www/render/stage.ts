@@ -1,7 +1,7 @@
 import { Color, LinearSRGBColorSpace, Scene, Camera as ThreeCamera } from "three";
 import type { CharacterPicture, ShapeMesh, ViewPicture } from "../engine.js";
 import type { Palette } from "../palette.js";
-import { distance, raise, sub } from "../vec.js";
+import { distance, raise, sub, type Vec } from "../vec.js";
 import { LabelLayer } from "./labels.js";
 import { Lens, type Rect, type Shot } from "./lens.js";
 import { LevelModel } from "./level.js";
@@ -36,6 +36,14 @@ function silhouette(lens: Lens, { position, capsule }: CharacterPicture): Rect[]
   const radius = capsule.radius * Math.max(top.scale, bottom.scale);
   const [x, y] = [Math.min(top.x, bottom.x) - radius, Math.min(top.y, bottom.y) - radius];
   return [{ x, y, width: Math.abs(top.x - bottom.x) + 2 * radius, height: Math.abs(top.y - bottom.y) + 2 * radius }];
+}
+
+function span(lens: Lens, points: Vec[]): Rect[] {
+  const seen = points.flatMap((point) => lens.project(point) ?? []);
+  if (seen.length === 0) return [];
+  const [xs, ys] = [seen.map(({ x }) => x), seen.map(({ y }) => y)];
+  const [x, y] = [Math.min(...xs), Math.min(...ys)];
+  return [{ x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y }];
 }
 
 function setCharacterUniforms({ eye }: Lens, { subject, world }: Pane): void {
@@ -77,8 +85,8 @@ export class Stage {
     context.clearRect(0, 0, width, height);
     this.surface.present(context);
     context.scale(ratio, ratio);
-    drawn.forEach(({ lens, labels, characters }, index) => {
-      const obstacles = [...frame.obstacles, ...characters.flatMap((character) => silhouette(lens, character))];
+    drawn.forEach(({ lens, labels, taken }, index) => {
+      const obstacles = [...frame.obstacles, ...taken];
       (this.#labels[index] ??= new LabelLayer()).draw(context, labels, lens, obstacles, frame.palette);
     });
   }
@@ -88,7 +96,7 @@ export class Stage {
     const ratio = pixelRatio();
     sketch.begin(lens.eye, palette.rgb);
     pane.draw(sketch, lens);
-    const labels = sketch.end();
+    const { labels, reserved } = sketch.end();
 
     setViewUniforms(lens, palette, ratio);
     setSunUniforms(lens);
@@ -101,7 +109,8 @@ export class Stage {
     scene.add(level.root);
     this.surface.renderer.render(scene, unusedCamera);
     scene.remove(level.root);
-    return { lens, labels, characters: pane.world.characters };
+    const characters = pane.world.characters.flatMap((character) => silhouette(lens, character));
+    return { lens, labels, taken: [...characters, ...reserved.flatMap((points) => span(lens, points))] };
   }
 
   release(): void {
