@@ -8,11 +8,6 @@ import { Player } from "./ui/player.js";
 
 export type { Frame };
 
-const NO_WEBGL = {
-  title: "This browser can’t draw the level",
-  detail: "SweepLab needs WebGL 2. Turn on hardware acceleration or try another browser. You can still save the scenario, and run it with the sweeplab command.",
-};
-
 /**
  * `<sweep-lab>`: a live figure of a scenario.
  *
@@ -129,7 +124,6 @@ export class SweepLabElement extends HTMLElement {
       throw new Error(`${title}: ${messageOf(error)}`, { cause: error });
     }
     if (load !== this.#loads) return this.ready;
-    if (!this.#player.canDraw) lab.fault = NO_WEBGL;
     lab.setPlaying(this.#wanted ?? this.hasAttribute("autoplay"));
     this.#player.draw(0);
     if (lab.fault) throw new Error(lab.fault.detail);

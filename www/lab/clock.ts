@@ -21,7 +21,7 @@ export class Clock {
 
   /** Lets a number of ticks pass, and returns how many whole ones are now due. */
   advance(ticks: number): number {
-    const due = Math.floor(this.alpha + ticks);
+    const due = Math.ceil(this.alpha + ticks) - 1;
     this.alpha += ticks - due;
     return due;
   }

@@ -34,7 +34,6 @@ export class NetworkPanel implements Panel {
         </p>
         <div class="row"><button class="plain primary" @click=${() => lab.toggle(NETWORK)}>Start two clients</button></div>`;
     }
-    run.refresh();
     return html`
       <p class="aside">Lag alone causes no correction: the server has to disagree. A shove is something only the server knows about.</p>
       <div class="row">${run.info.characters.map((_, character) => shoveButton(lab, character))}</div>

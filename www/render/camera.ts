@@ -10,7 +10,7 @@ const ASIDE = { watching: 58, driving: 24, side: 90 };
 /** Seconds to close most of a gap. Height is slower, so that steps do not jolt the picture. */
 const EASE = { across: 0.07, height: 0.22, aside: 0.45, heading: 1.1 };
 /** Centimetres. A longer jump is a teleport or a seek, and the camera cuts. */
-const CUT_DISTANCE = 500;
+const CUT_DISTANCE = 900;
 /** Centimetres or degrees left to go that nobody can see. */
 const SETTLED = 0.02;
 /** Centimetres a second. Slower than this, the velocity is no guide to where the character is going. */
@@ -93,7 +93,8 @@ export class Camera {
     if (!from || distance(from, to) > CUT_DISTANCE || distance(from, to) < SETTLED) return to;
     this.moving = true;
     const [across, height] = [share(seconds, EASE.across), share(seconds, EASE.height)];
-    return [from[0] + (to[0] - from[0]) * across, from[1] + (to[1] - from[1]) * across, from[2] + (to[2] - from[2]) * height];
+    const lag = clamp((from[2] - to[2]) * (1 - height), -this.#halfHeight, this.#halfHeight);
+    return [from[0] + (to[0] - from[0]) * across, from[1] + (to[1] - from[1]) * across, to[2] + lag];
   }
 
   shot(view: number): Shot {

@@ -9,6 +9,11 @@ import { type Layout, Shell } from "./shell.js";
 /** Milliseconds between updates of the words and numbers while playing. Nobody reads faster. */
 const READOUT_INTERVAL = 100;
 
+const NO_WEBGL = {
+  title: "This browser can’t draw the level",
+  detail: "SweepLab needs WebGL 2. Turn on hardware acceleration or try another browser. You can still save the scenario, and run it with the sweeplab command.",
+};
+
 /** Runs one element's frames: time, then the controls, then the picture. It idles while nothing changes. */
 export class Player {
   readonly lab = new Lab(() => this.redraw());
@@ -58,10 +63,6 @@ export class Player {
     this.draw(0);
   }
 
-  get canDraw(): boolean {
-    return this.#stage !== undefined;
-  }
-
   redraw(): void {
     this.#stale = true;
     this.#schedule();
@@ -94,11 +95,13 @@ export class Player {
   #frame(seconds: number): void {
     const { lab } = this;
     const { run } = lab;
+    if (run && !this.#stage) lab.fault ??= NO_WEBGL;
     if (!run || lab.fault || !this.#stage) {
       this.shell.render(undefined);
       return;
     }
     lab.advance(seconds);
+    if (this.#stale && run.networked) run.refresh();
     const picture = run.picture(lab.playing ? lab.clock.alpha : undefined);
     const subjects = picture.views.map((view) => view.characters[lab.followed]!);
     lab.camera.update(subjects, seconds, { playing: lab.playing, driving: run.driven.has(lab.followed) });
