@@ -1,0 +1,48 @@
+#!/usr/bin/env bash
+# Builds, serves, tests and lints SweepLab, installing what is missing.
+set -euo pipefail
+cd "$(dirname "$0")"
+source scripts/toolchain.sh
+
+build_wasm() {
+  ensure_wasm_toolchain
+  ensure_wasm_bindgen
+  ensure_node_modules
+  cargo rustc --locked --lib --crate-type cdylib --profile wasm --target "$WASM_TARGET" \
+    --no-default-features --features wasm
+  wasm-bindgen --target web --out-dir build/wasm "${CARGO_TARGET_DIR:-target}/$WASM_TARGET/wasm/sweeplab.wasm"
+  npx wasm-opt -O2 --strip-debug --strip-producers --enable-bulk-memory --enable-nontrapping-float-to-int \
+    build/wasm/sweeplab_bg.wasm -o build/wasm/sweeplab_bg.wasm
+}
+
+build_site() {
+  build_wasm
+  npm run --silent build
+}
+
+case "${1:-site}" in
+  site) build_site ;;
+  wasm) build_wasm ;;
+  serve)
+    build_site
+    exec npm run --silent serve
+    ;;
+  test)
+    build_site
+    ensure_chromium
+    cargo test --locked
+    npm test
+    ;;
+  lint)
+    build_wasm
+    cargo fmt --check
+    cargo clippy --locked --all-targets -- -D warnings
+    cargo clippy --locked --lib --target "$WASM_TARGET" --no-default-features --features wasm -- -D warnings
+    npm run --silent lint
+    npm run --silent typecheck
+    ;;
+  *)
+    echo "Usage: ./build.sh [site | wasm | serve | test | lint]" >&2
+    exit 2
+    ;;
+esac

@@ -1,0 +1,26 @@
+//! Shapes, and exact queries of an upright capsule against them.
+//!
+//! Everything is in centimetres and `f64`. parry3d's BVH finds the candidates; the contact itself
+//! is solved in closed form against faces, edges and vertices.
+
+mod body;
+mod geometry;
+mod hit;
+mod hull;
+mod polyhedron;
+mod pose;
+mod probe;
+mod round;
+mod scene;
+mod select;
+mod shape;
+mod tolerance;
+mod triangle;
+
+pub use geometry::Geometry;
+pub use hit::{Capsule, Collider, Hit};
+pub use pose::{Motion, Pose, Rotator};
+pub use scene::{Filter, InitialOverlaps, Scene};
+pub use shape::{Form, Shape, ShapeError};
+
+pub(crate) use body::Bounds;

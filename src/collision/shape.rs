@@ -1,0 +1,131 @@
+//! The description of one shape.
+
+use super::hull::convex_hull;
+use super::{Motion, Rotator};
+use glam::DVec3;
+use std::f64::consts::{PI, TAU};
+use std::fmt;
+use std::sync::Arc;
+
+/// Bands of latitude on a sphere that is turned into triangles.
+const SPHERE_RINGS: u32 = 20;
+
+/// A shape's surface, about its own origin.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Form {
+    /// A solid box with these full extents.
+    Box(DVec3),
+    /// A solid sphere with this radius.
+    Sphere(f64),
+    /// The solid hull of these points.
+    Convex(Arc<[DVec3]>),
+    /// Vertices and triangles. Both sides collide, and triangles without area are ignored.
+    Mesh(Arc<[DVec3]>, Arc<[[u32; 3]]>),
+}
+
+/// A form with a place, and perhaps a motion.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Shape {
+    /// Its surface.
+    pub form: Form,
+    /// Where its origin is, in its parent's space if it has one.
+    pub center: DVec3,
+    /// How it is turned about that origin.
+    pub rotation: Rotator,
+    /// How it moves from there.
+    pub motion: Option<Motion>,
+    /// The index of the shape that carries it.
+    pub parent: Option<usize>,
+}
+
+impl Shape {
+    /// An unturned shape that stands still.
+    pub fn new(form: Form, center: DVec3) -> Self {
+        Self { form, center, rotation: Rotator::default(), motion: None, parent: None }
+    }
+}
+
+/// Why a shape can't be built.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ShapeError {
+    /// A size or radius is not above zero, or a number is not finite.
+    BadSize,
+    /// A hull's points enclose no volume.
+    FlatHull,
+    /// The triangle at this index names a vertex that does not exist.
+    IndexOutOfRange(usize),
+    /// The parent does not exist, or is itself carried by this shape.
+    BadParent,
+}
+
+impl fmt::Display for ShapeError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::BadSize => "sizes must be finite and above zero",
+            Self::FlatHull => "the points lie in one plane; use a mesh for a flat surface",
+            Self::IndexOutOfRange(_) => "the triangle names a vertex that does not exist",
+            Self::BadParent => "the parent is missing, or is carried by this shape in turn",
+        })
+    }
+}
+
+impl std::error::Error for ShapeError {}
+
+/// Vertices, and triangles over them.
+pub type TriangleList = (Arc<[DVec3]>, Arc<[[u32; 3]]>);
+
+impl Form {
+    /// The surface as triangles: exact, except for a sphere. Solids are wound outward.
+    pub fn triangles(&self) -> Result<TriangleList, ShapeError> {
+        self.check()?;
+        let points: Arc<[DVec3]> = match self {
+            Self::Mesh(vertices, triangles) => return Ok((vertices.clone(), triangles.clone())),
+            Self::Sphere(radius) => return Ok(sphere(*radius)),
+            Self::Convex(points) => points.clone(),
+            Self::Box(size) => {
+                let sign = |corner: u32, axis: u32| f64::from(corner >> axis & 1) - 0.5;
+                (0..8).map(|c| *size * DVec3::new(sign(c, 0), sign(c, 1), sign(c, 2))).collect()
+            }
+        };
+        let triangles = convex_hull(&points).ok_or(ShapeError::FlatHull)?;
+        Ok((points, triangles.into()))
+    }
+
+    pub(super) fn check(&self) -> Result<(), ShapeError> {
+        let sound = match self {
+            Self::Box(size) => size.is_finite() && size.min_element() > 0.0,
+            Self::Sphere(radius) => radius.is_finite() && *radius > 0.0,
+            Self::Convex(points) | Self::Mesh(points, _) => points.iter().all(|p| p.is_finite()),
+        };
+        if let Self::Mesh(vertices, triangles) = self
+            && let Some(bad) =
+                triangles.iter().position(|t| t.iter().any(|&i| i as usize >= vertices.len()))
+        {
+            return Err(ShapeError::IndexOutOfRange(bad));
+        }
+        if sound { Ok(()) } else { Err(ShapeError::BadSize) }
+    }
+}
+
+fn sphere(radius: f64) -> TriangleList {
+    let around = 2 * SPHERE_RINGS;
+    let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
+    for ring in 0..=SPHERE_RINGS {
+        let (width, height) = libm::sincos(PI * f64::from(ring) / f64::from(SPHERE_RINGS));
+        for step in 0..around {
+            let (y, x) = libm::sincos(TAU * f64::from(step) / f64::from(around));
+            vertices.push(DVec3::new(x * width, y * width, height) * radius);
+            let (here, next) = (ring * around + step, ring * around + (step + 1) % around);
+            if ring + 1 < SPHERE_RINGS {
+                triangles.push([here, here + around, next + around]);
+            }
+            if ring > 0 && ring < SPHERE_RINGS {
+                triangles.push([here, next + around, next]);
+            }
+        }
+    }
+    (vertices.into(), triangles.into())
+}

@@ -1,0 +1,121 @@
+//! A two-sided triangle.
+
+use super::Bounds;
+use super::probe::{Overlap, Probe, Touch, enter_plane};
+use super::tolerance::{GRAZE, MIN_TRIANGLE_HEIGHT, ON_PLANE, TOUCH};
+use glam::DVec3;
+
+/// The corners are ordered so that the first edge is the longest.
+#[derive(Clone, Copy)]
+pub struct Triangle {
+    pub corners: [DVec3; 3],
+    /// By the right-hand rule over the corners.
+    pub normal: DVec3,
+}
+
+/// Rotates a triangle's indices to put its longest edge first.
+pub fn longest_edge_first(mut indices: [u32; 3], points: &[DVec3]) -> [u32; 3] {
+    let length = |k: usize| {
+        points[indices[k] as usize].distance_squared(points[indices[(k + 1) % 3] as usize])
+    };
+    let longest = (0..3).max_by(|&i, &j| length(i).total_cmp(&length(j))).unwrap_or(0);
+    indices.rotate_left(longest);
+    indices
+}
+
+/// From the longest edge to the opposite corner, square to that edge.
+fn altitude([a, b, c]: [DVec3; 3]) -> DVec3 {
+    let (base, side) = (b - a, c - a);
+    side - base * (side.dot(base) / base.length_squared())
+}
+
+/// Whether corners with the longest edge first enclose any area.
+pub fn has_area(corners: [DVec3; 3]) -> bool {
+    corners[0] != corners[1] && altitude(corners).length() > MIN_TRIANGLE_HEIGHT
+}
+
+impl Triangle {
+    /// Takes corners with area, the longest edge first.
+    pub fn new(corners: [DVec3; 3]) -> Self {
+        // Built on the altitude, a sliver's normal can err only about its long edge, harmlessly.
+        let normal = (corners[1] - corners[0]).cross(altitude(corners)).normalize_or(DVec3::Z);
+        Self { corners, normal }
+    }
+
+    fn edges(&self) -> [(DVec3, DVec3); 3] {
+        let [a, b, c] = self.corners;
+        [(a, b), (b, c), (c, a)]
+    }
+
+    fn covers(&self, point: DVec3) -> bool {
+        self.edges().iter().all(|&(a, b)| (b - a).cross(point - a).dot(self.normal) >= 0.0)
+    }
+
+    /// The normal on the probe's side, and the distance of its centre from the plane.
+    fn facing(&self) -> (DVec3, f64) {
+        let height = -self.normal.dot(self.corners[0]);
+        // Centred in a floor, up is the likelier way out.
+        let flip = height < 0.0 || (height == 0.0 && self.normal.z < 0.0);
+        if flip { (-self.normal, -height) } else { (self.normal, height) }
+    }
+
+    /// A triangle that the axis pierces is left along its normal, never past an edge, because a
+    /// neighbour usually lies there.
+    pub fn overlap(&self, probe: &Probe) -> Option<Overlap> {
+        let (normal, height) = self.facing();
+        let distance = height - probe.axis_extent(normal);
+        if distance >= probe.radius - TOUCH {
+            return None;
+        }
+        let end = probe.leading_end(normal);
+        let on_plane = if distance >= 0.0 {
+            end - normal * distance
+        } else {
+            end * (height / (height - distance))
+        };
+        if self.covers(on_plane) {
+            return probe.overlap_at(distance, normal, on_plane);
+        }
+        let nearest = probe.nearest_on_edges(self.edges().into_iter())?;
+        let (direction, gap) = nearest.to_axis.normalize_and_length();
+        if gap < ON_PLANE {
+            return probe.overlap_at(distance.min(gap), normal, nearest.point);
+        }
+        probe.overlap_at(gap, direction, nearest.point)
+    }
+
+    /// First contact of a probe that does not overlap this triangle.
+    pub fn sweep(&self, probe: &Probe) -> Option<Touch> {
+        let (normal, height) = self.facing();
+        let gap = height - probe.axis_extent(normal) - probe.radius;
+        if gap >= -TOUCH {
+            let touch = probe.touch_plane(normal, enter_plane(gap, normal.dot(probe.delta))?);
+            if self.covers(touch.point) {
+                return Some(touch);
+            }
+        }
+        let mut best = None;
+        for (a, b) in self.edges() {
+            probe.sweep_edge(a, b, &mut best);
+            probe.sweep_vertex(a, &mut best);
+        }
+        best
+    }
+
+    /// Where a ray from the origin crosses this triangle.
+    pub fn ray(&self, delta: DVec3) -> Option<Touch> {
+        let (normal, height) = self.facing();
+        let rate = normal.dot(delta);
+        if rate > -GRAZE || height + rate > 0.0 {
+            return None;
+        }
+        let time = height / -rate;
+        let point = delta * time;
+        let within = |&(a, b): &(DVec3, DVec3)| {
+            (b - a).cross(point - a).dot(self.normal) >= -ON_PLANE * a.distance(b)
+        };
+        // The margin on the edges reaches far past a needle's tip; the box cuts it off.
+        let near = Bounds::of(&self.corners).grown(ON_PLANE).contains(point);
+        (near && self.edges().iter().all(within)).then_some(Touch { time, normal, point })
+    }
+}

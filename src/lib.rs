@@ -1,0 +1,35 @@
+//! Unreal-style character movement in which every sweep, floor check, step-up and correction can
+//! be seen. Not affiliated with Epic Games.
+//!
+//! Units are centimetres, seconds and degrees. X is forward, Y right and Z up.
+//!
+//! ```
+//! use std::sync::Arc;
+//! use sweeplab::DVec3;
+//! use sweeplab::collision::{Form, Shape};
+//! use sweeplab::movement::{Input, Level, Params, Spawn, World};
+//!
+//! let floor = Shape::new(Form::Box(DVec3::new(4000.0, 4000.0, 20.0)), DVec3::Z * -10.0);
+//! let step = Shape::new(Form::Box(DVec3::new(1000.0, 600.0, 40.0)), DVec3::new(700.0, 0.0, 20.0));
+//! let mut world = World::new(Arc::new(Level::new(&[floor, step]).unwrap()));
+//! let hero = world.spawn(Params::default(), Spawn::at(DVec3::Z * 90.15));
+//!
+//! for _ in 0..60 {
+//!     world.perform_movement(hero, &Input::toward(DVec3::X), 1.0 / 60.0, None);
+//! }
+//! assert!((world.state(hero).position.z - 130.15).abs() < 0.25);
+//! ```
+
+pub mod collision;
+mod math;
+pub mod movement;
+pub mod nav;
+pub mod net;
+pub mod scenario;
+pub mod sim;
+mod spelling;
+pub mod trace;
+#[cfg(all(feature = "wasm", target_arch = "wasm32"))]
+mod wasm;
+
+pub use glam::{DQuat, DVec3};

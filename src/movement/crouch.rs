@@ -1,0 +1,59 @@
+//! Crouching, and standing up again where there is room.
+
+use super::Mover;
+use super::constants::MIN_FLOOR_DIST;
+use super::mover::capsule_of;
+use crate::collision::Capsule;
+use crate::trace::{CrouchOutcome, Event, Function, Purpose};
+use glam::DVec3;
+
+/// Centimetres left under a capsule that gives up its floor gap to stand.
+const STANDING_CLEARANCE: f64 = 1e-3;
+
+impl Mover<'_> {
+    pub(super) fn wants_to_crouch(&self) -> bool {
+        self.input.crouch && self.params.can_crouch && (self.is_on_ground() || self.is_falling())
+    }
+
+    pub(super) fn update_crouch(&mut self) {
+        if self.wants_to_crouch() == self.state.crouched {
+            return;
+        }
+        let before = self.capsule();
+        let after = capsule_of(self.params, !self.state.crouched, self.is_proxy);
+        let growth = after.half_height - before.half_height;
+        let outcome = if self.state.crouched {
+            self.span(Function::UnCrouch, |mover| mover.stand(after, growth))
+        } else {
+            if self.is_on_ground() {
+                self.state.position.z += growth;
+            }
+            CrouchOutcome::Crouched
+        };
+        self.state.crouched = outcome != CrouchOutcome::Stood;
+        trace!(self, Event::Crouch { outcome, half_height: after.half_height });
+    }
+
+    fn stand(&mut self, standing: Capsule, growth: f64) -> CrouchOutcome {
+        let start = self.state.position;
+        let on_ground = self.is_on_ground();
+        let mut rise = if on_ground { growth } else { 0.0 };
+        if !self.fits(Purpose::Crouch, standing, start + DVec3::Z * rise) {
+            let gap = self.state.floor.floor_dist;
+            rise = if on_ground {
+                growth - (gap - STANDING_CLEARANCE).max(0.0)
+            } else {
+                let below = self.probe(Purpose::Crouch, start, start - DVec3::Z * growth);
+                growth - below.distance + MIN_FLOOR_DIST / 2.0
+            };
+            if !self.fits(Purpose::Crouch, standing, start + DVec3::Z * rise) {
+                return CrouchOutcome::Blocked;
+            }
+            if on_ground {
+                self.state.floor.floor_dist += rise - growth;
+            }
+        }
+        self.state.position.z += rise;
+        CrouchOutcome::Stood
+    }
+}

@@ -1,0 +1,200 @@
+//! Finding the floor, perching on its edge, and hovering at the right height above it.
+
+use super::constants::{
+    EDGE_REJECT_DISTANCE, EPSILON, MAX_FLOOR_DIST, MIN_FLOOR_DIST, REST_FLOOR_DIST,
+};
+use super::mover::interior_radius;
+use super::{Floor, Mover};
+use crate::collision::{Capsule, Hit};
+use crate::trace::{Event, FloorReport, FloorVerdict, Function, Purpose};
+use glam::DVec3;
+
+/// Shares of the capsule's straight part cut from it for the first and second floor sweeps, so
+/// that they start clear of a floor which the real capsule touches or is in.
+const FIRST_SHRINK: f64 = 0.1;
+const RETRY_SHRINK: f64 = 0.9;
+
+/// Centimetres. The narrowest perch capsule.
+const MIN_PERCH_RADIUS: f64 = 0.11;
+
+/// One look downward, by a capsule and then perhaps a line.
+struct Search {
+    from: DVec3,
+    radius: f64,
+    sweep_reach: f64,
+    line_reach: f64,
+    purpose: Purpose,
+    retry_purpose: Purpose,
+}
+
+impl Floor {
+    fn from_sweep(hit: Hit, floor_dist: f64, walkable: bool) -> Self {
+        Self { blocking: hit.is_valid_blocking(), walkable, floor_dist, hit, ..Self::default() }
+    }
+
+    /// Takes the surface from another hit, and keeps where the sweep touched.
+    fn rescued_by(self, surface: &Hit, line_dist: f64) -> Self {
+        let hit = Hit {
+            start_penetrating: false,
+            penetration_depth: 0.0,
+            normal: surface.normal,
+            impact_normal: surface.impact_normal,
+            collider: surface.collider,
+            ..self.hit
+        };
+        Self { blocking: true, walkable: true, line_trace: true, line_dist, hit, ..self }
+    }
+}
+
+impl Mover<'_> {
+    /// Looks for the floor under the capsule.
+    pub fn find_floor(&mut self) -> Floor {
+        self.span(Function::FindFloor, |mover| {
+            let slack =
+                if mover.is_on_ground() { MAX_FLOOR_DIST + EPSILON } else { -MAX_FLOOR_DIST };
+            let reach = (mover.params.max_step_height + slack).max(MAX_FLOOR_DIST);
+            let (position, capsule) = (mover.state.position, mover.capsule());
+            let mut floor = mover.compute_floor_dist(&Search {
+                from: position,
+                radius: capsule.radius,
+                sweep_reach: reach,
+                line_reach: reach,
+                purpose: Purpose::Floor,
+                retry_purpose: Purpose::FloorRetry,
+            });
+            let perch_radius = mover.perch_radius();
+            let on_rim = |&radius: &f64| {
+                floor.hit.is_valid_blocking()
+                    && !floor.line_trace
+                    && floor.hit.contact_offset() > radius
+            };
+            let verdict = match perch_radius.filter(on_rim) {
+                Some(radius) => mover.perch(&mut floor, radius, reach),
+                None if floor.line_trace => FloorVerdict::FoundByLine,
+                None if floor.walkable => FloorVerdict::Walkable,
+                None if floor.hit.start_penetrating => FloorVerdict::Penetrating,
+                None if floor.blocking => FloorVerdict::TooSteep,
+                None => FloorVerdict::None,
+            };
+            trace!(
+                mover,
+                Event::Floor(FloorReport {
+                    position,
+                    capsule,
+                    reach,
+                    floor,
+                    perch_radius,
+                    contact_offset: floor.hit.contact_offset(),
+                    walkable_angle: mover.walkable_angle(&floor.hit),
+                    verdict,
+                })
+            );
+            floor
+        })
+    }
+
+    /// Sweeps a shortened capsule down. Gives the hit, and how far the real capsule could drop.
+    fn floor_sweep(
+        &mut self,
+        search: &Search,
+        purpose: Purpose,
+        radius: f64,
+        share: f64,
+    ) -> (Hit, f64) {
+        let body = self.capsule();
+        let shrink = body.half_axis() * share;
+        let length = search.sweep_reach + shrink;
+        let capsule = Capsule::new(radius, body.half_height - shrink);
+        let hit = self.probe_with(purpose, capsule, search.from, search.from - DVec3::Z * length);
+        (hit, (hit.time * length - shrink).max(-body.radius.max(MAX_FLOOR_DIST)))
+    }
+
+    fn compute_floor_dist(&mut self, search: &Search) -> Floor {
+        let (mut hit, mut distance) =
+            self.floor_sweep(search, search.purpose, search.radius, FIRST_SHRINK);
+        let narrower = search.radius - EDGE_REJECT_DISTANCE - EPSILON;
+        let beside = hit.blocking && hit.contact_offset() >= interior_radius(search.radius);
+        if (hit.start_penetrating || beside) && narrower > EPSILON {
+            (hit, distance) =
+                self.floor_sweep(search, search.retry_purpose, narrower, RETRY_SHRINK);
+        }
+        if self.is_walkable(&hit) {
+            return Floor::from_sweep(hit, distance, true);
+        }
+        if hit.blocking {
+            let body = self.capsule();
+            let length = body.half_height + search.line_reach;
+            let line = self.line(search.purpose, search.from, search.from - DVec3::Z * length);
+            if line.time > 0.0 && self.is_walkable(&line) {
+                let line_dist =
+                    (line.distance - body.half_height).max(-body.radius.max(MAX_FLOOR_DIST));
+                return Floor::from_sweep(hit, distance, false).rescued_by(&line, line_dist);
+            }
+        }
+        Floor::from_sweep(hit, distance, false)
+    }
+
+    /// Contacts farther than this from the axis can't hold the capsule alone.
+    fn perch_radius(&self) -> Option<f64> {
+        let threshold = self.params.perch_radius_threshold;
+        (threshold > EDGE_REJECT_DISTANCE)
+            .then(|| (self.capsule().radius - threshold).max(MIN_PERCH_RADIUS))
+    }
+
+    /// Judges a contact on the rim by whether a narrower capsule finds ground not far below it.
+    fn perch(&mut self, floor: &mut Floor, radius: f64, reach: f64) -> FloorVerdict {
+        let body = self.capsule();
+        let allowed =
+            reach + if self.is_on_ground() { self.params.perch_additional_height } else { 0.0 };
+        let contact_height =
+            (floor.hit.impact_point.z - (floor.hit.location.z - body.half_height)).max(0.0);
+        let ground = self.compute_floor_dist(&Search {
+            from: floor.hit.location,
+            radius,
+            // The extra radius finds an edge that is level with the contact but beside the tip.
+            sweep_reach: allowed + body.radius,
+            line_reach: (allowed - contact_height).max(0.0),
+            purpose: Purpose::Perch,
+            retry_purpose: Purpose::Perch,
+        });
+        if !ground.walkable || contact_height + ground.floor_dist > allowed {
+            floor.walkable = false;
+            return FloorVerdict::PerchRefused;
+        }
+        // Rising to the resting gap must not lift the capsule out of reach of that ground.
+        if REST_FLOOR_DIST - floor.floor_dist + ground.floor_dist >= allowed {
+            floor.floor_dist = REST_FLOOR_DIST;
+        }
+        if !floor.walkable {
+            *floor = floor.rescued_by(&ground.hit, floor.floor_dist.max(MIN_FLOOR_DIST));
+        }
+        FloorVerdict::Perched
+    }
+
+    /// Returns the capsule to the middle of the floor-gap band if it has left the band.
+    pub(super) fn adjust_floor_height(&mut self) {
+        let floor = self.state.floor;
+        let gap = floor.distance();
+        // Only the sweep is too close, to a wall. Rising from it would climb the wall.
+        let against_wall =
+            floor.line_trace && floor.floor_dist < MIN_FLOOR_DIST && gap >= MIN_FLOOR_DIST;
+        if !floor.walkable || against_wall || (MIN_FLOOR_DIST..=MAX_FLOOR_DIST).contains(&gap) {
+            return;
+        }
+        self.span(Function::AdjustFloorHeight, |mover| {
+            let start = mover.state.position.z;
+            let hit = mover.safe_move(Purpose::HeightAdjust, DVec3::Z * (REST_FLOOR_DIST - gap));
+            let moved = mover.state.position.z - start;
+            mover.state.floor.floor_dist += moved;
+            if floor.line_trace {
+                mover.state.floor.line_dist += moved;
+            }
+            if gap > REST_FLOOR_DIST && mover.is_walkable(&hit) {
+                mover.state.floor =
+                    Floor::from_sweep(hit, mover.state.position.z - hit.location.z, true);
+            }
+            mover.teleported |= gap < 0.0;
+            trace!(mover, Event::HeightAdjust { gap, moved });
+        });
+    }
+}

@@ -1,0 +1,214 @@
+//! Everything that characters move through. It never changes during a run.
+
+use super::{Action, CustomMode};
+use crate::collision::{Bounds, Capsule, Collider, Form, Geometry, Scene, Shape, ShapeError};
+use crate::math::slope_normal_z;
+use crate::nav::NavMesh;
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// A shape's own rule for which of its slopes are floors.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum SlopeOverride {
+    /// Slopes up to this many degrees are walkable, even if the character's limit is lower.
+    Increase(f64),
+    /// Slopes over this many degrees are not, even if its limit is higher.
+    Decrease(f64),
+    /// None is.
+    Unwalkable,
+}
+
+/// How characters treat one shape.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Surface {
+    /// Characters may step up onto it.
+    pub can_step_up_on: bool,
+    /// Replaces their walkable angle.
+    pub slope_override: Option<SlopeOverride>,
+}
+
+impl Default for Surface {
+    fn default() -> Self {
+        Self { can_step_up_on: true, slope_override: None }
+    }
+}
+
+impl Surface {
+    /// The least normal z that is walkable here, given the character's own. Above 1 if none is.
+    pub fn walkable_z(&self, own: f64) -> f64 {
+        match self.slope_override {
+            None => own,
+            Some(SlopeOverride::Increase(angle)) => own.min(slope_normal_z(angle)),
+            Some(SlopeOverride::Decrease(angle)) => own.max(slope_normal_z(angle)),
+            Some(SlopeOverride::Unwalkable) => 2.0,
+        }
+    }
+}
+
+/// What a volume does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum VolumeKind {
+    /// A character whose centre is inside swims.
+    Water,
+    /// Raises an event when a capsule begins or ceases to overlap it.
+    Trigger,
+    /// A character whose centre is inside can climb, by the [`Ladder`](super::Ladder) mode.
+    Ladder,
+}
+
+/// An axis-aligned box that overlaps without blocking.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Volume {
+    /// What it does.
+    pub kind: VolumeKind,
+    /// Its middle.
+    pub center: DVec3,
+    /// Its full extents.
+    pub size: DVec3,
+}
+
+impl Volume {
+    /// A box with these full extents.
+    pub fn new(kind: VolumeKind, center: DVec3, size: DVec3) -> Self {
+        Self { kind, center, size }
+    }
+
+    /// Whether a point is inside it.
+    pub fn contains(&self, point: DVec3) -> bool {
+        Bounds { min: self.center - self.size / 2.0, max: self.center + self.size / 2.0 }
+            .contains(point)
+    }
+}
+
+/// The trigger volumes as shapes, with the index of each among all volumes.
+pub(super) struct Triggers {
+    pub scene: Scene,
+    pub volumes: Vec<usize>,
+}
+
+/// Shapes, volumes and the other fixed data of a world.
+pub struct Level {
+    pub(super) geometry: Arc<Geometry>,
+    surfaces: Vec<Surface>,
+    volumes: Vec<Volume>,
+    pub(super) triggers: Option<Triggers>,
+    pub(super) custom_modes: Vec<Box<dyn CustomMode>>,
+    actions: Vec<Action>,
+    nav_mesh: Option<NavMesh>,
+}
+
+impl Level {
+    /// Builds the shapes, or gives the index of the first bad one and what is wrong with it.
+    pub fn new(shapes: &[Shape]) -> Result<Self, (usize, ShapeError)> {
+        Ok(Self {
+            geometry: Arc::new(Geometry::new(shapes)?),
+            surfaces: vec![Surface::default(); shapes.len()],
+            volumes: Vec::new(),
+            triggers: None,
+            custom_modes: Vec::new(),
+            actions: Vec::new(),
+            nav_mesh: None,
+        })
+    }
+
+    /// Changes how characters treat a shape. Panics if there is no such shape.
+    pub fn set_surface(&mut self, shape: usize, surface: Surface) {
+        self.surfaces[shape] = surface;
+    }
+
+    /// Replaces the volumes, or gives the index of a trigger with a bad size.
+    pub fn set_volumes(&mut self, volumes: Vec<Volume>) -> Result<(), (usize, ShapeError)> {
+        let indices: Vec<usize> =
+            (0..volumes.len()).filter(|&i| volumes[i].kind == VolumeKind::Trigger).collect();
+        let shape = |&i: &usize| Shape::new(Form::Box(volumes[i].size), volumes[i].center);
+        let shapes: Vec<Shape> = indices.iter().map(shape).collect();
+        let geometry = Geometry::new(&shapes).map_err(|(bad, error)| (indices[bad], error))?;
+        let scene = Scene::new(Arc::new(geometry));
+        self.triggers = (!indices.is_empty()).then_some(Triggers { scene, volumes: indices });
+        self.volumes = volumes;
+        Ok(())
+    }
+
+    /// Adds a movement mode of your own, and gives its index.
+    pub fn add_custom_mode(&mut self, mode: Box<dyn CustomMode>) -> usize {
+        self.custom_modes.push(mode);
+        self.custom_modes.len() - 1
+    }
+
+    /// Adds a clip or a root-motion source, and gives the index that plays it.
+    pub fn add_action(&mut self, action: Action) -> usize {
+        self.actions.push(action);
+        self.actions.len() - 1
+    }
+
+    /// Gives nav walking something to walk on.
+    pub fn set_nav_mesh(&mut self, nav_mesh: NavMesh) {
+        self.nav_mesh = Some(nav_mesh);
+    }
+
+    /// The shapes.
+    pub fn geometry(&self) -> &Arc<Geometry> {
+        &self.geometry
+    }
+
+    /// The volumes.
+    pub fn volumes(&self) -> &[Volume] {
+        &self.volumes
+    }
+
+    /// The clips and root-motion sources.
+    pub fn actions(&self) -> &[Action] {
+        &self.actions
+    }
+
+    /// The navigation mesh, if there is one.
+    pub fn nav_mesh(&self) -> Option<&NavMesh> {
+        self.nav_mesh.as_ref()
+    }
+
+    /// How characters treat what a query struck. They neither step nor stand on one another.
+    pub fn surface(&self, collider: Option<Collider>) -> Surface {
+        match collider {
+            Some(Collider::Shape(shape)) => self.surfaces.get(shape).copied().unwrap_or_default(),
+            Some(Collider::Character(_)) => {
+                Surface { can_step_up_on: false, slope_override: Some(SlopeOverride::Unwalkable) }
+            }
+            None => Surface::default(),
+        }
+    }
+
+    /// The first volume of a kind that holds a point.
+    pub fn volume_at(&self, kind: VolumeKind, point: DVec3) -> Option<&Volume> {
+        self.volumes.iter().find(|volume| volume.kind == kind && volume.contains(point))
+    }
+
+    /// The share of a capsule's height that is under the water which holds its centre.
+    pub fn immersion(&self, capsule: Capsule, center: DVec3) -> f64 {
+        let share = |surface: f64| 0.5 + (surface - center.z) / (2.0 * capsule.half_height);
+        self.water_surface(center).map_or(0.0, |surface| share(surface).min(1.0))
+    }
+
+    /// The height of the surface of the water that holds a point, through any boxes stacked on it.
+    fn water_surface(&self, point: DVec3) -> Option<f64> {
+        let top_above = |z: f64| {
+            let holding = self
+                .volumes
+                .iter()
+                .filter(|v| v.kind == VolumeKind::Water && v.contains(point.with_z(z)));
+            holding.map(|volume| volume.center.z + volume.size.z / 2.0).reduce(f64::max)
+        };
+        let mut surface = top_above(point.z)?;
+        while let Some(higher) = top_above(surface).filter(|&top| top > surface) {
+            surface = higher;
+        }
+        Some(surface)
+    }
+}

@@ -1,0 +1,46 @@
+//! Unreal-style character movement. Functions have Unreal's names, in snake case.
+//!
+//! A [`World`] holds a [`Level`] and characters. [`World::perform_movement`] is the one step
+//! function: a standalone game, an owning client, a server and a replay all call it.
+
+/// Reports an event. The expression is not evaluated when nothing is observing.
+macro_rules! trace {
+    ($mover:expr, $event:expr) => {
+        if $mover.observer.is_some() {
+            let event = $event;
+            $mover.emit(event);
+        }
+    };
+}
+
+mod base;
+pub(crate) mod constants;
+mod crouch;
+mod floor;
+mod jump;
+mod level;
+mod modes;
+mod mover;
+mod params;
+mod penetration;
+mod proxy;
+pub(crate) mod root_motion;
+mod slide;
+mod state;
+mod step_up;
+mod sweep_move;
+mod triggers;
+mod update;
+mod velocity;
+mod world;
+
+pub use level::{Level, SlopeOverride, Surface, Volume, VolumeKind};
+pub use modes::{CustomMode, Ladder};
+pub use mover::Mover;
+pub use params::{ParamError, ParamInfo, ParamValue, Params, RootMotionMode, Smoothing};
+pub use root_motion::{Action, Clip, ClipKey, FinishVelocity, Source, SourceKind};
+pub use state::{Base, Floor, Input, Mode, State};
+pub use triggers::TriggerEvent;
+pub use world::{Spawn, World};
+
+pub(crate) use state::{JumpState, NavState};

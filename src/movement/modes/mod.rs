@@ -1,0 +1,102 @@
+//! The modes, as one state machine. A mode that ends hands its unused time to the next.
+
+mod custom;
+mod falling;
+mod flying;
+mod ladder;
+mod landing;
+mod ledge;
+mod nav_walking;
+mod swimming;
+mod walking;
+
+pub use custom::CustomMode;
+pub use ladder::Ladder;
+
+use super::constants::MIN_TICK_TIME;
+use super::{Floor, Mode, Mover};
+use crate::collision::Filter;
+use crate::trace::{Event, Function};
+
+/// Modes may hand time on without using an iteration; this ends a cycle of them.
+const MAX_FREE_HANDOVERS: u32 = 4;
+
+impl Mover<'_> {
+    pub(super) fn start_new_physics(&mut self, dt: f64) {
+        self.follow_water();
+        self.offer_custom_modes();
+        let limit = self.params.max_simulation_iterations;
+        let mut remaining = dt;
+        for _ in 0..limit + MAX_FREE_HANDOVERS {
+            if remaining < MIN_TICK_TIME || self.iterations >= limit {
+                break;
+            }
+            let (function, physics): (_, fn(&mut Self, f64) -> f64) = match self.state.mode {
+                Mode::Walking => (Function::PhysWalking, Self::phys_walking),
+                Mode::NavWalking => (Function::PhysNavWalking, Self::phys_nav_walking),
+                Mode::Falling => (Function::PhysFalling, Self::phys_falling),
+                Mode::Swimming => (Function::PhysSwimming, Self::phys_swimming),
+                Mode::Flying => (Function::PhysFlying, Self::phys_flying),
+                Mode::Custom => (Function::PhysCustom, Self::phys_custom),
+            };
+            remaining = self.span(function, |mover| physics(mover, remaining));
+        }
+        if remaining >= MIN_TICK_TIME {
+            trace!(self, Event::OutOfIterations { limit, lost: remaining });
+        }
+    }
+
+    /// Changes mode. Walking finds its floor; falling takes on a platform's velocity.
+    pub fn set_mode(&mut self, to: Mode) {
+        let from = std::mem::replace(&mut self.state.mode, to);
+        if from == to {
+            return;
+        }
+        trace!(self, Event::ModeChanged { from, to, position: self.state.position });
+        if to == Mode::Falling {
+            self.impart_base_velocity();
+        } else {
+            self.state.jump.count = 0;
+            self.state.jump.hold_left = 0.0;
+        }
+        self.state.floor = Floor::default();
+        self.state.base = None;
+        if to.is_on_ground() {
+            self.state.velocity.z = 0.0;
+            self.settle_on_ground();
+        }
+    }
+
+    /// Changes mode at the game's request, which also decides the mode that landings return to.
+    pub(super) fn choose_mode(&mut self, mode: Mode) {
+        if mode.is_on_ground() {
+            self.state.nav.preferred = mode == Mode::NavWalking;
+        }
+        self.set_mode(mode);
+    }
+
+    pub(super) fn enter_first_mode(&mut self, mode: Mode) {
+        let velocity = self.state.velocity;
+        self.choose_mode(mode);
+        let floor = self.state.floor;
+        if self.state.mode == Mode::Walking && !floor.walkable && !floor.hit.start_penetrating {
+            self.set_mode(Mode::Falling);
+            self.state.velocity = velocity;
+        }
+        self.follow_water();
+    }
+
+    pub(super) fn settle_on_ground(&mut self) {
+        if self.state.mode == Mode::NavWalking {
+            return self.settle_on_nav_mesh();
+        }
+        self.state.floor = self.find_floor();
+        self.adjust_floor_height();
+        self.set_base_from_floor();
+    }
+
+    /// Runs `body` against what the present mode collides with.
+    pub(super) fn with_mode_filter<T>(&mut self, body: impl FnOnce(&mut Self) -> T) -> T {
+        self.filtered(Filter { level: self.state.mode == Mode::NavWalking, ..self.filter }, body)
+    }
+}

@@ -1,0 +1,153 @@
+//! Walking: move along the floor, find the floor again, and keep to it or fall.
+
+use crate::collision::Hit;
+use crate::math::{direction, flat, flat_direction, slope_degrees};
+use crate::movement::constants::EPSILON;
+use crate::movement::{Floor, Mode, Mover};
+use crate::trace::{Event, Function, Purpose};
+use glam::DVec3;
+
+/// What a move along the floor learned.
+#[derive(Default)]
+pub struct GroundMove {
+    /// The floor at the end, if a step-up already found it.
+    pub floor: Option<Floor>,
+    /// Height gained by stepping, which is not speed.
+    stepped: f64,
+}
+
+/// How a slice of walking ended.
+pub enum Walked {
+    On,
+    /// Nothing moved, so later slices would not either.
+    Still,
+    /// The slice is to be run again.
+    Again,
+    /// The mode changed with this many seconds of the slice unused.
+    Left(f64),
+}
+
+impl Mover<'_> {
+    pub(super) fn phys_walking(&mut self, mut remaining: f64) -> f64 {
+        let mut tried_ledge_move = false;
+        while let Some(dt) = self.next_slice(&mut remaining) {
+            match self.walk(dt, &mut tried_ledge_move) {
+                Walked::On => {}
+                Walked::Still => return 0.0,
+                Walked::Again => remaining += dt,
+                Walked::Left(unused) => return remaining + unused,
+            }
+        }
+        remaining
+    }
+
+    /// Updates the velocity for a slice on the ground. Gives false if root motion lifted off.
+    pub(super) fn calc_ground_velocity(&mut self, dt: f64) -> bool {
+        self.remove_additive_velocity();
+        self.state.velocity.z = 0.0;
+        self.acceleration.z = 0.0;
+        if !self.drive.replaces_velocity() {
+            self.calc_velocity(dt, self.params.ground_friction, false);
+        }
+        self.apply_root_motion_to_velocity(dt);
+        if !self.is_on_ground() {
+            self.iterations -= 1;
+        }
+        self.is_on_ground()
+    }
+
+    fn walk(&mut self, dt: f64, tried_ledge_move: &mut bool) -> Walked {
+        if !self.calc_ground_velocity(dt) {
+            return Walked::Left(dt);
+        }
+        let scope = self.open_scope();
+        let delta = self.state.velocity * dt;
+        let has_move = delta.abs().max_element() > EPSILON;
+        let moved = if has_move { self.move_along_floor(delta) } else { GroundMove::default() };
+        let travel = self.state.position - scope.position - DVec3::Z * moved.stepped;
+        if let Some(unused) = self.enter_water(scope.position, self.state.velocity, dt) {
+            return Walked::Left(unused);
+        }
+
+        let floor = moved.floor.unwrap_or_else(|| self.find_floor());
+        if !floor.walkable && !floor.hit.start_penetrating {
+            if !self.can_walk_off_ledges() {
+                return self.refuse_ledge(scope, delta, dt, tried_ledge_move);
+            }
+            self.set_mode(Mode::Falling);
+            let travelled = if has_move { flat(travel).length() / delta.length() } else { 0.0 };
+            return Walked::Left(dt * (1.0 - travelled.min(1.0)));
+        }
+        self.state.floor = floor;
+        if floor.walkable {
+            self.adjust_floor_height();
+            self.set_base_from_floor();
+        } else {
+            self.resolve_penetration(&Hit { trace_end: floor.hit.trace_start, ..floor.hit });
+        }
+
+        if !self.teleported && !self.drive.replaces_velocity() {
+            self.state.velocity = self.ground_velocity(travel / dt);
+        }
+        if has_move && self.state.position != scope.position { Walked::On } else { Walked::Still }
+    }
+
+    /// Ground velocity is horizontal. If ramps cost speed, it keeps its size along the slope.
+    fn ground_velocity(&self, velocity: DVec3) -> DVec3 {
+        if self.params.maintain_horizontal_ground_velocity {
+            flat(velocity)
+        } else {
+            flat_direction(velocity) * velocity.length()
+        }
+    }
+
+    /// A horizontal move, tilted to run along the walkable slope that `ramp` struck.
+    fn compute_ground_movement_delta(&mut self, flat_move: DVec3, ramp: &Hit) -> DVec3 {
+        let normal = ramp.impact_normal;
+        if normal.z >= 1.0 - EPSILON || ramp.normal.z <= EPSILON || !self.is_walkable(ramp) {
+            return flat_move;
+        }
+        let mut delta = flat_move.with_z(-normal.dot(flat_move) / normal.z);
+        if !self.params.maintain_horizontal_ground_velocity {
+            delta = direction(delta) * flat_move.length();
+        }
+        trace!(self, Event::GroundDelta { slope: slope_degrees(normal.z), delta });
+        delta
+    }
+
+    /// Moves along the floor, then up a ramp if one is met, then over or along anything else.
+    pub(in crate::movement) fn move_along_floor(&mut self, delta: DVec3) -> GroundMove {
+        let floor = self.state.floor;
+        if !floor.walkable {
+            return GroundMove::default();
+        }
+        self.span(Function::MoveAlongFloor, |mover| {
+            let mut unused = flat(delta);
+            let first = if floor.line_trace {
+                unused
+            } else {
+                mover.compute_ground_movement_delta(unused, &floor.hit)
+            };
+            let mut hit = mover.safe_move(Purpose::Move, first);
+            if hit.start_penetrating {
+                mover.slide_along_surface(unused, &hit);
+                return GroundMove::default();
+            }
+            unused *= 1.0 - hit.time;
+            if hit.time > 0.0 && hit.normal.z > EPSILON && mover.is_walkable(&hit) {
+                let along_ramp = mover.compute_ground_movement_delta(unused, &hit);
+                hit = mover.safe_move(Purpose::Ramp, along_ramp);
+                unused *= 1.0 - hit.time;
+            }
+            if !hit.is_valid_blocking() {
+                return GroundMove::default();
+            }
+            let height = mover.state.position.z;
+            let Some(step) = mover.step_up(unused, &hit) else {
+                mover.slide_along_surface(unused, &hit);
+                return GroundMove::default();
+            };
+            GroundMove { floor: step.floor, stepped: mover.state.position.z - height }
+        })
+    }
+}

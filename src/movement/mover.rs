@@ -1,0 +1,161 @@
+//! One character during one update: its state, its surroundings and its traced queries.
+
+use super::constants::{EDGE_REJECT_DISTANCE, EPSILON, WALKABLE_SLACK};
+use super::root_motion::Drive;
+use super::triggers::Path;
+use super::{Input, Level, Mode, Params, State};
+use crate::collision::{Capsule, Filter, Hit, InitialOverlaps, Scene};
+use crate::math::slope_degrees;
+use crate::trace::{Event, Function, Observer, Purpose};
+use glam::DVec3;
+
+/// A character in the middle of an update. A [`CustomMode`](super::CustomMode) moves it with the
+/// same building blocks that the built-in modes use.
+pub struct Mover<'a> {
+    pub(super) state: &'a mut State,
+    pub(super) params: &'a Params,
+    pub(super) level: &'a Level,
+    pub(super) scene: &'a Scene,
+    pub(super) observer: Option<&'a mut dyn Observer>,
+    pub(super) filter: Filter,
+    /// A simulated proxy has a slightly smaller capsule, and gentler push-outs.
+    pub(super) is_proxy: bool,
+    pub(super) input: Input,
+    pub(super) acceleration: DVec3,
+    /// How hard the stick is pushed, from 0 to 1.
+    pub(super) effort: f64,
+    /// The position jumped, so velocity must not be derived from it.
+    pub(super) teleported: bool,
+    /// Time slices so far in this update, in all modes.
+    pub(super) iterations: u32,
+    pub(super) apex_attempts: u32,
+    pub(super) drive: Drive,
+    pub(super) path: Path,
+}
+
+/// The capsule of a character, which as a proxy is shrunk to absorb rounding.
+pub(super) fn capsule_of(params: &Params, crouched: bool, is_proxy: bool) -> Capsule {
+    let full = params.capsule(crouched);
+    if !is_proxy {
+        return full;
+    }
+    let radius = (full.radius - params.net_proxy_shrink_radius).max(full.radius / 2.0);
+    Capsule::new(radius, full.half_height - params.net_proxy_shrink_half_height)
+}
+
+/// Contacts nearer the axis than this are under the capsule rather than beside it.
+pub(super) fn interior_radius(radius: f64) -> f64 {
+    (radius - EDGE_REJECT_DISTANCE).max(EDGE_REJECT_DISTANCE + EPSILON)
+}
+
+impl<'a> Mover<'a> {
+    /// The character now.
+    pub fn state(&self) -> &State {
+        self.state
+    }
+
+    /// Its settings.
+    pub fn params(&self) -> &'a Params {
+        self.params
+    }
+
+    /// The level that it is in.
+    pub fn level(&self) -> &'a Level {
+        self.level
+    }
+
+    /// What the player asks for in this update.
+    pub fn input(&self) -> &Input {
+        &self.input
+    }
+
+    /// Its capsule now.
+    pub fn capsule(&self) -> Capsule {
+        capsule_of(self.params, self.state.crouched, self.is_proxy)
+    }
+
+    /// Replaces its velocity.
+    pub fn set_velocity(&mut self, velocity: DVec3) {
+        self.state.velocity = velocity;
+    }
+
+    /// Whether a hit is on a surface that it can stand on.
+    pub fn is_walkable(&self, hit: &Hit) -> bool {
+        let z = hit.impact_normal.z;
+        hit.is_valid_blocking() && z >= EPSILON && z >= self.walkable_z(hit) - WALKABLE_SLACK
+    }
+
+    /// Sweeps its capsule between two points, without moving it.
+    pub fn probe(&mut self, purpose: Purpose, start: DVec3, end: DVec3) -> Hit {
+        self.probe_with(purpose, self.capsule(), start, end)
+    }
+
+    pub(super) fn probe_with(
+        &mut self,
+        purpose: Purpose,
+        capsule: Capsule,
+        start: DVec3,
+        end: DVec3,
+    ) -> Hit {
+        let hit = self.scene.sweep(capsule, start, end, self.filter, InitialOverlaps::Block);
+        trace!(self, Event::Sweep { purpose, capsule, hit, stop: hit.location });
+        hit
+    }
+
+    pub(super) fn line(&mut self, purpose: Purpose, start: DVec3, end: DVec3) -> Hit {
+        let hit = self.scene.ray(start, end, self.filter);
+        trace!(self, Event::Line { purpose, hit });
+        hit
+    }
+
+    pub(super) fn fits(&mut self, purpose: Purpose, capsule: Capsule, position: DVec3) -> bool {
+        let blocked = self.scene.overlaps(capsule, position, self.filter);
+        trace!(self, Event::Overlap { purpose, capsule, position, blocked });
+        !blocked
+    }
+
+    /// Runs `body` with other things left out of its queries.
+    pub(super) fn filtered<T>(&mut self, filter: Filter, body: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.filter, filter);
+        let result = body(self);
+        self.filter = outer;
+        result
+    }
+
+    fn walkable_z(&self, hit: &Hit) -> f64 {
+        self.level.surface(hit.collider).walkable_z(self.params.walkable_floor_z())
+    }
+
+    pub(super) fn walkable_angle(&self, hit: &Hit) -> f64 {
+        slope_degrees(self.walkable_z(hit))
+    }
+
+    pub(super) fn is_on_ground(&self) -> bool {
+        self.state.mode.is_on_ground()
+    }
+
+    pub(super) fn is_falling(&self) -> bool {
+        self.state.mode == Mode::Falling
+    }
+
+    pub(super) fn feet(&self) -> DVec3 {
+        self.state.position - DVec3::Z * self.capsule().half_height
+    }
+
+    #[inline(never)]
+    pub(super) fn emit(&mut self, event: Event) {
+        if let Some(observer) = &mut self.observer {
+            observer.event(event);
+        }
+    }
+
+    /// Runs `body` as a named function of the trace.
+    pub(super) fn span<T>(&mut self, function: Function, body: impl FnOnce(&mut Self) -> T) -> T {
+        trace!(self, Event::Enter { function });
+        let result = body(self);
+        if let Some(observer) = &mut self.observer {
+            observer.leave();
+        }
+        result
+    }
+}

@@ -1,0 +1,198 @@
+//! Every setting, once: its type, default, Unreal name, unit, usual range, limits and meaning.
+
+use super::{ParamInfo, RootMotionMode, Smoothing};
+use std::ops::RangeInclusive;
+
+macro_rules! params {
+    ($($group:literal { $(
+        $visibility:vis $name:ident: $type:ty = $default:expr, $unreal:literal
+        $(, $unit:literal, $usual:expr, $limits:expr)? => $meaning:literal;
+    )+ })+) => {
+        /// A character's settings, with Unreal's names and class defaults.
+        #[derive(Clone, Debug, PartialEq)]
+        #[non_exhaustive]
+        pub struct Params {
+            $($(#[doc = $meaning] $visibility $name: $type,)+)+
+        }
+
+        impl Default for Params {
+            fn default() -> Self {
+                Self { $($($name: $default,)+)+ }
+            }
+        }
+
+        pub(super) static TABLE: &[ParamInfo] = &[$($(ParamInfo {
+            name: stringify!($name),
+            unreal_name: $unreal,
+            group: $group,
+            unit: first!($($unit,)? ""),
+            meaning: $meaning,
+            usual: first!($($usual,)? 0.0..=0.0),
+            limits: first!($($limits,)? 0.0..=0.0),
+            slot: |params| (&mut params.$name).into(),
+        },)+)+];
+    };
+}
+
+macro_rules! first {
+    ($first:expr $(, $rest:expr)?) => {
+        $first
+    };
+}
+
+/// Far above any real use, yet small enough that no product of settings overflows.
+const AMOUNT: RangeInclusive<f64> = 0.0..=1e6;
+const SIGNED: RangeInclusive<f64> = -1e6..=1e6;
+const LENGTH: RangeInclusive<f64> = 0.0..=1e4;
+const BODY: RangeInclusive<f64> = 0.5..=1e4;
+const SHARE: RangeInclusive<f64> = 0.0..=1.0;
+const SECONDS: RangeInclusive<f64> = 0.0..=3600.0;
+
+params! {
+    "Capsule" {
+        pub capsule_radius: f64 = 34.0, "CapsuleRadius", "cm", 5.0..=100.0, BODY => "Half the body's width.";
+        pub capsule_half_height: f64 = 88.0, "CapsuleHalfHeight", "cm", 20.0..=200.0, BODY => "From the centre to the tip; never less than the radius.";
+    }
+    "Walking" {
+        pub max_walk_speed: f64 = 600.0, "MaxWalkSpeed", "cm/s", 0.0..=2000.0, AMOUNT => "Top speed on the ground, and under air control.";
+        pub min_analog_walk_speed: f64 = 0.0, "MinAnalogWalkSpeed", "cm/s", 0.0..=600.0, AMOUNT => "The lowest top speed that a lightly pushed stick gives.";
+        pub max_acceleration: f64 = 2048.0, "MaxAcceleration", "cm/s²", 0.0..=8192.0, AMOUNT => "Acceleration at full input.";
+        pub ground_friction: f64 = 8.0, "GroundFriction", "/s", 0.0..=20.0, AMOUNT => "Grip for steering and, unless separate, for braking.";
+        pub braking_deceleration_walking: f64 = 2048.0, "BrakingDecelerationWalking", "cm/s²", 0.0..=8192.0, AMOUNT => "Constant braking on the ground with no input.";
+        pub braking_friction_factor: f64 = 2.0, "BrakingFrictionFactor", "", 0.0..=4.0, AMOUNT => "Multiplies friction while braking.";
+        pub use_separate_braking_friction: bool = false, "bUseSeparateBrakingFriction" => "Brake with BrakingFriction instead of the mode's own friction.";
+        pub braking_friction: f64 = 0.0, "BrakingFriction", "/s", 0.0..=20.0, AMOUNT => "Braking drag, when it is separate.";
+        pub sprint_speed_multiplier: f64 = 1.5, "", "", 1.0..=3.0, 0.0..=1000.0 => "Multiplies MaxWalkSpeed while the sprint input is held, as a game's own code would.";
+        pub maintain_horizontal_ground_velocity: bool = true, "bMaintainHorizontalGroundVelocity" => "Ramps cost no horizontal speed.";
+    }
+    "Steps and slopes" {
+        pub max_step_height: f64 = 45.0, "MaxStepHeight", "cm", 0.0..=100.0, LENGTH => "The tallest step, and how far down the floor is followed.";
+        pub(super) walkable_floor_angle: f64 = 44.765_084_671_328_424, "WalkableFloorAngle", "°", 0.0..=90.0, 0.0..=90.0 => "The steepest slope that is a floor.";
+        pub(super) walkable_floor_z: f64 = 0.71, "WalkableFloorZ", "", SHARE, SHARE => "The same limit, as the z of the slope's normal.";
+    }
+    "Perching and ledges" {
+        pub perch_radius_threshold: f64 = 0.0, "PerchRadiusThreshold", "cm", 0.0..=50.0, LENGTH => "Width of the capsule's rim that can't hold it on an edge. At 0, perching never runs.";
+        pub perch_additional_height: f64 = 40.0, "PerchAdditionalHeight", "cm", 0.0..=200.0, LENGTH => "How much deeper than a step the ground under a perch may be.";
+        pub can_walk_off_ledges: bool = true, "bCanWalkOffLedges" => "May walk over an edge.";
+        pub can_walk_off_ledges_when_crouching: bool = false, "bCanWalkOffLedgesWhenCrouching" => "May do so while crouched.";
+        pub ledge_check_threshold: f64 = 4.0, "LedgeCheckThreshold", "cm", 0.0..=100.0, LENGTH => "Extra depth searched for ground beside a refused ledge.";
+    }
+    "Jumping and falling" {
+        pub jump_z_velocity: f64 = 420.0, "JumpZVelocity", "cm/s", 0.0..=1500.0, AMOUNT => "Take-off speed.";
+        pub jump_max_hold_time: f64 = 0.0, "JumpMaxHoldTime", "s", 0.0..=1.0, SECONDS => "How long a held key keeps up the take-off speed.";
+        pub jump_max_count: u32 = 1, "JumpMaxCount", "", 0.0..=5.0, 0.0..=1000.0 => "Jumps before landing. Walking off a ledge spends one.";
+        pub apply_gravity_while_jumping: bool = true, "bApplyGravityWhileJumping" => "Gravity acts while the jump is held.";
+        pub gravity_z: f64 = -980.0, "GravityZ", "cm/s²", -3000.0..=0.0, SIGNED => "The world's gravity.";
+        pub gravity_scale: f64 = 1.0, "GravityScale", "", 0.0..=4.0, -1000.0..=1000.0 => "Multiplies gravity for this character.";
+        pub terminal_velocity: f64 = 4000.0, "TerminalVelocity", "cm/s", 0.0..=8000.0, AMOUNT => "The fastest fall.";
+        pub air_control: f64 = 0.05, "AirControl", "", SHARE, 0.0..=100.0 => "The share of input that acts in the air.";
+        pub air_control_boost_multiplier: f64 = 2.0, "AirControlBoostMultiplier", "", 0.0..=10.0, AMOUNT => "Multiplies air control at low speed.";
+        pub air_control_boost_velocity_threshold: f64 = 25.0, "AirControlBoostVelocityThreshold", "cm/s", 0.0..=600.0, AMOUNT => "The speed below which that boost applies.";
+        pub falling_lateral_friction: f64 = 0.0, "FallingLateralFriction", "/s", 0.0..=10.0, AMOUNT => "Horizontal grip in the air.";
+        pub braking_deceleration_falling: f64 = 0.0, "BrakingDecelerationFalling", "cm/s²", 0.0..=4096.0, AMOUNT => "Horizontal braking in the air with no input.";
+    }
+    "Turning" {
+        pub use_controller_rotation_yaw: bool = true, "bUseControllerRotationYaw" => "Always face the view. Turn it off to use the next two.";
+        pub orient_rotation_to_movement: bool = false, "bOrientRotationToMovement" => "Turn toward the input.";
+        pub use_controller_desired_rotation: bool = false, "bUseControllerDesiredRotation" => "Turn toward the view.";
+        pub rotation_rate: f64 = 360.0, "RotationRate", "°/s", 0.0..=1080.0, SIGNED => "The fastest turn. A negative rate turns at once.";
+    }
+    "Crouching" {
+        pub can_crouch: bool = false, "bCanCrouch" => "The crouch input works.";
+        pub crouched_half_height: f64 = 40.0, "CrouchedHalfHeight", "cm", 20.0..=88.0, LENGTH => "The capsule's half height while crouched.";
+        pub max_walk_speed_crouched: f64 = 300.0, "MaxWalkSpeedCrouched", "cm/s", 0.0..=1000.0, AMOUNT => "Top speed while crouched.";
+    }
+    "Swimming and flying" {
+        pub max_swim_speed: f64 = 300.0, "MaxSwimSpeed", "cm/s", 0.0..=1000.0, AMOUNT => "Top speed in water.";
+        pub buoyancy: f64 = 1.0, "Buoyancy", "", 0.0..=3.0, 0.0..=1000.0 => "Lift when fully under water; 1 cancels gravity.";
+        pub fluid_friction: f64 = 0.3, "FluidFriction", "/s", 0.0..=10.0, AMOUNT => "Drag while swimming or flying.";
+        pub braking_deceleration_swimming: f64 = 0.0, "BrakingDecelerationSwimming", "cm/s²", 0.0..=4096.0, AMOUNT => "Constant braking in water with no input.";
+        pub out_of_water_z: f64 = 420.0, "OutofWaterZ", "cm/s", 0.0..=1000.0, AMOUNT => "Speed of the hop onto a bank.";
+        pub max_out_of_water_step_height: f64 = 40.0, "MaxOutOfWaterStepHeight", "cm", 0.0..=150.0, LENGTH => "The highest bank that gives that hop.";
+        pub jump_out_of_water_pitch: f64 = 11.25, "JumpOutOfWaterPitch", "°", -90.0..=90.0, -90.0..=90.0 => "How far up the view must point for it.";
+        pub max_fly_speed: f64 = 600.0, "MaxFlySpeed", "cm/s", 0.0..=3000.0, AMOUNT => "Top speed in flight.";
+        pub braking_deceleration_flying: f64 = 0.0, "BrakingDecelerationFlying", "cm/s²", 0.0..=4096.0, AMOUNT => "Constant braking in flight with no input.";
+        pub max_custom_movement_speed: f64 = 600.0, "MaxCustomMovementSpeed", "cm/s", 0.0..=1000.0, AMOUNT => "Top speed in a custom mode, such as a ladder.";
+    }
+    "Nav walking" {
+        pub project_nav_mesh_walking: bool = false, "bProjectNavMeshWalking" => "Fit the height to the real geometry under the navigation mesh.";
+        pub nav_mesh_projection_interval: f64 = 0.1, "NavMeshProjectionInterval", "s", 0.0..=1.0, SECONDS => "Time between the rays that find that height.";
+        pub nav_mesh_projection_interp_speed: f64 = 12.0, "NavMeshProjectionInterpSpeed", "/s", 0.0..=40.0, AMOUNT => "How fast the height eases to it; 0 snaps.";
+    }
+    "Platforms" {
+        pub impart_base_velocity_x: bool = true, "bImpartBaseVelocityX" => "Keep a platform's speed along X on leaving it.";
+        pub impart_base_velocity_y: bool = true, "bImpartBaseVelocityY" => "Keep a platform's speed along Y on leaving it.";
+        pub impart_base_velocity_z: bool = true, "bImpartBaseVelocityZ" => "Keep a platform's vertical speed on leaving it.";
+        pub impart_base_angular_velocity: bool = true, "bImpartBaseAngularVelocity" => "Also keep the speed that its turning gave.";
+        pub ignore_base_rotation: bool = false, "bIgnoreBaseRotation" => "Do not turn with a platform.";
+    }
+    "Root motion" {
+        pub root_motion_mode: RootMotionMode = RootMotionMode::RootMotionFromMontagesOnly, "RootMotionMode" => "Which animations move the capsule.";
+        pub anim_root_motion_translation_scale: f64 = 1.0, "AnimRootMotionTranslationScale", "", 0.0..=3.0, -1000.0..=1000.0 => "Multiplies the distance that a clip covers.";
+    }
+    "Penetration" {
+        pub idle_push_out: bool = true, "" => "A character at rest notices overlaps too. Off is Unreal's way: a moving wall passes through it.";
+        pub max_depenetration_with_geometry: f64 = 500.0, "MaxDepenetrationWithGeometry", "cm", 0.0..=1000.0, AMOUNT => "The longest single push out of the level.";
+        pub max_depenetration_with_pawn: f64 = 100.0, "MaxDepenetrationWithPawn", "cm", 0.0..=200.0, AMOUNT => "The longest single push out of another character.";
+    }
+    "Time step" {
+        pub max_simulation_time_step: f64 = 0.05, "MaxSimulationTimeStep", "s", 0.005..=0.2, 0.0005..=10.0 => "A longer frame is walked or fallen in slices.";
+        pub max_simulation_iterations: u32 = 8, "MaxSimulationIterations", "", 1.0..=25.0, 1.0..=1000.0 => "The most slices in a frame; the last takes all that is left.";
+        pub braking_sub_step_time: f64 = 1.0 / 33.0, "BrakingSubStepTime", "s", 0.0134..=0.05, SECONDS => "The longest slice of braking, held within 1/75 to 1/20.";
+        pub max_jump_apex_attempts_per_simulation: u32 = 2, "MaxJumpApexAttemptsPerSimulation", "", 0.0..=4.0, 0.0..=100.0 => "How often a frame may be cut at the top of a jump.";
+    }
+    "Network: switches" {
+        pub net_prediction: bool = true, "" => "The owner moves at once. Off, it waits for the server to say where it is.";
+        pub net_replay: bool = true, "" => "After a correction, the moves made since are run again. Off, they are lost.";
+        pub net_enable_move_combining: bool = true, "p.NetEnableMoveCombining" => "A waiting move merges with the next one if they are alike.";
+        pub net_resend_old_moves: bool = true, "" => "An important move is repeated until it is acknowledged.";
+        pub sprint_in_saved_move: bool = true, "" => "Sprinting travels as a flag in each move. Off, only the client knows of it.";
+    }
+    "Network: owning client" {
+        pub client_net_send_move_delta_time: f64 = 0.0166, "ClientNetSendMoveDeltaTime", "s", 0.0083..=0.2, SECONDS => "The least time between sends. A move made sooner waits.";
+        pub client_net_send_move_delta_time_throttled: f64 = 0.0222, "ClientNetSendMoveDeltaTimeThrottled", "s", 0.0083..=0.2, SECONDS => "The same, with over 10 players or a slow connection.";
+        pub client_net_send_move_delta_time_stationary: f64 = 0.0166, "ClientNetSendMoveDeltaTimeStationary", "s", 0.0083..=0.2, SECONDS => "The same, while standing still.";
+        pub current_net_speed: f64 = 100_000.0, "CurrentNetSpeed", "B/s", 1000.0..=100_000.0, 0.0..=1e9 => "The connection's declared speed. At 10,000 or less, sends are throttled.";
+        pub accel_dot_threshold_combine: f64 = 0.996, "AccelDotThresholdCombine", "", 0.5..=1.0, -1.0..=1.0 => "Moves merge only if their directions agree this well.";
+        pub max_speed_threshold_combine: f64 = 10.0, "MaxSpeedThresholdCombine", "cm/s", 0.0..=600.0, AMOUNT => "And only if their speed caps are this close.";
+        pub accel_dot_threshold: f64 = 0.9, "AccelDotThreshold", "", -1.0..=1.0, -1.0..=1.0 => "A move is important if its direction agrees less than this with the last acknowledged one.";
+        pub accel_mag_threshold: f64 = 1.0, "AccelMagThreshold", "cm/s²", 0.0..=2048.0, AMOUNT => "Or if its acceleration differs by more than this.";
+        pub max_move_delta_time: f64 = 0.125, "MaxMoveDeltaTime", "s", 0.02..=0.5, 0.001..=10.0 => "The longest move that is sent or simulated.";
+        pub max_saved_move_count: u32 = 96, "MaxSavedMoveCount", "", 8.0..=256.0, 2.0..=10000.0 => "Moves kept for replay. A full buffer is emptied.";
+        pub min_time_between_time_stamp_resets: f64 = 240.0, "MinTimeBetweenTimeStampResets", "s", 10.0..=600.0, 10.0..=1e6 => "The move clock drops by this much when it passes it, to keep its precision.";
+    }
+    "Network: server" {
+        pub max_position_error_squared: f64 = 3.0, "MAXPOSITIONERRORSQUARED", "cm²", 0.0..=400.0, AMOUNT => "A larger squared error in a client's position is corrected.";
+        pub network_min_time_between_client_ack_good_moves: f64 = 0.1, "NetworkMinTimeBetweenClientAckGoodMoves", "s", 0.0..=0.5, SECONDS => "The least time between acknowledgements.";
+        pub network_min_time_between_client_adjustments: f64 = 0.1, "NetworkMinTimeBetweenClientAdjustments", "s", 0.0..=0.5, SECONDS => "The least time between corrections.";
+        pub network_min_time_between_client_adjustments_large_correction: f64 = 0.05, "NetworkMinTimeBetweenClientAdjustmentsLargeCorrection", "s", 0.0..=0.5, SECONDS => "The same, for a large error or a wrong mode.";
+        pub network_large_client_correction_distance: f64 = 15.0, "NetworkLargeClientCorrectionDistance", "cm", 0.0..=200.0, AMOUNT => "An error above this is large.";
+        pub max_client_update_interval: f64 = 0.25, "MAXCLIENTUPDATEINTERVAL", "s", 0.0..=2.0, SECONDS => "After this much silence the server moves a client's character by its last input. 0 never does.";
+        pub max_client_forced_update_duration: f64 = 1.0, "MaxClientForcedUpdateDuration", "s", 0.0..=5.0, SECONDS => "How long it keeps that up.";
+        pub net_update_frequency: f64 = 100.0, "NetUpdateFrequency", "Hz", 1.0..=100.0, 0.01..=10000.0 => "The most updates a second that other players get; never more than the server's ticks.";
+        pub min_net_update_frequency: f64 = 2.0, "MinNetUpdateFrequency", "Hz", 0.1..=30.0, 0.01..=10000.0 => "The fewest, when nothing changes.";
+    }
+    "Network: speed-hack guard" {
+        pub movement_time_discrepancy_detection: bool = false, "bMovementTimeDiscrepancyDetection" => "Compare the time that a client claims with the server's own.";
+        pub movement_time_discrepancy_resolution: bool = false, "bMovementTimeDiscrepancyResolution" => "Make a client that is ahead pay the time back.";
+        pub movement_time_discrepancy_max_time_margin: f64 = 0.25, "MovementTimeDiscrepancyMaxTimeMargin", "s", 0.05..=2.0, SECONDS => "How far ahead a client may get.";
+        pub movement_time_discrepancy_min_time_margin: f64 = -0.25, "MovementTimeDiscrepancyMinTimeMargin", "s", -2.0..=0.0, -3600.0..=0.0 => "How much credit it can save by being behind.";
+        pub movement_time_discrepancy_resolution_rate: f64 = 1.0, "MovementTimeDiscrepancyResolutionRate", "", SHARE, SHARE => "The share of each move that is withheld until the debt is paid.";
+        pub movement_time_discrepancy_drift_allowance: f64 = 0.0, "MovementTimeDiscrepancyDriftAllowance", "", SHARE, 0.0..=100.0 => "The share by which its clock may run fast for free.";
+    }
+    "Network: other players" {
+        pub network_smoothing_mode: Smoothing = Smoothing::Exponential, "NetworkSmoothingMode" => "How the mesh catches up after an update moves the capsule.";
+        pub network_simulated_smooth_location_time: f64 = 0.1, "NetworkSimulatedSmoothLocationTime", "s", 0.0..=1.0, SECONDS => "How slowly the mesh's position catches up.";
+        pub network_simulated_smooth_rotation_time: f64 = 0.05, "NetworkSimulatedSmoothRotationTime", "s", 0.0..=1.0, SECONDS => "How slowly its facing catches up.";
+        pub listen_server_network_simulated_smooth_location_time: f64 = 0.04, "ListenServerNetworkSimulatedSmoothLocationTime", "s", 0.0..=1.0, SECONDS => "The same for position, on a listen server.";
+        pub listen_server_network_simulated_smooth_rotation_time: f64 = 0.033, "ListenServerNetworkSimulatedSmoothRotationTime", "s", 0.0..=1.0, SECONDS => "The same for facing, on a listen server.";
+        pub max_client_smoothing_delta_time: f64 = 0.5, "MaxClientSmoothingDeltaTime", "s", 0.05..=2.0, SECONDS => "The longest linear blend.";
+        pub network_max_smooth_update_distance: f64 = 256.0, "NetworkMaxSmoothUpdateDistance", "cm", 0.0..=1000.0, AMOUNT => "The most of one jump in position that is smoothed.";
+        pub network_no_smooth_update_distance: f64 = 384.0, "NetworkNoSmoothUpdateDistance", "cm", 0.0..=1000.0, AMOUNT => "A longer jump is not smoothed at all.";
+        pub net_proxy_shrink_radius: f64 = 0.01, "NetProxyShrinkRadius", "cm", 0.0..=5.0, LENGTH => "A proxy's capsule is this much thinner, so that rounding can't put it in a wall.";
+        pub net_proxy_shrink_half_height: f64 = 0.01, "NetProxyShrinkHalfHeight", "cm", 0.0..=5.0, LENGTH => "And this much shorter.";
+        pub max_depenetration_with_geometry_as_proxy: f64 = 100.0, "MaxDepenetrationWithGeometryAsProxy", "cm", 0.0..=1000.0, AMOUNT => "A proxy's longest push out of the level.";
+        pub max_depenetration_with_pawn_as_proxy: f64 = 2.0, "MaxDepenetrationWithPawnAsProxy", "cm", 0.0..=200.0, AMOUNT => "A proxy's longest push out of another character.";
+        pub nav_walking_floor_dist_tolerance: f64 = 10.0, "NavWalkingFloorDistTolerance", "cm", 0.0..=50.0, LENGTH => "A nav-walking proxy ignores a smaller error in height.";
+    }
+}

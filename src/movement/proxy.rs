@@ -1,0 +1,49 @@
+//! Guessing where someone else's character is, from its last known velocity.
+
+use super::constants::MIN_FLOOR_DIST;
+use super::{Floor, Mode, Mover};
+use crate::trace::Purpose;
+use glam::DVec3;
+
+impl Mover<'_> {
+    /// Extrapolates with no input and no friction.
+    pub(super) fn simulate_movement(&mut self, dt: f64) {
+        self.update_based_movement();
+        // A clip that does not move the capsule still has to be drawn.
+        self.start_and_end_actions();
+        self.prepare_root_motion(dt);
+        let velocity = self.state.velocity;
+        match self.state.mode {
+            // The server says that it stands still, so it is left exactly there.
+            Mode::Walking | Mode::NavWalking if velocity == DVec3::ZERO => {}
+            Mode::Walking | Mode::NavWalking => {
+                let found = self.move_along_floor(velocity * dt).floor;
+                self.state.floor = found.unwrap_or_else(|| self.find_floor());
+                if self.state.floor.walkable {
+                    self.adjust_floor_height();
+                    self.set_base_from_floor();
+                } else {
+                    self.set_mode(Mode::Falling);
+                    self.state.velocity = self.with_gravity(self.state.velocity, dt);
+                }
+            }
+            Mode::Falling => self.simulate_fall(dt),
+            Mode::Flying | Mode::Swimming | Mode::Custom => {
+                let hit = self.safe_move(Purpose::Move, velocity * dt);
+                self.step_or_slide(velocity * dt, &hit);
+            }
+        }
+    }
+
+    fn simulate_fall(&mut self, dt: f64) {
+        let before = self.state.velocity;
+        self.state.velocity = self.with_gravity(before, dt);
+        let delta = (before + self.state.velocity) * (dt / 2.0);
+        let hit = self.safe_move(Purpose::Move, delta);
+        self.slide_along_surface(delta * (1.0 - hit.time), &hit);
+        let floor = if self.state.velocity.z <= 0.0 { self.find_floor() } else { Floor::default() };
+        if floor.walkable && floor.floor_dist <= MIN_FLOOR_DIST {
+            self.set_mode(Mode::Walking);
+        }
+    }
+}

@@ -1,0 +1,236 @@
+//! Motion that comes from animation or from a scripted source, in place of the velocity rules.
+
+mod clip;
+mod source;
+
+pub use clip::{Clip, ClipKey};
+pub use source::{FinishVelocity, Source, SourceKind};
+
+use super::constants::MIN_TICK_TIME;
+use super::{Level, Mode, Mover, Params, RootMotionMode};
+use crate::math::turned;
+use crate::trace::Event;
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+
+/// Sources that one character can have at once. A further one replaces the oldest.
+pub const MAX_SOURCES: usize = 4;
+
+/// Something that a character can be told to play.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Action {
+    /// An animation with a root track.
+    Clip(Clip),
+    /// A scripted velocity.
+    Source(Source),
+}
+
+/// An action under way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Playing {
+    /// Its index in the level.
+    pub action: usize,
+    /// Seconds: a clip's track position, or a source's age.
+    pub time: f64,
+    /// Where the character was when it began.
+    pub origin: DVec3,
+    pub yaw: f64,
+}
+
+/// The root-motion part of a character's state.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct RootMotion {
+    pub clip: Option<Playing>,
+    /// Counts the clips started, so that a proxy can tell a new one from the last.
+    pub clips_started: u8,
+    /// Oldest first.
+    pub sources: [Option<Playing>; MAX_SOURCES],
+    /// The velocity without the additive sources, while they are part of it.
+    pub own_velocity: Option<DVec3>,
+}
+
+impl RootMotion {
+    /// The clip that is playing.
+    pub fn playing_clip<'a>(&self, level: &'a Level) -> Option<(Playing, &'a Clip)> {
+        let playing = self.clip?;
+        match level.actions().get(playing.action)? {
+            Action::Clip(clip) => Some((playing, clip)),
+            Action::Source(_) => None,
+        }
+    }
+
+    /// Whether a clip or a source is moving the capsule.
+    pub fn is_driving(&self, level: &Level, params: &Params) -> bool {
+        self.sources[0].is_some()
+            || self.playing_clip(level).is_some_and(|(_, clip)| clip.moves_capsule(params))
+    }
+
+    /// The clip that is playing, if it is a montage: the only kind that peers keep in step.
+    pub fn montage(&self, level: &Level) -> Option<Playing> {
+        self.playing_clip(level).filter(|(_, clip)| clip.montage).map(|(playing, _)| playing)
+    }
+}
+
+impl Clip {
+    /// Whether these settings let its root move the capsule.
+    pub(crate) fn moves_capsule(&self, params: &Params) -> bool {
+        match params.root_motion_mode {
+            RootMotionMode::RootMotionFromEverything => true,
+            RootMotionMode::RootMotionFromMontagesOnly => self.montage,
+            RootMotionMode::NoRootMotionExtraction | RootMotionMode::IgnoreRootMotion => false,
+        }
+    }
+}
+
+/// What root motion asks of one update.
+#[derive(Clone, Copy, Default)]
+pub struct Drive {
+    /// A clip's velocity and turn. It outranks every source.
+    pub clip: Option<(DVec3, f64)>,
+    replacement: Option<DVec3>,
+    additive: Option<DVec3>,
+}
+
+impl Drive {
+    pub fn replaces_velocity(&self) -> bool {
+        self.clip.is_some() || self.replacement.is_some()
+    }
+
+    pub fn applied_to(&self, own: DVec3, falling: bool) -> DVec3 {
+        match self.clip {
+            Some((velocity, _)) if falling => velocity.with_z(own.z),
+            Some((velocity, _)) => velocity,
+            None => self.replacement.unwrap_or(own) + self.additive.unwrap_or_default(),
+        }
+    }
+}
+
+impl<'a> Mover<'a> {
+    fn source(&self, playing: Option<Playing>) -> Option<(Playing, &'a Source)> {
+        match self.level.actions().get(playing?.action)? {
+            Action::Source(source) => Some((playing?, source)),
+            Action::Clip(_) => None,
+        }
+    }
+
+    pub(super) fn start_action(&mut self, action: usize) {
+        let playing =
+            Playing { action, time: 0.0, origin: self.state.position, yaw: self.state.yaw };
+        match self.level.actions().get(action) {
+            Some(Action::Clip(clip)) => {
+                self.end_clip();
+                self.state.root_motion.clips_started =
+                    self.state.root_motion.clips_started.wrapping_add(1);
+                self.state.root_motion.clip = Some(Playing { time: clip.start, ..playing });
+                if clip.flies && clip.moves_capsule(self.params) {
+                    self.set_mode(Mode::Flying);
+                }
+            }
+            Some(Action::Source(_)) => {
+                let sources = &mut self.state.root_motion.sources;
+                let free = sources.iter().position(Option::is_none).unwrap_or_else(|| {
+                    sources.rotate_left(1);
+                    MAX_SOURCES - 1
+                });
+                sources[free] = Some(playing);
+            }
+            None => {}
+        }
+    }
+
+    fn end_clip(&mut self) {
+        let playing = self.state.root_motion.playing_clip(self.level);
+        self.state.root_motion.clip = None;
+        if playing.is_some_and(|(_, clip)| clip.flies && clip.moves_capsule(self.params))
+            && self.state.mode == Mode::Flying
+        {
+            self.set_mode(Mode::Falling);
+        }
+    }
+
+    /// Ends what has run out, and obeys the input's requests to stop and play.
+    pub(super) fn start_and_end_actions(&mut self) {
+        let stop = self.input.stop;
+        let clip = self.state.root_motion.playing_clip(self.level);
+        if clip.is_some_and(|(playing, clip)| stop || clip.is_finished(playing.time)) {
+            self.end_clip();
+        }
+        if self.state.root_motion.sources[0].is_some() {
+            let mut kept = 0;
+            for slot in std::mem::take(&mut self.state.root_motion.sources) {
+                let Some((playing, source)) = self.source(slot) else { continue };
+                if stop || playing.time > source.duration - MIN_TICK_TIME {
+                    self.state.velocity = source.finish.applied_to(self.state.velocity);
+                } else {
+                    self.state.root_motion.sources[kept] = slot;
+                    kept += 1;
+                }
+            }
+        }
+        if let Some(action) = self.input.play {
+            self.start_action(action);
+        }
+    }
+
+    /// Advances the clip and the sources by `dt`, and works out what they ask for.
+    pub(super) fn prepare_root_motion(&mut self, dt: f64) {
+        if let Some((playing, clip)) = self.state.root_motion.playing_clip(self.level) {
+            let (to, translation, yaw) = clip.extract(playing.time, dt);
+            let scale = self.params.anim_root_motion_translation_scale;
+            let velocity = turned(translation * scale, self.state.yaw) / dt;
+            let applied = clip.moves_capsule(self.params);
+            self.drive.clip = applied.then_some((velocity, yaw));
+            self.state.root_motion.clip = Some(Playing { time: to, ..playing });
+            trace!(self, Event::RootMotion { from: playing.time, to, velocity, yaw, applied });
+        }
+        let active = self.state.root_motion.sources.map(|slot| self.source(slot));
+        let overrides = active.iter().enumerate().filter_map(|(slot, entry)| {
+            entry.filter(|(_, source)| !source.additive).map(|(_, source)| (source.priority, slot))
+        });
+        // Of equal priorities, the newest wins.
+        let winner = overrides.max().map(|(_, slot)| slot);
+        for (slot, (playing, source)) in active.into_iter().flatten().enumerate() {
+            let velocity = source.velocity(&playing, self.state.position, dt);
+            let outranked = self.drive.clip.is_some() || !(source.additive || winner == Some(slot));
+            if source.additive && !outranked {
+                *self.drive.additive.get_or_insert_default() += velocity;
+            } else if !outranked {
+                self.drive.replacement = Some(velocity);
+            }
+            self.state.root_motion.sources[slot] =
+                Some(Playing { time: playing.time + dt, ..playing });
+            let (action, additive) = (playing.action, source.additive);
+            trace!(self, Event::RootMotionSource { action, velocity, additive, outranked });
+        }
+    }
+
+    pub(super) fn apply_root_motion_to_velocity(&mut self, dt: f64) {
+        if !self.drive.replaces_velocity() && self.drive.additive.is_none() {
+            return;
+        }
+        let own = self.state.velocity;
+        self.state.velocity = self.drive.applied_to(own, self.is_falling());
+        self.state.root_motion.own_velocity =
+            self.drive.additive.map(|_| self.drive.replacement.unwrap_or(own));
+        if self.is_on_ground() {
+            let lift = if self.drive.clip.is_some() { 0.0 } else { self.state.velocity.z };
+            self.lift_off_or_flatten(lift, dt);
+        }
+    }
+
+    /// Takes the additive sources back out, so that friction and steering never act on them.
+    pub(super) fn remove_additive_velocity(&mut self) {
+        if let Some(own) = self.state.root_motion.own_velocity.take() {
+            self.state.velocity = own;
+        }
+    }
+
+    /// Changes the velocity in a way that outlasts the removal of additive sources.
+    pub(super) fn add_velocity(&mut self, change: DVec3) {
+        self.state.velocity += change;
+        if let Some(own) = &mut self.state.root_motion.own_velocity {
+            *own += change;
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! Moving the capsule: with a sweep, without one, safely, and in a scope that can be undone.
+
+use super::Mover;
+use super::constants::MIN_MOVE;
+use crate::collision::{Hit, InitialOverlaps};
+use crate::trace::{Event, Purpose};
+use glam::DVec3;
+
+/// Centimetres by which a blocked move of this length stops short, so that it ends outside.
+fn pull_back(length: f64) -> f64 {
+    (0.1 * length).clamp(0.1, 1.0) + 0.001 * length
+}
+
+/// The start of a scoped move.
+#[derive(Clone, Copy)]
+pub(super) struct Scope {
+    pub position: DVec3,
+    path_length: usize,
+}
+
+impl Mover<'_> {
+    /// Sweeps the capsule by `delta` and stops just short of what it meets. Overlaps that it is
+    /// moving out of are ignored.
+    pub fn move_component(&mut self, purpose: Purpose, delta: DVec3) -> Hit {
+        self.sweep_move(purpose, delta, InitialOverlaps::IgnoreLeaving)
+    }
+
+    /// As [`move_component`](Self::move_component), but first gets out of anything it starts in.
+    pub fn safe_move(&mut self, purpose: Purpose, delta: DVec3) -> Hit {
+        let hit = self.sweep_move(purpose, delta, InitialOverlaps::Block);
+        if hit.start_penetrating && self.resolve_penetration(&hit) {
+            return self.move_component(purpose, delta);
+        }
+        hit
+    }
+
+    /// Moves the capsule without a sweep.
+    pub fn set_position(&mut self, position: DVec3) {
+        self.state.position = position;
+    }
+
+    fn sweep_move(&mut self, purpose: Purpose, delta: DVec3, initial: InitialOverlaps) -> Hit {
+        let start = self.state.position;
+        let length = delta.length();
+        if length <= MIN_MOVE {
+            return Hit::clear(start, start);
+        }
+        let capsule = self.capsule();
+        let mut hit = self.scene.sweep(capsule, start, start + delta, self.filter, initial);
+        if hit.blocking {
+            let travel = hit.time * length - pull_back(length);
+            hit.time = if travel > MIN_MOVE { travel / length } else { 0.0 };
+        }
+        let stop = start + delta * hit.time;
+        self.state.position = stop;
+        if self.level.triggers.is_some() {
+            self.path.push((capsule, start, stop));
+        }
+        trace!(self, Event::Sweep { purpose, capsule, hit, stop });
+        hit
+    }
+
+    pub(super) fn open_scope(&self) -> Scope {
+        Scope { position: self.state.position, path_length: self.path.len() }
+    }
+
+    /// Puts the capsule back, and forgets the triggers that it crossed since.
+    pub(super) fn revert(&mut self, scope: Scope) {
+        self.state.position = scope.position;
+        self.path.truncate(scope.path_length);
+    }
+}

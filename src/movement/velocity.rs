@@ -1,0 +1,158 @@
+//! Acceleration, friction and braking, and the slicing of time.
+
+use super::constants::{EPSILON, MIN_TICK_TIME};
+use super::{Mode, Mover};
+use crate::math::direction;
+use crate::trace::Event;
+use glam::DVec3;
+
+/// Cm/s. Braking ends in a dead stop at this speed.
+const BRAKE_TO_STOP_SPEED: f64 = 10.0;
+
+/// A squared speed must exceed the squared cap by this factor to count as over it.
+const OVER_SPEED_FACTOR: f64 = 1.01;
+
+/// Seconds. The limits of BrakingSubStepTime.
+const BRAKING_SLICE: (f64, f64) = (1.0 / 75.0, 1.0 / 20.0);
+
+fn is_over(velocity: DVec3, cap: f64) -> bool {
+    velocity.length_squared() > OVER_SPEED_FACTOR * cap * cap
+}
+
+/// The next slice of `remaining`. Halving keeps the last slice from being a sliver.
+fn slice_of(remaining: f64, longest: f64) -> f64 {
+    if remaining > longest { longest.min(remaining / 2.0) } else { remaining }
+}
+
+impl Mover<'_> {
+    /// Takes the next time slice from `remaining`, unless time or iterations have run out.
+    pub(super) fn next_slice(&mut self, remaining: &mut f64) -> Option<f64> {
+        let limit = self.params.max_simulation_iterations;
+        if *remaining < MIN_TICK_TIME || self.iterations >= limit {
+            return None;
+        }
+        self.iterations += 1;
+        let longest = self.params.max_simulation_time_step;
+        let dt = if self.iterations < limit { slice_of(*remaining, longest) } else { *remaining };
+        *remaining -= dt;
+        self.teleported = false;
+        trace!(self, Event::Slice { iteration: self.iterations, dt });
+        Some(dt)
+    }
+
+    /// The speed cap of the present mode, at full input.
+    pub fn max_speed(&self) -> f64 {
+        self.params.max_speed(self.state.mode, self.state.crouched, self.input.sprint)
+    }
+
+    fn braking_deceleration(&self) -> f64 {
+        match self.state.mode {
+            Mode::Walking | Mode::NavWalking => self.params.braking_deceleration_walking,
+            Mode::Falling => self.params.braking_deceleration_falling,
+            Mode::Swimming => self.params.braking_deceleration_swimming,
+            Mode::Flying => self.params.braking_deceleration_flying,
+            Mode::Custom => 0.0,
+        }
+    }
+
+    /// Updates the velocity from the input, with the mode's cap and braking. A fluid also drags
+    /// while there is input.
+    pub fn calc_velocity(&mut self, dt: f64, friction: f64, fluid: bool) {
+        let before = self.state.velocity;
+        self.state.velocity = self.traced_velocity(before, self.acceleration, dt, friction, fluid);
+    }
+
+    pub(super) fn traced_velocity(
+        &mut self,
+        before: DVec3,
+        acceleration: DVec3,
+        dt: f64,
+        friction: f64,
+        fluid: bool,
+    ) -> DVec3 {
+        let after = self.accelerated(before, acceleration, dt, friction, fluid);
+        if before != DVec3::ZERO || after != DVec3::ZERO {
+            trace!(self, {
+                let max_speed = self.input_speed_cap();
+                let braking = acceleration == DVec3::ZERO || is_over(before, max_speed);
+                Event::Velocity { before, after, acceleration, max_speed, braking }
+            });
+        }
+        after
+    }
+
+    fn input_speed_cap(&self) -> f64 {
+        let on_foot = self.is_on_ground() || self.is_falling();
+        (self.max_speed() * self.effort).max(if on_foot {
+            self.params.min_analog_walk_speed
+        } else {
+            0.0
+        })
+    }
+
+    pub(super) fn accelerated(
+        &self,
+        before: DVec3,
+        acceleration: DVec3,
+        dt: f64,
+        friction: f64,
+        fluid: bool,
+    ) -> DVec3 {
+        let cap = self.input_speed_cap();
+        let has_input = acceleration != DVec3::ZERO;
+        let over = is_over(before, cap);
+        let grip = (friction * dt).min(1.0);
+        let mut velocity = before;
+        if !has_input || over {
+            velocity = self.braked(before, dt, friction);
+            if over && velocity.length_squared() < cap * cap && acceleration.dot(before) > 0.0 {
+                velocity = direction(before) * cap;
+            }
+        } else {
+            velocity += (direction(acceleration) * before.length() - before) * grip;
+        }
+        if fluid {
+            velocity *= 1.0 - grip;
+        }
+        if has_input {
+            let limit = if is_over(velocity, cap) { velocity.length() } else { cap };
+            velocity = (velocity + acceleration * dt).clamp_length_max(limit);
+        }
+        velocity
+    }
+
+    fn braked(&self, before: DVec3, dt: f64, mode_friction: f64) -> DVec3 {
+        let params = self.params;
+        let friction = if params.use_separate_braking_friction {
+            params.braking_friction
+        } else {
+            mode_friction
+        };
+        let drag = friction * params.braking_friction_factor;
+        let deceleration = self.braking_deceleration();
+        if before == DVec3::ZERO || (drag == 0.0 && deceleration == 0.0) {
+            return before;
+        }
+        let longest = params.braking_sub_step_time.clamp(BRAKING_SLICE.0, BRAKING_SLICE.1);
+        let constant = direction(before) * deceleration;
+        let (mut velocity, mut remaining) = (before, dt);
+        while remaining >= MIN_TICK_TIME {
+            let slice = if drag == 0.0 { remaining } else { slice_of(remaining, longest) };
+            remaining -= slice;
+            velocity -= (velocity * drag + constant) * slice;
+            if velocity.dot(before) <= 0.0 {
+                return DVec3::ZERO;
+            }
+        }
+        let stop =
+            if deceleration > 0.0 { BRAKE_TO_STOP_SPEED * BRAKE_TO_STOP_SPEED } else { EPSILON };
+        if velocity.length_squared() <= stop { DVec3::ZERO } else { velocity }
+    }
+
+    /// A velocity after `dt` of gravity, falling no faster than the terminal speed.
+    pub(super) fn with_gravity(&self, velocity: DVec3, dt: f64) -> DVec3 {
+        let (gravity, terminal) = (self.params.gravity(), self.params.terminal_velocity);
+        let vz = velocity.z + gravity * dt;
+        velocity.with_z(if gravity > 0.0 { vz.min(terminal) } else { vz.max(-terminal) })
+    }
+}

@@ -1,0 +1,106 @@
+//! A navigation mesh as plain data: where a point lands on it, and the way between two points.
+
+mod path;
+
+use crate::collision::Bounds;
+use glam::DVec3;
+use parry3d::partitioning::{Bvh, BvhBuildStrategy};
+use serde::{Deserialize, Serialize};
+
+/// Centimetres. A point this close to a triangle's outline, seen from above, is on the triangle.
+const ON_EDGE: f64 = 1e-6;
+
+/// A convex patch of walkable ground.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[serde(deny_unknown_fields, expecting = "an object that describes a polygon")]
+#[non_exhaustive]
+pub struct NavPolygon {
+    /// Its corners, in order round it.
+    pub corners: Vec<DVec3>,
+    /// For the edge from each corner to the next, the polygon across it.
+    pub neighbours: Vec<Option<usize>>,
+    /// Triangles that cover it and follow the ground's height.
+    pub surface: Vec<[DVec3; 3]>,
+}
+
+/// Polygons that a character's feet may stand on.
+#[derive(Debug)]
+pub struct NavMesh {
+    polygons: Vec<NavPolygon>,
+    /// Each surface triangle with the index of its polygon.
+    triangles: Vec<([DVec3; 3], usize)>,
+    bvh: Bvh,
+}
+
+/// The point of a triangle that is nearest to `point` when both are seen from above.
+fn nearest_from_above([a, b, c]: [DVec3; 3], point: DVec3) -> DVec3 {
+    let area = |p: DVec3, q: DVec3, r: DVec3| (q - p).truncate().perp_dot((r - p).truncate());
+    let weights =
+        DVec3::new(area(b, c, point), area(c, a, point), area(a, b, point)) / area(a, b, c);
+    if weights.cmpge(DVec3::ZERO).all() && weights.is_finite() {
+        return point.with_z(a.z + (b.z - a.z) * weights.y + (c.z - a.z) * weights.z);
+    }
+    let onto = |(from, to): (DVec3, DVec3)| {
+        let edge = (to - from).truncate();
+        let share = (point - from).truncate().dot(edge) / edge.length_squared().max(ON_EDGE);
+        from.lerp(to, share.clamp(0.0, 1.0))
+    };
+    let gap = |p: &DVec3| (*p - point).truncate().length_squared();
+    [(a, b), (b, c), (c, a)]
+        .map(onto)
+        .into_iter()
+        .min_by(|p, q| gap(p).total_cmp(&gap(q)))
+        .unwrap_or(a)
+}
+
+impl NavMesh {
+    /// Indexes the polygons, or gives the index of one that is malformed.
+    pub fn new(polygons: Vec<NavPolygon>) -> Result<Self, usize> {
+        let sound = |polygon: &NavPolygon| {
+            polygon.corners.len() >= 3
+                && polygon.neighbours.len() == polygon.corners.len()
+                && polygon.neighbours.iter().flatten().all(|&other| other < polygons.len())
+                && polygon.surface.iter().flatten().chain(&polygon.corners).all(|p| p.is_finite())
+        };
+        if let Some(bad) = polygons.iter().position(|polygon| !sound(polygon)) {
+            return Err(bad);
+        }
+        let triangles: Vec<_> = (polygons.iter().enumerate())
+            .flat_map(|(index, polygon)| {
+                polygon.surface.iter().map(move |&corners| (corners, index))
+            })
+            .collect();
+        let leaves: Vec<_> =
+            triangles.iter().map(|(corners, _)| Bounds::of(corners).aabb()).collect();
+        Ok(Self { bvh: Bvh::from_leaves(BvhBuildStrategy::Binned, &leaves), polygons, triangles })
+    }
+
+    /// The polygons.
+    pub fn polygons(&self) -> &[NavPolygon] {
+        &self.polygons
+    }
+
+    /// The point of the mesh under, over or nearest to `point`, within a box of these half extents.
+    pub fn project(&self, point: DVec3, extent: DVec3) -> Option<DVec3> {
+        self.locate(point, extent).map(|(_, found)| found)
+    }
+
+    fn locate(&self, point: DVec3, extent: DVec3) -> Option<(usize, DVec3)> {
+        // Most points are over the mesh, and a thin column finds those with few candidates.
+        let column = DVec3::new(ON_EDGE, ON_EDGE, extent.z);
+        self.nearest_within(point, column).or_else(|| self.nearest_within(point, extent))
+    }
+
+    fn nearest_within(&self, point: DVec3, extent: DVec3) -> Option<(usize, DVec3)> {
+        let bounds = Bounds { min: point - extent, max: point + extent };
+        let aabb = bounds.aabb();
+        let candidates = self.bvh.intersect_aabb(&aabb).map(|leaf| {
+            let (corners, polygon) = self.triangles[leaf as usize];
+            (polygon, nearest_from_above(corners, point))
+        });
+        candidates.filter(|(_, found)| bounds.contains(*found)).min_by(|a, b| {
+            a.1.distance_squared(point).total_cmp(&b.1.distance_squared(point)).then(a.0.cmp(&b.0))
+        })
+    }
+}

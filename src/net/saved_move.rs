@@ -1,0 +1,111 @@
+//! A move that the owning client has made, and the rules for merging and repeating moves.
+
+use super::wire::{Move, Place};
+use crate::math::direction;
+use crate::movement::{Input, Mode, Params, State, World};
+use glam::DVec3;
+
+/// Kept until the server has judged it, so that it can be run again after a correction.
+#[derive(Clone, Copy, Debug)]
+pub struct SavedMove {
+    pub sent: Move,
+    pub dt: f64,
+    /// A clip or source that the game started on this client. The server is not told.
+    pub game_play: Option<usize>,
+    pub start_mode: Mode,
+    pub end_mode: Mode,
+    pub end: Place,
+    pub has_root_motion: bool,
+}
+
+impl SavedMove {
+    /// A move about to be made; `finish` completes it.
+    pub fn begin(sent: Move, dt: f64, world: &World, character: usize) -> Self {
+        let mode = world.state(character).mode;
+        let end = Place::of(world, character);
+        Self {
+            sent,
+            dt,
+            game_play: None,
+            start_mode: mode,
+            end_mode: mode,
+            end,
+            has_root_motion: false,
+        }
+    }
+
+    pub fn finish(&mut self, world: &World, character: usize) {
+        let state = world.state(character);
+        self.end_mode = state.mode;
+        self.end = Place::of(world, character);
+        self.has_root_motion = state.root_motion.is_driving(world.level(), world.params(character));
+    }
+
+    /// Whether losing it would matter, because it differs from the last acknowledged move.
+    pub fn is_important(&self, acked: &Self, params: &Params) -> bool {
+        let (mine, theirs) = (self.sent.acceleration(), acked.sent.acceleration());
+        let steers = mine != theirs
+            && ((mine.length() - theirs.length()).abs() > params.accel_mag_threshold
+                || direction(mine).dot(direction(theirs)) < params.accel_dot_threshold);
+        steers
+            || self.sent.flags != acked.sent.flags
+            || self.sent.play.is_some()
+            || self.start_mode != acked.end_mode
+            || self.end_mode != acked.end_mode
+    }
+}
+
+/// A move that is waiting for the send interval, with what merging it needs.
+#[derive(Clone, Debug)]
+pub struct PendingMove {
+    pub saved: SavedMove,
+    /// The timestamp that its dt is measured from.
+    pub previous: f32,
+    pub max_speed: f64,
+    pub start: State,
+    pub end: State,
+}
+
+fn same_direction(a: DVec3, b: DVec3, params: &Params) -> bool {
+    if a == DVec3::ZERO || b == DVec3::ZERO {
+        return a == b;
+    }
+    a == b || direction(a).dot(direction(b)) >= params.accel_dot_threshold_combine
+}
+
+impl PendingMove {
+    /// Whether this move and the next may be undone and made again as one.
+    pub fn can_combine_with(
+        &self,
+        next: &SavedMove,
+        input: &Input,
+        world: &World,
+        character: usize,
+    ) -> bool {
+        let (params, now, start) = (world.params(character), world.state(character), &self.start);
+        let (first, second) = (&self.saved.sent, &next.sent);
+        let max_speed = params.max_speed(now.mode, now.crouched, input.sprint);
+        let plays = |saved: &SavedMove| saved.sent.play.or(saved.game_play).is_some();
+        let start_is_free = || {
+            let filter =
+                crate::collision::Filter { character: Some(character), ..Default::default() };
+            !world.scene().overlaps(world.capsule(character), start.position, filter)
+        };
+        // Rewinding would undo a correction, launch or teleport that came between the two.
+        params.net_enable_move_combining
+            && *now == self.end
+            && start.pending_launch.is_none()
+            && start.pending_impulse == DVec3::ZERO
+            && second.timestamp > first.timestamp
+            && self.saved.dt + next.dt < params.max_move_delta_time
+            && same_direction(first.acceleration(), second.acceleration(), params)
+            && first.flags == second.flags
+            && start.jump == now.jump
+            && (start.mode, start.crouched) == (now.mode, now.crouched)
+            && start.base.map(|base| base.shape) == now.base.map(|base| base.shape)
+            && (start.velocity == DVec3::ZERO) == (now.velocity == DVec3::ZERO)
+            && (self.max_speed - max_speed).abs() <= params.max_speed_threshold_combine
+            && !(self.saved.has_root_motion || plays(&self.saved) || plays(next))
+            && start_is_free()
+    }
+}

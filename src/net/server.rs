@@ -1,0 +1,279 @@
+//! The authority: a standalone game, a dedicated server or a listen server.
+
+use super::journal::Step;
+use super::remote::RemotePlayer;
+use super::replication::Replica;
+use super::smoothing::{Smoother, SmoothingTimes};
+use super::wire::{self, ClientPacket, ServerMove, ServerPacket};
+use super::{Controls, Journal, MeshPose, MoveKind, NetMode, Role};
+use crate::movement::World;
+use serde::Serialize;
+use std::collections::VecDeque;
+
+/// Seconds. A longer frame is a stall of the server's own.
+const SERVER_HITCH: f64 = 0.15;
+
+/// Moves from one client that can wait for a tick: over half a minute's worth. More are dropped.
+const MAX_QUEUED_MOVES: usize = 4096;
+
+/// What became of one client's packets.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct PacketCounts {
+    /// All that arrived.
+    pub received: u32,
+    /// Dropped: cut short, or not a packet at all.
+    pub malformed: u32,
+    /// Dropped: well formed, but impossible or not the sender's to send.
+    pub absurd: u32,
+    /// Moves dropped: repeats, or overtaken by later ones.
+    pub stale: u32,
+}
+
+#[derive(Clone, Default)]
+struct Connection {
+    moves: Vec<ServerMove>,
+    /// For each character, the newest version known to have arrived.
+    confirmed: Vec<u32>,
+    sequence: u32,
+    counts: PacketCounts,
+}
+
+#[derive(Clone)]
+struct Owned {
+    client: usize,
+    player: RemotePlayer,
+    smoother: Smoother,
+}
+
+/// The true world, and the clients that are told about it. It trusts nothing that they send.
+#[derive(Clone)]
+pub struct Server {
+    world: World,
+    net_mode: NetMode,
+    time: f64,
+    connections: Vec<Connection>,
+    /// For each character that a client controls.
+    owned: Vec<Option<Owned>>,
+    replicas: Vec<Replica>,
+    outbox: VecDeque<(usize, Vec<u8>)>,
+}
+
+impl Server {
+    /// Takes a world whose characters have all been spawned.
+    pub fn new(world: World, net_mode: NetMode) -> Self {
+        let characters = 0..world.character_count();
+        Self {
+            net_mode,
+            time: 0.0,
+            connections: Vec::new(),
+            owned: characters.clone().map(|_| None).collect(),
+            replicas: characters.map(|character| Replica::new(&world, character)).collect(),
+            outbox: VecDeque::new(),
+            world,
+        }
+    }
+
+    /// Adds a client that controls these characters, and gives its index.
+    pub fn connect(&mut self, characters: &[usize]) -> usize {
+        let client = self.connections.len();
+        self.connections
+            .push(Connection { confirmed: vec![0; self.owned.len()], ..Connection::default() });
+        for &character in characters {
+            self.owned[character] = Some(Owned {
+                client,
+                player: RemotePlayer::new(character),
+                smoother: Smoother::default(),
+            });
+        }
+        client
+    }
+
+    fn is_plausible(&self, client: usize, packet: &ClientPacket) -> bool {
+        let sound_move = |sent: &ServerMove| {
+            let owner =
+                self.owned.get(sent.character).and_then(Option::as_ref).map(|owned| owned.client);
+            owner == Some(client)
+                && sent
+                    .place
+                    .base
+                    .is_none_or(|shape| self.world.scene().geometry().is_moving(shape))
+                && sent.old.iter().chain(&sent.pending).chain([&sent.new]).all(|one| {
+                    let period =
+                        self.world.params(sent.character).min_time_between_time_stamp_resets;
+                    one.timestamp > 0.0
+                        && f64::from(one.timestamp) <= 2.0 * period
+                        && one.play.is_none_or(|action| action < self.world.level().actions().len())
+                })
+        };
+        let was_sent = |&(character, version): &(usize, u32)| {
+            self.replicas.get(character).is_some_and(|replica| version <= replica.version)
+        };
+        self.connections[client].moves.len() + packet.moves.len() <= MAX_QUEUED_MOVES
+            && packet.moves.iter().all(sound_move)
+            && packet.received.iter().all(was_sent)
+    }
+
+    /// Takes a packet from a client, for the next tick. A bad one is dropped and counted.
+    /// Panics if `client` is not an index that [`connect`](Self::connect) gave.
+    pub fn handle_packet(&mut self, client: usize, bytes: &[u8]) {
+        let packet = wire::decode::<ClientPacket>(bytes)
+            .map(|packet| (self.is_plausible(client, &packet), packet));
+        let connection = &mut self.connections[client];
+        let counts = &mut connection.counts;
+        counts.received = counts.received.saturating_add(1);
+        match packet {
+            None => counts.malformed = counts.malformed.saturating_add(1),
+            Some((false, _)) => counts.absurd = counts.absurd.saturating_add(1),
+            Some((true, packet)) => {
+                connection.moves.extend(packet.moves);
+                for (character, version) in packet.received {
+                    connection.confirmed[character] = connection.confirmed[character].max(version);
+                }
+            }
+        }
+    }
+
+    /// Advances to `now`, in seconds since the start: runs the clients' moves, moves the server's
+    /// own characters by `controls`, and writes each client's packet.
+    pub fn tick(&mut self, now: f64, controls: &mut Controls<'_>, journal: &mut Journal) {
+        let dt = now - self.time;
+        if !(dt > 0.0 && dt.is_finite()) {
+            return;
+        }
+        self.tick_for(now, dt, controls, journal);
+    }
+
+    /// As `tick`, for a clock that knows its step more exactly than a subtraction would.
+    pub(crate) fn tick_for(
+        &mut self,
+        now: f64,
+        dt: f64,
+        controls: &mut Controls<'_>,
+        journal: &mut Journal,
+    ) {
+        self.time = now;
+        self.world.set_time(now);
+        for character in (0..self.owned.len()).filter(|&character| self.owned[character].is_some())
+        {
+            self.world.follow_base(character);
+        }
+        self.run_client_moves(journal);
+        for (character, owned) in self.owned.iter_mut().enumerate() {
+            let Some(Owned { player, smoother, .. }) = owned else {
+                let input = controls(character, &self.world);
+                journal.perform(&mut self.world, Step::new(character, MoveKind::Move, dt, input));
+                continue;
+            };
+            if dt > SERVER_HITCH {
+                player.excuse_silence(dt, now);
+            }
+            player.force_position_update(&mut self.world, now, journal);
+            let params = self.world.params(character);
+            smoother.advance(
+                dt,
+                self.world.state(character),
+                params,
+                SmoothingTimes::listen_server(params),
+            );
+        }
+        if !self.connections.is_empty() {
+            self.write_packets();
+        }
+    }
+
+    fn run_client_moves(&mut self, journal: &mut Journal) {
+        for connection in &mut self.connections {
+            for sent in connection.moves.drain(..) {
+                let Some(Owned { player, smoother, .. }) = &mut self.owned[sent.character] else {
+                    continue;
+                };
+                let before = *self.world.state(sent.character);
+                if !player.server_move(&sent, &mut self.world, self.time, journal) {
+                    connection.counts.stale = connection.counts.stale.saturating_add(1);
+                } else if self.net_mode == NetMode::ListenServer {
+                    let (after, params) =
+                        (self.world.state(sent.character), self.world.params(sent.character));
+                    smoother.smooth_correction(
+                        &before,
+                        after,
+                        self.time,
+                        params,
+                        SmoothingTimes::listen_server(params),
+                    );
+                }
+            }
+        }
+    }
+
+    fn write_packets(&mut self) {
+        let (world, time) = (&self.world, self.time);
+        let due: Vec<_> = (self.replicas.iter_mut().enumerate())
+            .filter_map(|(character, replica)| replica.refresh(world, character, time))
+            .collect();
+        for (client, connection) in self.connections.iter_mut().enumerate() {
+            let is_mine = |owned: &Owned| owned.client == client;
+            let updates: Vec<_> = (due.iter())
+                .filter(|update| !self.owned[update.character].as_ref().is_some_and(is_mine))
+                .filter(|update| update.version > connection.confirmed[update.character])
+                .cloned()
+                .collect();
+            let replies: Vec<_> = (self.owned.iter_mut().enumerate())
+                .filter_map(|(character, owned)| {
+                    owned
+                        .as_mut()
+                        .filter(|owned| is_mine(owned))?
+                        .player
+                        .take_reply(time, world.params(character))
+                })
+                .collect();
+            if !(updates.is_empty() && replies.is_empty()) {
+                connection.sequence += 1;
+                let packet = ServerPacket { sequence: connection.sequence, time, replies, updates };
+                self.outbox.push_back((client, wire::encode(&packet)));
+            }
+        }
+    }
+
+    /// The next packet to send, with the index of the client that it is for.
+    pub fn poll_packet(&mut self) -> Option<(usize, Vec<u8>)> {
+        self.outbox.pop_front()
+    }
+
+    /// The true world.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// For the game to launch, teleport or retune a character. Spawn none after `new`.
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.world
+    }
+
+    /// What a character is here, and on the peer that is most concerned with it.
+    pub fn roles(&self, character: usize) -> (Role, Role) {
+        let remote = match (&self.owned[character], self.net_mode) {
+            (Some(_), _) => Role::AutonomousProxy,
+            (None, NetMode::Standalone) => Role::None,
+            (None, _) => Role::SimulatedProxy,
+        };
+        (Role::Authority, remote)
+    }
+
+    /// Where a character is drawn. Only a listen server smooths, and only its remote players.
+    pub fn mesh_pose(&self, character: usize) -> MeshPose {
+        let smoother = self.owned[character].as_ref().map(|owned| owned.smoother);
+        smoother.unwrap_or_default().mesh_pose(self.world.state(character))
+    }
+
+    /// What became of a client's packets.
+    pub fn packet_counts(&self, client: usize) -> PacketCounts {
+        self.connections[client].counts
+    }
+
+    /// How often the speed-hack guard has caught a character's client running ahead.
+    pub fn time_discrepancies(&self, character: usize) -> u32 {
+        self.owned[character].as_ref().map_or(0, |owned| owned.player.discrepancy.detections)
+    }
+}

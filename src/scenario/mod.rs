@@ -1,0 +1,196 @@
+//! The scenario: one JSON document that holds everything a run depends on.
+//!
+//! `docs/scenarios.md` describes the format.
+
+mod actions;
+mod builtin;
+pub(crate) mod cast;
+mod error;
+pub(crate) mod expect;
+pub(crate) mod level;
+pub(crate) mod network;
+mod text;
+mod whole;
+
+pub use error::ScenarioError;
+pub use text::decode_text;
+
+#[cfg(all(feature = "wasm", target_arch = "wasm32"))]
+pub(crate) use text::parse as parse_json;
+
+use crate::movement::Level;
+use actions::ActionSpec;
+use cast::{CharacterSpec, EventSpec};
+use error::{At, Checked, within};
+use expect::Expectation;
+use level::LevelSpec;
+use network::{NetworkSpec, Span};
+use serde::{Deserialize, Serialize};
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+use whole::Whole;
+
+/// The newest format version that this build reads, and the one that it writes.
+const VERSION: u64 = 1;
+
+/// Ticks a second.
+const TICK_RATES: RangeInclusive<f64> = 1.0..=10_000.0;
+
+/// Seconds: up to a day.
+const TIMES: RangeInclusive<f64> = 0.0..=86_400.0;
+
+/// Seconds. Something timed this soon after a tick starts counts as at its start.
+pub(crate) const TIME_SLACK: f64 = 1e-6;
+
+fn default_tick_rate() -> f64 {
+    60.0
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a scenario, which is a JSON object")]
+pub(crate) struct Document {
+    version: Whole,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub description: Option<String>,
+    #[serde(default = "default_tick_rate")]
+    pub tick_rate: f64,
+    pub duration: f64,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hitches: Vec<Span>,
+    pub level: Arc<LevelSpec>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub root_motion: Vec<ActionSpec>,
+    pub characters: Vec<CharacterSpec>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub network: Option<NetworkSpec>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub events: Vec<EventSpec>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub expect: Vec<Expectation>,
+}
+
+/// A scenario that has been read and checked.
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    pub(crate) document: Document,
+}
+
+impl Scenario {
+    /// Reads a scenario. A byte-order mark, comments and trailing commas are accepted.
+    pub fn from_json(text: &str) -> Result<Self, ScenarioError> {
+        let document: Document = text::parse(text).map_err(|error| {
+            // A newer file's unknown fields are better explained by its version.
+            #[derive(Deserialize)]
+            struct Head {
+                version: Whole,
+            }
+            text::parse::<Head>(text)
+                .ok()
+                .and_then(|head| check_version(head.version).err())
+                .unwrap_or(error)
+        })?;
+        document.check()?;
+        Ok(Self { document })
+    }
+
+    /// The scenario as JSON, laid out for reading.
+    pub fn to_json(&self) -> String {
+        text::lay_out(&serde_json::to_string(&self.document).expect("every key is text"))
+    }
+
+    /// Its title.
+    pub fn name(&self) -> Option<&str> {
+        self.document.name.as_deref()
+    }
+
+    /// Frames a second.
+    pub fn tick_rate(&self) -> f64 {
+        self.document.tick_rate
+    }
+
+    /// The number of its last frame.
+    pub fn last_tick(&self) -> u64 {
+        self.document.last_tick()
+    }
+
+    /// The characters' names, in order.
+    pub fn character_names(&self) -> impl Iterator<Item = &str> {
+        self.document.characters.iter().map(|character| character.name.as_str())
+    }
+
+    /// `authority`, then each client's name.
+    pub fn view_names(&self) -> impl Iterator<Item = &str> {
+        self.document.view_names()
+    }
+
+    /// Whether it has a nav walker, and no navigation mesh yet.
+    pub fn needs_baking(&self) -> bool {
+        self.document.level.nav_mesh.is_none() && self.document.nav_walker().is_some()
+    }
+
+    /// Builds the level, with the scenario's clips and sources.
+    pub fn build_level(&self) -> Result<Level, ScenarioError> {
+        let mut level = self.document.level.build().at("level")?;
+        for (_, action) in actions::resolve(&self.document.root_motion)? {
+            level.add_action(action);
+        }
+        Ok(level)
+    }
+}
+
+fn check_version(Whole(version): Whole) -> Checked {
+    match version {
+        VERSION => Ok(()),
+        0 => Err(ScenarioError::new(format!("must be {VERSION}."))),
+        _ => Err(ScenarioError::new(format!(
+            "this scenario is version {version}, and this SweepLab reads up to version {VERSION}. Use a newer SweepLab."
+        ))),
+    }
+    .at("version")
+}
+
+impl Document {
+    pub fn last_tick(&self) -> u64 {
+        (self.duration * self.tick_rate).round() as u64
+    }
+
+    pub fn view_names(&self) -> impl Iterator<Item = &str> {
+        let clients = self.network.iter().flat_map(|network| &network.clients);
+        [network::AUTHORITY].into_iter().chain(clients.map(|client| client.name.as_str()))
+    }
+
+    pub fn action_names(&self) -> impl Iterator<Item = &str> {
+        actions::names(&self.root_motion)
+    }
+
+    pub fn find_character(&self, name: Option<&str>) -> Checked<usize> {
+        let names = || self.characters.iter().map(|character| character.name.as_str());
+        name.map_or(Ok(0), |name| error::find("character", name, names))
+    }
+
+    pub fn find_view(&self, name: Option<&str>) -> Checked<usize> {
+        name.map_or(Ok(0), |name| error::find("view", name, || self.view_names()))
+    }
+
+    pub fn find_action(&self, name: &str) -> Checked<usize> {
+        error::find("clip or source", name, || self.action_names())
+    }
+
+    fn check(&self) -> Checked {
+        check_version(self.version)?;
+        within(self.tick_rate, TICK_RATES).at("tick_rate")?;
+        within(self.duration, TIMES).at("duration")?;
+        error::each(&self.hitches, Span::check).at("hitches")?;
+        self.level.check().at("level")?;
+        actions::resolve(&self.root_motion)?;
+        self.network.as_ref().map_or(Ok(()), NetworkSpec::check).at("network")?;
+        self.check_cast()?;
+        error::each(&self.expect, |expectation| expectation.check(self)).at("expect")
+    }
+}

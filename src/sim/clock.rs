@@ -1,0 +1,61 @@
+//! The master clock, which counts whole units so that peers at different rates meet exactly.
+
+use crate::scenario::TIME_SLACK;
+use crate::scenario::network::Span;
+
+/// Units in a second. Every common tick rate divides it, 144 and 240 among them.
+const UNITS: f64 = 705_600_000.0;
+
+/// A time on the master clock.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Time(u64);
+
+impl Time {
+    /// The end of a tick at some rate.
+    pub fn of_tick(tick: u64, rate: f64) -> Self {
+        Self((tick as f64 * UNITS / rate).round() as u64)
+    }
+
+    pub fn seconds(self) -> f64 {
+        self.0 as f64 / UNITS
+    }
+
+    pub fn since(self, earlier: Self) -> f64 {
+        Self(self.0 - earlier.0).seconds()
+    }
+}
+
+/// When one peer ticks.
+#[derive(Clone, Copy, Debug)]
+pub struct Ticker {
+    pub rate: f64,
+    /// When its last tick ended.
+    pub last: Time,
+    next_tick: u64,
+}
+
+impl Ticker {
+    pub fn new(rate: f64, hitches: &[Span]) -> Self {
+        let mut ticker = Self { rate, last: Time::default(), next_tick: 0 };
+        ticker.advance(hitches);
+        ticker
+    }
+
+    /// When its next tick ends.
+    pub fn next(&self) -> Time {
+        Time::of_tick(self.next_tick, self.rate)
+    }
+
+    /// Passes a tick. Ticks that would end during a stall are folded into the first one after it.
+    pub fn advance(&mut self, hitches: &[Span]) {
+        self.last = self.next();
+        self.next_tick += 1;
+        let stalls = |hitch: &&Span, end: f64| {
+            end > hitch.at + TIME_SLACK && end < hitch.at + hitch.duration - TIME_SLACK
+        };
+        while let Some(hitch) = hitches.iter().find(|hitch| stalls(hitch, self.next().seconds())) {
+            let after = ((hitch.at + hitch.duration - TIME_SLACK) * self.rate).ceil() as u64;
+            self.next_tick = after.max(self.next_tick + 1);
+        }
+    }
+}

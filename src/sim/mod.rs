@@ -1,0 +1,73 @@
+//! Runs a scenario: every peer on one clock, joined by simulated links.
+
+mod clock;
+mod controller;
+mod frame;
+mod host;
+mod moment;
+mod route;
+mod verdict;
+
+// Live play is the page's way in, and is kept out of the Rust API so that it can change freely.
+#[cfg_attr(not(all(feature = "wasm", target_arch = "wasm32")), allow(dead_code))]
+pub(crate) mod live;
+
+pub use frame::{Frame, TriggerFrame};
+pub use verdict::{Checker, Verdict};
+
+use crate::movement::World;
+use crate::net::MoveTrace;
+use crate::scenario::{Scenario, ScenarioError};
+use moment::{Log, Moment};
+use std::sync::Arc;
+
+/// A scenario being played forward. The same scenario always gives the same bits.
+#[derive(Clone)]
+pub struct Simulation {
+    scenario: Scenario,
+    now: Moment,
+}
+
+impl Simulation {
+    /// Builds the level and spawns the characters, which gives frame 0.
+    pub fn new(scenario: Scenario) -> Result<Self, ScenarioError> {
+        if scenario.needs_baking() {
+            let message = "a character uses nav_walking, so a navigation mesh must be baked first. Call `prepare` on the scenario.";
+            return Err(ScenarioError::new(message).under("level.nav_mesh"));
+        }
+        let now = Moment::new(&scenario.document, &Arc::new(scenario.build_level()?))?;
+        Ok(Self { scenario, now })
+    }
+
+    /// The scenario.
+    pub fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
+    /// The number of the present frame.
+    pub fn tick(&self) -> u64 {
+        self.now.tick
+    }
+
+    /// Advances one frame. It does not stop at the scenario's duration.
+    pub fn step(&mut self) {
+        self.now.step(&self.scenario.document, &mut Log::default());
+    }
+
+    /// Advances one frame, and gives the trace of every update in it.
+    pub fn step_traced(&mut self) -> Vec<MoveTrace> {
+        let mut log = Log::tracing();
+        self.now.step(&self.scenario.document, &mut log);
+        log.journal.moves
+    }
+
+    /// A view's ticks a second. Panics past the last view.
+    pub fn view_rate(&self, view: usize) -> f64 {
+        self.now.hosts[view].ticker.rate
+    }
+
+    /// One view's world: 0 is the authority's, and the clients' follow. Panics past the last.
+    pub fn world(&self, view: usize) -> &World {
+        self.now.hosts[view].peer.world()
+    }
+}

@@ -1,0 +1,190 @@
+//! Everything that changes during a run. A clone is a snapshot.
+
+use super::clock::Time;
+use super::host::{Host, Peer};
+use crate::math::Random;
+use crate::movement::{Level, Smoothing, World};
+use crate::net::{Client, Conditions, Journal, Link, NetMode, Server};
+use crate::scenario::network::Direction;
+use crate::scenario::{Document, ScenarioError, TIME_SLACK};
+use std::sync::Arc;
+
+/// A packet, and what the link did with it.
+#[derive(Clone, Debug)]
+pub struct Sent {
+    /// The view of the client that it is from or for.
+    pub view: usize,
+    pub direction: Direction,
+    pub time: f64,
+    /// Empty if it was lost.
+    pub arrivals: Vec<f64>,
+    pub bytes: Vec<u8>,
+}
+
+/// What happened during some frames. Nothing is kept unless the journal is on.
+#[derive(Clone, Debug, Default)]
+pub struct Log {
+    pub journal: Journal,
+    pub packets: Vec<Sent>,
+}
+
+impl Log {
+    pub fn tracing() -> Self {
+        Self { journal: Journal::tracing(), packets: Vec::new() }
+    }
+}
+
+/// One direction of one client's connection.
+#[derive(Clone)]
+pub struct Lane {
+    pub link: Link,
+    /// Packets sent before this time are lost.
+    outage_until: f64,
+}
+
+#[derive(Clone)]
+pub struct Moment {
+    pub tick: u64,
+    /// The authority, then the clients.
+    pub hosts: Vec<Host>,
+    /// For each client, up and then down.
+    pub lanes: Vec<[Lane; 2]>,
+    next_link_event: usize,
+}
+
+fn populate(
+    document: &Document,
+    level: &Arc<Level>,
+    smoothing: Option<Smoothing>,
+) -> Result<World, ScenarioError> {
+    let mut world = World::new(level.clone());
+    for character in &document.characters {
+        world.spawn(character.resolved_params(smoothing)?, character.spawn());
+    }
+    Ok(world)
+}
+
+impl Moment {
+    pub fn new(document: &Document, level: &Arc<Level>) -> Result<Self, ScenarioError> {
+        let network = document.network.clone().unwrap_or_default();
+        let (net_mode, rate) = match &document.network {
+            Some(network) => (network.net_mode(), network.server_rate(document.tick_rate)),
+            None => (NetMode::Standalone, document.tick_rate),
+        };
+        let mut server = Server::new(populate(document, level, network.smoothing)?, net_mode);
+        let players = network.clients.len() + usize::from(net_mode == NetMode::ListenServer);
+        let mut seeds = Random(network.seed.0);
+        let (mut hosts, mut lanes) = (Vec::new(), Vec::new());
+        for (index, spec) in network.clients.iter().enumerate() {
+            let is_owned = |&character: &usize| {
+                document.characters[character].owner.as_ref() == Some(&spec.name)
+            };
+            let owned: Vec<usize> = (0..document.characters.len()).filter(is_owned).collect();
+            server.connect(&owned);
+            let client = Client::new(
+                populate(document, level, spec.smoothing.or(network.smoothing))?,
+                &owned,
+                players,
+            );
+            hosts.push(Host::new(
+                document,
+                index + 1,
+                Peer::Client(client),
+                spec.tick_rate.unwrap_or(document.tick_rate),
+            ));
+            let lane = |conditions: Conditions| Lane {
+                link: Link::new(conditions, seeds.unit().to_bits()),
+                outage_until: 0.0,
+            };
+            lanes.push(spec.conditions()?.map(lane));
+        }
+        hosts.insert(0, Host::new(document, 0, Peer::Authority(server), rate));
+        Ok(Self { tick: 0, hosts, lanes, next_link_event: 0 })
+    }
+
+    /// Runs every tick that ends by the next frame, in order of time.
+    pub fn step(&mut self, document: &Document, log: &mut Log) {
+        self.tick += 1;
+        let frame = Time::of_tick(self.tick, document.tick_rate);
+        self.hosts.iter_mut().for_each(|host| host.triggers.clear());
+        // At the same instant the clients go first, so that a perfect link adds no delay to a move.
+        let order = |hosts: &[Host]| {
+            (0..hosts.len()).map(|view| (hosts[view].ticker.next(), view == 0, view)).min()
+        };
+        while let Some((time, _, view)) = order(&self.hosts).filter(|&(time, ..)| time <= frame) {
+            let now = time.seconds();
+            self.change_links(document, now);
+            self.deliver(view, now);
+            self.hosts[view].tick(document, &mut log.journal);
+            self.collect(view, now, log);
+        }
+    }
+
+    /// Applies the link events that are earlier than a tick which ends `now`.
+    fn change_links(&mut self, document: &Document, now: f64) {
+        while let Some(event) =
+            document.events.get(self.next_link_event).filter(|event| event.at + TIME_SLACK < now)
+        {
+            self.next_link_event += 1;
+            let Some(change) = &event.link else { continue };
+            let named = change.client.as_deref().and_then(|name| document.find_client(name).ok());
+            for (_, pair) in self
+                .lanes
+                .iter_mut()
+                .enumerate()
+                .filter(|(client, _)| named.is_none_or(|view| view == client + 1))
+            {
+                for (lane, direction) in pair.iter_mut().zip([Direction::Up, Direction::Down]) {
+                    if change.direction.is_none_or(|only| only == direction) {
+                        lane.link.conditions =
+                            change.over(lane.link.conditions).unwrap_or(lane.link.conditions);
+                        lane.outage_until =
+                            lane.outage_until.max(event.at + change.outage.unwrap_or(0.0));
+                    }
+                }
+            }
+        }
+    }
+
+    fn deliver(&mut self, view: usize, now: f64) {
+        match &mut self.hosts[view].peer {
+            Peer::Authority(server) => {
+                for (client, [up, _]) in self.lanes.iter_mut().enumerate() {
+                    while let Some(packet) = up.link.receive(now) {
+                        server.handle_packet(client, &packet);
+                    }
+                }
+            }
+            Peer::Client(client) => {
+                while let Some(packet) =
+                    self.lanes[view - 1][Direction::Down as usize].link.receive(now)
+                {
+                    client.handle_packet(&packet);
+                }
+            }
+        }
+    }
+
+    fn collect(&mut self, view: usize, now: f64, log: &mut Log) {
+        loop {
+            let next = match &mut self.hosts[view].peer {
+                Peer::Authority(server) => {
+                    server.poll_packet().map(|(client, bytes)| (client, Direction::Down, bytes))
+                }
+                Peer::Client(client) => {
+                    client.poll_packet().map(|bytes| (view - 1, Direction::Up, bytes))
+                }
+            };
+            let Some((client, direction, bytes)) = next else { return };
+            let lane = &mut self.lanes[client][direction as usize];
+            let arrivals = if now < lane.outage_until + TIME_SLACK {
+                Vec::new()
+            } else {
+                lane.link.send(now, &bytes)
+            };
+            if log.journal.on {
+                log.packets.push(Sent { view: client + 1, direction, time: now, arrivals, bytes });
+            }
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! Tests a run against its scenario's expectations, a frame at a time.
+
+use super::{Frame, Simulation};
+use crate::scenario::expect::{Expectation, Range};
+use glam::DVec3;
+use std::ops::RangeInclusive;
+
+/// Whether one expectation held.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// What was expected, in words.
+    pub expected: String,
+    /// The first thing that was found instead. `None` if it held.
+    pub failure: Option<String>,
+}
+
+struct Check {
+    expectation: Expectation,
+    view: usize,
+    character: usize,
+    window: RangeInclusive<u64>,
+    last_position: Option<DVec3>,
+    travel: f64,
+    finished: bool,
+    failure: Option<String>,
+}
+
+/// Watches a simulation's frames, and gives a [`Verdict`] on each expectation.
+pub struct Checker(Vec<Check>);
+
+fn holds([min, max]: Range, value: f64) -> bool {
+    !value.is_nan() && min.is_none_or(|min| value >= min) && max.is_none_or(|max| value <= max)
+}
+
+fn describe(expectation: &Expectation) -> String {
+    let mut parts: Vec<_> = expectation.mode.iter().map(|mode| format!("mode {mode}")).collect();
+    parts.extend(expectation.ranges().into_iter().filter_map(|(key, range)| {
+        Some(match range? {
+            [Some(min), Some(max)] => format!("{key} {min} to {max}"),
+            [Some(min), None] => format!("{key} at least {min}"),
+            [None, Some(max)] => format!("{key} at most {max}"),
+            [None, None] => format!("any {key}"),
+        })
+    }));
+    let when = match (expectation.at, expectation.from.unwrap_or(0.0), expectation.to) {
+        (Some(at), ..) => format!("at {at} s"),
+        (None, from, Some(to)) => format!("from {from} to {to} s"),
+        (None, from, None) => format!("from {from} s on"),
+    };
+    let who = expectation.character.as_ref().map(|name| format!(", {name}")).unwrap_or_default();
+    let view =
+        expectation.view.as_ref().map(|name| format!(", in view {name}")).unwrap_or_default();
+    format!("{when}{who}{view}: {}", parts.join(", "))
+}
+
+impl Check {
+    fn observe(&mut self, frame: &Frame<'_>) {
+        self.travel += self
+            .last_position
+            .replace(frame.position)
+            .map_or(0.0, |last| last.distance(frame.position));
+        self.finished = frame.tick == *self.window.end();
+        let values = [
+            Some(frame.position.x),
+            Some(frame.position.y),
+            Some(frame.position.z),
+            Some(frame.velocity.truncate().length()),
+            Some(frame.velocity.z),
+            Some(frame.yaw),
+            Some(frame.corrections.unwrap_or(0).into()),
+            self.finished.then_some(self.travel),
+        ];
+        let wrong_mode = self
+            .expectation
+            .mode
+            .filter(|&mode| mode != frame.mode)
+            .map(|_| format!("mode is {}", frame.mode));
+        let wrong_value = || {
+            self.expectation.ranges().into_iter().zip(values).find_map(|((key, range), value)| {
+                let value = value?;
+                (!holds(range?, value)).then(|| format!("{key} is {value:.4}"))
+            })
+        };
+        self.failure = wrong_mode
+            .or_else(wrong_value)
+            .map(|found| format!("{found} at tick {} ({:.3} s)", frame.tick, frame.time));
+    }
+}
+
+impl Checker {
+    /// For the expectations of this simulation's scenario.
+    pub fn new(simulation: &Simulation) -> Self {
+        let document = &simulation.scenario.document;
+        let check = |expectation: &Expectation| Check {
+            view: document.find_view(expectation.view.as_deref()).unwrap_or_default(),
+            character: document
+                .find_character(expectation.character.as_deref())
+                .unwrap_or_default(),
+            window: expectation.window(document),
+            expectation: expectation.clone(),
+            last_position: None,
+            travel: 0.0,
+            finished: false,
+            failure: None,
+        };
+        Self(document.expect.iter().map(check).collect())
+    }
+
+    /// Call it on frame 0 and after each step.
+    pub fn observe(&mut self, simulation: &Simulation) {
+        for check in self
+            .0
+            .iter_mut()
+            .filter(|check| check.failure.is_none() && check.window.contains(&simulation.tick()))
+        {
+            check.observe(&simulation.frame(check.view, check.character));
+        }
+    }
+
+    /// One for each expectation, in order. One whose frames were not all seen has failed.
+    pub fn verdicts(&self) -> Vec<Verdict> {
+        let verdict = |check: &Check| Verdict {
+            expected: describe(&check.expectation),
+            failure: check
+                .failure
+                .clone()
+                .or_else(|| (!check.finished).then(|| "the run ended too soon".into())),
+        };
+        self.0.iter().map(verdict).collect()
+    }
+}
+
+impl Simulation {
+    /// Plays to the end of the scenario, and gives the verdict on each of its expectations.
+    pub fn run(&mut self) -> Vec<Verdict> {
+        let mut checker = Checker::new(self);
+        checker.observe(self);
+        while self.tick() < self.scenario.last_tick() {
+            self.step();
+            checker.observe(self);
+        }
+        checker.verdicts()
+    }
+}

@@ -1,0 +1,55 @@
+//! What the movement code reports: every query, and every decision with the numbers compared.
+//!
+//! An [`Event`] displays as a plain sentence.
+
+mod event;
+mod reasons;
+mod wording;
+
+pub use event::{Event, FloorReport, Function, Purpose, StepReport};
+pub use reasons::{
+    CrouchOutcome, FloorVerdict, JumpOutcome, LandingVerdict, LedgeOutcome, PushOutcome,
+    StepRejection, TwoWallRule,
+};
+
+use serde::Serialize;
+
+/// Receives the events of one update, in order.
+pub trait Observer {
+    /// A query or decision, or the start of a function.
+    fn event(&mut self, event: Event);
+
+    /// The end of the function most recently entered.
+    fn leave(&mut self) {}
+}
+
+/// An event and how many functions deep it happened.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Entry {
+    /// 0 for the outermost function.
+    pub depth: usize,
+    /// What happened.
+    pub event: Event,
+}
+
+/// An observer that keeps everything.
+#[derive(Clone, Debug, Default)]
+pub struct Recorder {
+    /// The events so far.
+    pub entries: Vec<Entry>,
+    depth: usize,
+}
+
+impl Observer for Recorder {
+    fn event(&mut self, event: Event) {
+        self.entries.push(Entry { depth: self.depth, event });
+        if matches!(event, Event::Enter { .. }) {
+            self.depth += 1;
+        }
+    }
+
+    fn leave(&mut self) {
+        self.depth = self.depth.saturating_sub(1);
+    }
+}

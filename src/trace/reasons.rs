@@ -1,0 +1,120 @@
+//! The ways that each decision can go, with the numbers compared.
+// Each variant's meaning is its sentence; see `wording.rs`.
+#![allow(missing_docs)]
+
+use crate::movement::Mode;
+use serde::Serialize;
+
+/// What a floor search concluded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum FloorVerdict {
+    Walkable,
+    FoundByLine,
+    Perched,
+    PerchRefused,
+    TooSteep,
+    Penetrating,
+    None,
+}
+
+/// Why a step-up was undone.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[serde(tag = "reason", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum StepRejection {
+    Falling,
+    ObstacleForbids,
+    NoStepHeight,
+    ContactTooHigh { contact_z: f64, limit_z: f64 },
+    ContactBelowFloor { contact_z: f64, floor_z: f64 },
+    UpPenetrating,
+    ForwardPenetrating,
+    DownPenetrating,
+    NoAdvance,
+    TooHigh { height: f64, max_step_height: f64 },
+    UnwalkableFacing { slope: f64, walkable_angle: f64 },
+    UnwalkableHigher { slope: f64, walkable_angle: f64 },
+    OnRim { contact_offset: f64, limit: f64 },
+    LandingForbids,
+    NoFloor,
+}
+
+/// Whether a hit during a fall is a landing.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[serde(tag = "reason", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum LandingVerdict {
+    Landed,
+    Ditch,
+    Wedged,
+    Unwalkable { slope: f64, walkable_angle: f64 },
+    AboveLowerCap,
+    OnRim { contact_offset: f64, limit: f64 },
+    PenetratingSideways,
+    NoFloor,
+}
+
+/// What became of a jump input.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[serde(tag = "reason", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum JumpOutcome {
+    Jumped { count: u32, vz: f64 },
+    Held { time_left: f64 },
+    Crouched,
+    WrongMode { mode: Mode },
+    NoneLeft { max_count: u32 },
+}
+
+/// How an overlap was left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum PushOutcome {
+    Teleported,
+    Swept,
+    SweptWithSecondPush,
+    SweptWithMove,
+    Stuck,
+}
+
+/// What a slide did at a second wall.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum TwoWallRule {
+    Crease,
+    SecondWall,
+    SameWall,
+    Backwards,
+}
+
+/// What a character that may not walk off ledges did at one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum LedgeOutcome {
+    Sideways,
+    Stopped,
+    FloorGone,
+}
+
+/// A change of stance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum CrouchOutcome {
+    Crouched,
+    Stood,
+    Blocked,
+}

@@ -1,0 +1,388 @@
+//! The sentence for each event, so that the page and the command line say the same thing.
+
+use super::{
+    CrouchOutcome, Event, FloorReport, FloorVerdict, JumpOutcome, LandingVerdict, LedgeOutcome,
+    Purpose, PushOutcome, StepRejection, StepReport, TwoWallRule,
+};
+use crate::collision::Hit;
+use crate::math::slope_degrees;
+use std::fmt::{Display, Formatter, Result};
+
+/// Centimetres. An accepted step lower than this only slid along its obstacle.
+const LEVEL_STEP: f64 = 0.05;
+
+/// A setting, to at most three decimals and without trailing zeros.
+fn setting(value: f64) -> f64 {
+    (value * 1000.0).round() / 1000.0
+}
+
+impl Display for Purpose {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        f.write_str(match self {
+            Self::Move => "Move",
+            Self::Ramp => "Ramp",
+            Self::Slide => "Slide",
+            Self::TwoWall => "Two-wall",
+            Self::StepUp => "Up",
+            Self::StepForward => "Forward",
+            Self::StepDown => "Down",
+            Self::Floor => "Floor",
+            Self::FloorRetry => "Narrower floor",
+            Self::Perch => "Perch",
+            Self::HeightAdjust => "Height",
+            Self::Depenetrate => "Push-out",
+            Self::Base => "Platform",
+            Self::Ledge => "Ledge",
+            Self::Crouch => "Standing",
+            Self::Water => "Water",
+            Self::Projection => "Projection",
+        })
+    }
+}
+
+fn query(f: &mut Formatter<'_>, purpose: Purpose, kind: &str, hit: &Hit) -> Result {
+    write!(f, "{purpose} {kind} of {:.2} cm: ", hit.trace_start.distance(hit.trace_end))?;
+    if hit.start_penetrating {
+        write!(f, "starts {:.2} cm inside something.", hit.penetration_depth)
+    } else if hit.blocking {
+        let slope = slope_degrees(hit.impact_normal.z);
+        write!(f, "hits a {slope:.0}° face after {:.2} cm.", hit.distance)
+    } else {
+        f.write_str("clear.")
+    }
+}
+
+fn too_steep(f: &mut Formatter<'_>, what: &str, slope: f64, limit: f64) -> Result {
+    write!(f, "{what} slopes {slope:.1}° and WalkableFloorAngle is {}.", setting(limit))
+}
+
+fn on_rim(f: &mut Formatter<'_>, offset: f64, limit: f64) -> Result {
+    write!(
+        f,
+        "the contact is on the capsule's rim, {offset:.2} cm from its axis; the limit is {limit:.2}."
+    )
+}
+
+impl Display for StepRejection {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        let text = match *self {
+            Self::Falling => "a falling character can't step up.",
+            Self::ObstacleForbids => "this obstacle can't be stepped on.",
+            Self::NoStepHeight => "MaxStepHeight is 0.",
+            Self::ContactTooHigh { contact_z, limit_z } => {
+                let above = contact_z - limit_z;
+                return write!(
+                    f,
+                    "the contact is on the capsule's upper cap, {above:.1} cm into it."
+                );
+            }
+            Self::ContactBelowFloor { contact_z, floor_z } => {
+                return write!(f, "the contact is {:.1} cm below the floor.", floor_z - contact_z);
+            }
+            Self::UpPenetrating => "the sweep up starts inside something.",
+            Self::ForwardPenetrating => "the sweep forward starts inside something.",
+            Self::DownPenetrating => "the sweep down starts inside something.",
+            Self::NoAdvance => "even raised, the capsule can't move forward or slide.",
+            Self::TooHigh { height, max_step_height } => {
+                let limit = setting(max_step_height);
+                return write!(f, "the step is {height:.1} cm high and MaxStepHeight is {limit}.");
+            }
+            Self::UnwalkableFacing { slope, walkable_angle } => {
+                return too_steep(f, "the surface ahead", slope, walkable_angle);
+            }
+            Self::UnwalkableHigher { slope, walkable_angle } => {
+                return too_steep(f, "the higher surface", slope, walkable_angle);
+            }
+            Self::OnRim { contact_offset, limit } => return on_rim(f, contact_offset, limit),
+            Self::LandingForbids => "it came down on something that can't be stepped on.",
+            Self::NoFloor => "there is no floor to stand on at the top.",
+        };
+        f.write_str(text)
+    }
+}
+
+impl Display for StepReport {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        let limit = setting(self.max_step_height);
+        match (self.rejection, self.height) {
+            (Some(rejection), _) => write!(f, "Rejected: {rejection}"),
+            (None, Some(height)) if height > LEVEL_STEP => {
+                write!(f, "Accepted: the step is {height:.1} cm high and MaxStepHeight is {limit}.")
+            }
+            (None, Some(_)) => f.write_str("Accepted: it came down no higher than it began."),
+            (None, None) => f.write_str("Accepted: there was nothing to come down on."),
+        }
+    }
+}
+
+impl Display for FloorReport {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        let (gap, offset) = (self.floor.distance(), self.contact_offset);
+        let slope = slope_degrees(self.floor.hit.impact_normal.z);
+        let radius = setting(self.perch_radius.unwrap_or(self.capsule.radius));
+        match self.verdict {
+            FloorVerdict::Walkable => {
+                write!(f, "Walkable: a {slope:.1}° floor, {gap:.2} cm below.")
+            }
+            FloorVerdict::FoundByLine => {
+                write!(
+                    f,
+                    "Walkable: the sweep's hit was no use, but the line finds a floor {gap:.2} cm below."
+                )
+            }
+            FloorVerdict::Perched => write!(
+                f,
+                "Perched: the contact is {offset:.1} cm from the axis, past the perch radius of {radius}, but there is ground within reach."
+            ),
+            FloorVerdict::PerchRefused => write!(
+                f,
+                "Can't perch: the contact is {offset:.1} cm from the axis, past the perch radius of {radius}, with no ground within reach."
+            ),
+            FloorVerdict::TooSteep => {
+                too_steep(f, "Not walkable: the surface", slope, self.walkable_angle)
+            }
+            FloorVerdict::Penetrating => {
+                f.write_str("No floor: the search starts inside something.")
+            }
+            FloorVerdict::None => write!(f, "No floor within {:.1} cm.", self.reach),
+        }
+    }
+}
+
+impl Display for LandingVerdict {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        f.write_str(match *self {
+            Self::Landed => "Landed.",
+            Self::Ditch => "Landed: two opposed slopes form a ditch, and leave no way down.",
+            Self::Wedged => "Landed: the capsule is wedged and can't move at all.",
+            Self::Unwalkable { slope, walkable_angle } => {
+                return too_steep(f, "No landing: the surface", slope, walkable_angle);
+            }
+            Self::AboveLowerCap => "No landing: the contact is above the capsule's lower cap.",
+            Self::OnRim { contact_offset, limit } => {
+                f.write_str("No landing: ")?;
+                return on_rim(f, contact_offset, limit);
+            }
+            Self::PenetratingSideways => "No landing: the way out of the overlap is not upward.",
+            Self::NoFloor => "No landing: the floor search finds nothing to stand on.",
+        })
+    }
+}
+
+impl Display for JumpOutcome {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        match *self {
+            Self::Jumped { count, vz } => write!(f, "Jump {count}: takes off at {vz:.0} cm/s."),
+            Self::Held { time_left } => write!(f, "Jump held: {time_left:.3} s of lift left."),
+            Self::Crouched => f.write_str("No jump: the character is crouching."),
+            Self::WrongMode { mode } => write!(f, "No jump: the mode is {mode}."),
+            Self::NoneLeft { max_count } => {
+                write!(f, "No jump: all {max_count} of JumpMaxCount are spent.")
+            }
+        }
+    }
+}
+
+impl Display for PushOutcome {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        f.write_str(match self {
+            Self::Teleported => "there is room, so the capsule is put there.",
+            Self::Swept => "there is no room, so it is swept as far as it goes.",
+            Self::SweptWithSecondPush => "it takes a second overlap's push as well to move.",
+            Self::SweptWithMove => "it takes the intended move as well to get free.",
+            Self::Stuck => "nothing moves it.",
+        })
+    }
+}
+
+impl Display for TwoWallRule {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        f.write_str(match self {
+            Self::Crease => {
+                "the corner is square or sharper, so only motion along its crease is kept"
+            }
+            Self::SecondWall => "the corner is blunt, so the move follows the second wall",
+            Self::SameWall => "it is the same wall again, so the move is nudged away from it",
+            Self::Backwards => "following the second wall would lead backwards",
+        })
+    }
+}
+
+impl Display for LedgeOutcome {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        f.write_str(match self {
+            Self::Sideways => "the move is undone, and tried again sideways.",
+            Self::Stopped => "the move is undone, and the character stops.",
+            Self::FloorGone => "but the old floor is gone too, so the character falls.",
+        })
+    }
+}
+
+impl Display for Event {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        match *self {
+            Self::Enter { function } => write!(f, "{function:?}"),
+            Self::Sweep { purpose, hit, .. } => query(f, purpose, "sweep", &hit),
+            Self::Line { purpose, hit } => query(f, purpose, "line", &hit),
+            Self::Overlap { purpose, blocked, .. } => {
+                write!(f, "{purpose} overlap test: {}.", if blocked { "blocked" } else { "free" })
+            }
+            Self::Floor(report) => report.fmt(f),
+            Self::StepUp(report) => report.fmt(f),
+            Self::Slice { iteration, dt } => write!(f, "Slice {iteration}: {:.2} ms.", dt * 1000.0),
+            Self::OutOfIterations { limit, lost } => {
+                write!(
+                    f,
+                    "MaxSimulationIterations is {limit}, so the last {:.2} ms are lost.",
+                    lost * 1000.0
+                )
+            }
+            Self::Velocity { before, after, max_speed, braking, .. } => {
+                let (before, after) = (before.length(), after.length());
+                if braking {
+                    write!(f, "Braking: {before:.1} to {after:.1} cm/s.")
+                } else {
+                    write!(
+                        f,
+                        "Accelerating: {before:.1} to {after:.1} cm/s, capped at {max_speed:.0}."
+                    )
+                }
+            }
+            Self::GroundDelta { slope, delta } => {
+                write!(f, "The move follows a {slope:.1}° slope, by {:+.2} cm of height.", delta.z)
+            }
+            Self::Slide { advances: false, .. } => {
+                f.write_str("No slide: none of the move runs along the surface.")
+            }
+            Self::Slide { flattened, delta, .. } => {
+                let note = if flattened { ", treating it as an upright wall" } else { "" };
+                write!(f, "Slides {:.2} cm along the surface{note}.", delta.length())
+            }
+            Self::TwoWall { rule, delta, .. } => {
+                write!(f, "Second wall: {rule}. {:.2} cm remain.", delta.length())
+            }
+            Self::SlopeBoost { rise, allowed } => {
+                write!(
+                    f,
+                    "The slide would rise {rise:.2} cm, and is held to the move's own {allowed:.2}."
+                )
+            }
+            Self::HeightAdjust { gap, moved } => {
+                write!(
+                    f,
+                    "The floor gap of {gap:.2} cm is outside 1.9 to 2.4, so the capsule moves {moved:+.2}."
+                )
+            }
+            Self::PushOut { depth, push, outcome, .. } => {
+                write!(f, "{depth:.2} cm inside, so pushed {:.2} cm: {outcome}", push.length())
+            }
+            Self::Crushed { depth, .. } => {
+                write!(
+                    f,
+                    "Crushed: {depth:.1} cm inside a moving shape with no way out. Held until it is free."
+                )
+            }
+            Self::ModeChanged { from, to, .. } => {
+                write!(f, "The mode changes from {from} to {to}.")
+            }
+            Self::Jump { outcome } => outcome.fmt(f),
+            Self::Apex { after } => {
+                write!(f, "The slice is cut at the apex, after {:.2} ms.", after * 1000.0)
+            }
+            Self::Landing { verdict, .. } => verdict.fmt(f),
+            Self::Hop { off_character: true, .. } => {
+                f.write_str("A character can't be stood on, so this one hops off.")
+            }
+            Self::Hop { .. } => f.write_str(
+                "The fall has stalled on an edge, so the character gets a small random kick.",
+            ),
+            Self::Ledge { outcome, .. } => write!(f, "Walking off ledges is forbidden: {outcome}"),
+            Self::Crouch { outcome, half_height } => match outcome {
+                CrouchOutcome::Crouched => {
+                    write!(f, "Crouches to a half height of {}.", setting(half_height))
+                }
+                CrouchOutcome::Stood => {
+                    write!(f, "Stands up to a half height of {}.", setting(half_height))
+                }
+                CrouchOutcome::Blocked => write!(
+                    f,
+                    "Can't stand: there is no room for {} cm.",
+                    setting(2.0 * half_height)
+                ),
+            },
+            Self::Turn { from, to, target } => {
+                write!(f, "Turns from {from:.1}° to {to:.1}°, toward {target:.1}°.")
+            }
+            Self::Launch { velocity, replaces: true } => {
+                write!(f, "Launched at {:.0} cm/s.", velocity.length())
+            }
+            Self::Launch { velocity, .. } => {
+                write!(f, "An impulse adds {:.0} cm/s.", velocity.length())
+            }
+            Self::Carried { delta, yaw, .. } => {
+                write!(
+                    f,
+                    "The platform carries it {:.2} cm and turns it {yaw:.2}°.",
+                    delta.length()
+                )
+            }
+            Self::Imparted { velocity, .. } => {
+                write!(f, "Leaving the platform adds {:.0} cm/s.", velocity.length())
+            }
+            Self::Buoyancy { immersion, acceleration } => {
+                write!(
+                    f,
+                    "{:.0}% under water: gravity and buoyancy give {acceleration:+.0} cm/s².",
+                    immersion * 100.0
+                )
+            }
+            Self::Waterline { entering, refunded, .. } => {
+                let way = if entering { "Enters" } else { "Leaves" };
+                write!(f, "{way} the water; {:.2} ms go to the next mode.", refunded * 1000.0)
+            }
+            Self::WaterJump { vz } => write!(f, "Hops out at a low bank, at {vz:.0} cm/s."),
+            Self::NavProjection { wanted, projected: Some(point) } => {
+                write!(
+                    f,
+                    "The navigation mesh is {:.2} cm from the destination.",
+                    wanted.distance(point)
+                )
+            }
+            Self::NavProjection { .. } => f.write_str("There is no navigation mesh within reach."),
+            Self::RootMotion { from, to, velocity, yaw, applied } => {
+                write!(f, "The clip plays from {from:.3} to {to:.3} s: ")?;
+                if applied {
+                    write!(f, "its root gives {:.0} cm/s and turns {yaw:.1}°.", velocity.length())
+                } else {
+                    f.write_str("in this RootMotionMode its root does not move the capsule.")
+                }
+            }
+            Self::RootMotionSource { velocity, additive, outranked, .. } => {
+                let kind = if additive { "An additive" } else { "An override" };
+                let note = if outranked { ", but is outranked" } else { "" };
+                write!(f, "{kind} source gives {:.0} cm/s{note}.", velocity.length())
+            }
+            Self::Trigger { volume, begin, .. } => {
+                write!(f, "{} overlapping volume {volume}.", if begin { "Begins" } else { "Stops" })
+            }
+            Self::Correction { wrong, right, replayed, .. } => {
+                write!(
+                    f,
+                    "Corrected by {:.1} cm, then {replayed} saved moves are replayed.",
+                    wrong.distance(right)
+                )
+            }
+            Self::ServerCheck { modes_match: false, .. } => {
+                f.write_str("Needs a correction: the client is in another mode.")
+            }
+            Self::ServerCheck { client, server, tolerance, good, .. } => {
+                let verdict = if good { "Good move" } else { "Needs a correction" };
+                write!(
+                    f,
+                    "{verdict}: the client is {:.2} cm off and the tolerance is {tolerance:.2}.",
+                    client.distance(server)
+                )
+            }
+        }
+    }
+}

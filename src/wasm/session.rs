@@ -1,0 +1,127 @@
+//! A run that the page plays, records and rewinds.
+
+use super::to_js;
+use super::views::{Info, MoveTrace, ParamInfo, ShapeMesh};
+use crate::scenario::{Scenario, ScenarioError, parse_json};
+use crate::sim::live::{self, Command};
+use crate::{movement, nav::NavMesh};
+use serde::Deserialize;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+pub struct Session(live::Session);
+
+#[wasm_bindgen]
+impl Session {
+    #[wasm_bindgen(constructor)]
+    pub fn new(scenario: &str) -> Result<Self, JsError> {
+        Ok(Self(live::Session::new(Scenario::from_json(scenario)?)?))
+    }
+
+    #[wasm_bindgen(getter)]
+    pub fn tick(&self) -> u32 {
+        self.0.simulation().tick() as u32
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Info")]
+    pub fn info(&self) -> JsValue {
+        to_js(&Info::of(&self.0))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "ShapeMesh[]")]
+    pub fn shapes(&self) -> Result<JsValue, JsError> {
+        Ok(to_js(&ShapeMesh::all(&self.0)?))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Exhibit[]")]
+    pub fn exhibits(&self) -> Result<JsValue, JsError> {
+        Ok(to_js(&self.0.simulation().scenario().document.level.expanded()?.exhibits))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "VolumeSpec[]")]
+    pub fn volumes(&self) -> Result<JsValue, JsError> {
+        Ok(to_js(&self.0.simulation().scenario().document.level.expanded()?.volumes))
+    }
+
+    /// Empty if the level has no navigation mesh.
+    #[wasm_bindgen(js_name = navMesh, unchecked_return_type = "NavPolygon[]")]
+    pub fn nav_mesh(&self) -> JsValue {
+        to_js(&self.0.simulation().world(0).level().nav_mesh().map_or(&[][..], NavMesh::polygons))
+    }
+
+    /// Advances one frame, and gives the trace of every update in it.
+    #[wasm_bindgen(unchecked_return_type = "MoveTrace[]")]
+    pub fn step(&mut self) -> JsValue {
+        to_js(&self.0.step().journal.moves.iter().map(MoveTrace::of).collect::<Vec<_>>())
+    }
+
+    pub fn seek(&mut self, tick: u32) {
+        self.0.seek(tick.into());
+    }
+
+    /// `alpha` is the share of a frame since the last step. Without it, the latest state exactly.
+    #[wasm_bindgen(unchecked_return_type = "Picture")]
+    pub fn picture(&self, alpha: Option<f64>) -> JsValue {
+        to_js(&self.0.picture(alpha))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Frame[]")]
+    pub fn frames(&self) -> JsValue {
+        to_js(&self.0.simulation().frames().collect::<Vec<_>>())
+    }
+
+    pub fn apply(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Command")] command: &JsValue,
+    ) -> Result<(), JsError> {
+        let text = js_sys::JSON::stringify(command).ok().and_then(|text| text.as_string());
+        Ok(self.0.apply(&parse_json(&text.unwrap_or_default())?)?)
+    }
+
+    /// A character's present settings, in the order of `paramInfo`.
+    #[wasm_bindgen(unchecked_return_type = "ParamValue[]")]
+    pub fn params(&self, character: usize) -> Result<JsValue, JsError> {
+        if character >= self.0.simulation().world(0).character_count() {
+            return Err(ScenarioError::new(format!("there is no character {character}.")).into());
+        }
+        let params = self.0.params(character);
+        Ok(to_js(
+            &movement::ParamInfo::all().iter().map(|info| info.get(&params)).collect::<Vec<_>>(),
+        ))
+    }
+
+    /// The scenario with everything recorded so far.
+    pub fn scenario(&self) -> String {
+        self.0.recording().to_json()
+    }
+
+    #[wasm_bindgen(js_name = restartScenario)]
+    pub fn restart_scenario(&self) -> String {
+        self.0.restart_scenario().to_json()
+    }
+
+    #[wasm_bindgen(js_name = twoClientScenario)]
+    pub fn two_client_scenario(&self) -> String {
+        self.0.two_client_scenario().to_json()
+    }
+}
+
+#[wasm_bindgen(js_name = paramInfo, unchecked_return_type = "ParamInfo[]")]
+pub fn param_info() -> JsValue {
+    to_js(&movement::ParamInfo::all().iter().map(ParamInfo::of).collect::<Vec<_>>())
+}
+
+/// Rebuilds a recording after a panic. `journal` is the JSON of a list of `{tick, command}`.
+#[wasm_bindgen(js_name = recoverScenario)]
+pub fn recover_scenario(scenario: &str, journal: &str, tick: u32) -> Result<String, JsError> {
+    #[derive(Deserialize)]
+    struct Entry {
+        tick: u64,
+        command: Command,
+    }
+    let commands: Vec<_> = parse_json::<Vec<Entry>>(journal)?
+        .into_iter()
+        .map(|entry| (entry.tick, entry.command))
+        .collect();
+    Ok(live::Session::recover(Scenario::from_json(scenario)?, &commands, tick.into()).to_json())
+}

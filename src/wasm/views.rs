@@ -1,0 +1,219 @@
+//! The plain data that the page is given.
+
+use crate::collision::Pose;
+use crate::movement::{self, Action, ParamValue, Params};
+use crate::net::{self, Conditions, MoveKind, NetMode};
+use crate::scenario::level::ShapeKind;
+use crate::sim::live::Session;
+use crate::trace::Event;
+use glam::{DQuat, DVec3};
+use js_sys::{Float64Array, Uint32Array};
+use serde::Serialize;
+use tsify::Tsify;
+use wasm_bindgen::JsError;
+
+#[derive(Serialize, Tsify)]
+pub struct CharacterInfo {
+    name: String,
+    /// The index of the client's view that controls it.
+    owner: Option<usize>,
+    has_route: bool,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct ViewInfo {
+    name: String,
+    net_mode: NetMode,
+    tick_rate: f64,
+    /// Toward the server, and away from it.
+    link: Option<Conditions>,
+    link_down: Option<Conditions>,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "snake_case")]
+pub enum ActionKind {
+    Montage,
+    Animation,
+    Source,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct ActionInfo {
+    name: String,
+    kind: ActionKind,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Info {
+    name: Option<String>,
+    description: Option<String>,
+    tick_rate: f64,
+    duration: f64,
+    characters: Vec<CharacterInfo>,
+    views: Vec<ViewInfo>,
+    actions: Vec<ActionInfo>,
+}
+
+impl Info {
+    pub fn of(session: &Session) -> Self {
+        let simulation = session.simulation();
+        let document = &simulation.scenario().document;
+        let server_mode =
+            document.network.as_ref().map_or(NetMode::Standalone, |network| network.net_mode());
+        let view = |(view, name): (usize, &str)| ViewInfo {
+            name: name.into(),
+            net_mode: if view == 0 { server_mode } else { NetMode::Client },
+            tick_rate: simulation.view_rate(view),
+            link: session.conditions(view).map(|[up, _]| up),
+            link_down: session.conditions(view).map(|[_, down]| down),
+        };
+        let action = |(name, action): (&str, &Action)| ActionInfo {
+            name: name.into(),
+            kind: match action {
+                Action::Clip(clip) if clip.montage => ActionKind::Montage,
+                Action::Clip(_) => ActionKind::Animation,
+                Action::Source(_) => ActionKind::Source,
+            },
+        };
+        let characters = document.characters.iter().map(|spec| CharacterInfo {
+            name: spec.name.clone(),
+            owner: document.owner_view(spec).ok().filter(|&view| view > 0),
+            has_route: !spec.route.is_empty(),
+        });
+        Self {
+            name: document.name.clone(),
+            description: document.description.clone(),
+            tick_rate: document.tick_rate,
+            duration: document.duration,
+            characters: characters.collect(),
+            views: document.view_names().enumerate().map(view).collect(),
+            actions: document
+                .action_names()
+                .zip(simulation.world(0).level().actions())
+                .map(action)
+                .collect(),
+        }
+    }
+}
+
+/// Triangles in any winding, relative to the pose that the shape has at time 0.
+#[derive(Serialize, Tsify)]
+pub struct ShapeMesh {
+    name: Option<String>,
+    kind: ShapeKind,
+    moving: bool,
+    position: DVec3,
+    rotation: DQuat,
+    can_step_up_on: bool,
+    /// The character's walkable z is held between these on this shape. Above 1, nothing is walkable.
+    walkable_z_limits: [f64; 2],
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    #[tsify(type = "Float64Array")]
+    positions: Float64Array,
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    #[tsify(type = "Uint32Array")]
+    indices: Uint32Array,
+}
+
+impl ShapeMesh {
+    pub fn all(session: &Session) -> Result<Vec<Self>, JsError> {
+        let level = session.simulation().scenario().document.level.expanded()?;
+        let geometry = session.simulation().world(0).scene().geometry();
+        let mut meshes = Vec::new();
+        for (index, (spec, shape)) in level.shapes.iter().zip(level.shapes()?).enumerate() {
+            let (vertices, triangles) = shape.form.triangles()?;
+            let positions: Vec<f64> = vertices.iter().flat_map(DVec3::to_array).collect();
+            let (Pose { position, rotation }, surface) =
+                (geometry.pose(index, 0.0), spec.surface());
+            meshes.push(Self {
+                name: spec.name.clone(),
+                kind: spec.kind,
+                moving: geometry.is_moving(index),
+                position,
+                rotation,
+                can_step_up_on: surface.can_step_up_on,
+                walkable_z_limits: [0.0, 1.0].map(|own| surface.walkable_z(own)),
+                positions: positions.as_slice().into(),
+                indices: triangles.as_flattened().into(),
+            });
+        }
+        Ok(meshes)
+    }
+}
+
+#[derive(Serialize, Tsify)]
+pub struct ParamInfo {
+    name: &'static str,
+    /// Empty for a setting of our own.
+    unreal_name: &'static str,
+    group: &'static str,
+    unit: &'static str,
+    meaning: &'static str,
+    default: ParamValue,
+    /// The slider's range. Typed values may go further.
+    min: f64,
+    max: f64,
+    /// It takes only whole numbers.
+    whole: bool,
+    choices: &'static [&'static str],
+}
+
+impl ParamInfo {
+    pub fn of(info: &movement::ParamInfo) -> Self {
+        let movement::ParamInfo { name, unreal_name, group, unit, meaning, .. } = *info;
+        let (min, max) = info.usual.clone().into_inner();
+        let default = info.get(&Params::default());
+        Self {
+            name,
+            unreal_name,
+            group,
+            unit,
+            meaning,
+            default,
+            min,
+            max,
+            whole: info.is_count(),
+            choices: info.choices(),
+        }
+    }
+}
+
+#[derive(Serialize, Tsify)]
+pub struct TraceEntry {
+    depth: usize,
+    text: String,
+    #[tsify(type = "TraceEvent")]
+    event: Event,
+}
+
+/// One update of one character in one view.
+#[derive(Serialize, Tsify)]
+pub struct MoveTrace {
+    view: usize,
+    character: usize,
+    kind: MoveKind,
+    /// The capsule's centre before and after.
+    start: DVec3,
+    end: DVec3,
+    entries: Vec<TraceEntry>,
+}
+
+impl MoveTrace {
+    pub fn of(trace: &net::MoveTrace) -> Self {
+        let entries = trace.entries.iter().map(|entry| TraceEntry {
+            depth: entry.depth,
+            text: entry.event.to_string(),
+            event: entry.event,
+        });
+        let (start, end) = (trace.start.position, trace.end.position);
+        Self {
+            view: trace.view,
+            character: trace.character,
+            kind: trace.kind,
+            start,
+            end,
+            entries: entries.collect(),
+        }
+    }
+}
