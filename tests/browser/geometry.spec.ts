@@ -30,7 +30,7 @@ test("looking along X, Y is to the right and Z is up", () => {
 
 test("the section cuts a shape where it now is", () => {
   const ramp: ShapeMesh = {
-    name: undefined, kind: "mesh", moving: true, position: [0, 0, 0], rotation: [0, 0, 0, 1],
+    name: undefined, kind: "mesh", moving: true, position: [0, 0, 0], rotation: [0, 0, 0, 1], can_step_up_on: true, walkable_z_limits: [0, 1],
     positions: new Float64Array([0, -10, 0, 0, 10, 0, 40, 0, 20]), indices: new Uint32Array([0, 1, 2]),
   };
   const halfTurn = { shape: 0, position: [100, 0, 5] as [number, number, number], rotation: [0, 0, 1, 0] as [number, number, number, number] };

@@ -19,6 +19,7 @@ declare global {
 function takeOverFrames(): void {
   let waiting: FrameRequestCallback[] = [];
   let now = 0;
+  let unseen = false;
   window.requestAnimationFrame = (callback) => waiting.push(callback);
   window.painted = [];
   window.runFrames = (count, milliseconds) => {
@@ -26,10 +27,17 @@ function takeOverFrames(): void {
       const due = waiting;
       waiting = [];
       now += milliseconds;
+      unseen = frame < count - 1;
       if (due.length > 0) window.painted = [];
       for (const callback of due) callback(now);
     }
+    unseen = false;
   };
+  // Filling pixels in software is slow, so frames that nobody sees skip that, and only that.
+  const gl = WebGL2RenderingContext.prototype;
+  for (const name of ["clear", "drawArrays", "drawElements", "drawElementsInstanced"] as const) {
+    Object.assign(gl, { [name]: new Proxy(gl[name], { apply: (draw, self, args) => unseen || Reflect.apply(draw, self, args) }) });
+  }
   const prototype = CanvasRenderingContext2D.prototype;
   prototype.fillText = new Proxy(prototype.fillText, {
     apply(fillText, context, args: [string, number, number]) {
@@ -39,7 +47,7 @@ function takeOverFrames(): void {
   });
 }
 
-/** Milliseconds. Long frames keep the tests quick, since drawing is the slow part. */
+/** Milliseconds. Long frames keep the tests quick. */
 const FRAME = 100;
 
 /** Drives the page as a user does, one frame at a time. */

@@ -1,6 +1,7 @@
-import type { MoveTrace, TraceEntry, TraceEvent } from "../engine.js";
+import type { MoveTrace, TraceEntry } from "../engine.js";
 import type { Run } from "./run.js";
 
+type TraceEvent = TraceEntry["event"];
 export type EventOf<T extends TraceEvent["type"]> = Extract<TraceEvent, { type: T }>;
 
 /** One update of one character, `age` seconds ago. */

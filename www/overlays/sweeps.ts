@@ -1,5 +1,5 @@
 import type { Hit } from "../engine.js";
-import { type EventOf, eventsOf, newest, type PastEvent } from "../lab/history.js";
+import { type EventOf, eventsOf, newest, type PastEvent, type PastMove } from "../lab/history.js";
 import type { Tone } from "../palette.js";
 import type { Sketch } from "../render/sketch.js";
 import { add, distance, dot } from "../vec.js";
@@ -47,6 +47,15 @@ function thinned(blocked: Sweep[]): Sweep[] {
   return [...kept.values()].flat();
 }
 
+/** One stroke for each update, so that step-ups and height adjustments leave no gaps in it. */
+function drawPath(sketch: Sketch, past: PastMove[]): void {
+  for (const { move, age } of past) {
+    if (age >= LIFE.path || move.kind === "correction" || distance(move.start, move.end) === 0) continue;
+    const slid = move.entries.some(({ event }) => event.type === "sweep" && toneOf(event.purpose) === "slide");
+    sketch.line(move.start, move.end, { tone: slid ? "slide" : "move", alpha: fade(age, LIFE.path), width: 2 });
+  }
+}
+
 function drawInFull(sketch: Sketch, { event }: Sweep): void {
   const { hit, capsule } = event;
   const tone = toneOf(event.purpose);
@@ -58,11 +67,8 @@ function drawInFull(sketch: Sketch, { event }: Sweep): void {
 }
 
 function draw(sketch: Sketch, { past, detailed, shows }: Scene): void {
+  drawPath(sketch, past);
   const travelling = eventsOf(past, "sweep").filter(travels);
-  for (const { event, age } of travelling) {
-    if (age < LIFE.path) sketch.line(event.hit.trace_start, event.stop, { tone: toneOf(event.purpose), alpha: fade(age, LIFE.path), width: 2 });
-  }
-
   const blocked = travelling.filter(({ event, age }) => event.hit.blocking && age < LIFE.hit);
   const last = blocked.findLast(({ event }) => event.purpose === "move") ?? blocked.at(-1);
   for (const { event, age } of thinned(blocked)) {

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { LinkSettings } from "../engine.js";
+import type { Conditions } from "../engine.js";
 import { type Lab, NETWORK } from "../lab/lab.js";
 import type { Run } from "../lab/run.js";
 import { shoveButton, viewTitle } from "../ui/readouts.js";
@@ -12,11 +12,11 @@ const CONDITIONS = [
   { key: "loss", name: "Loss", unit: "%", max: 100, scale: 100, meaning: "Packets dropped, each way." },
 ] as const;
 
-function conditions(lab: Lab, view: number, title: string, link: LinkSettings): TemplateResult {
+function conditions(lab: Lab, view: number, title: string, link: Conditions): TemplateResult {
   return html`<h3>${title}</h3>
     <ul>${CONDITIONS.map(({ key, name, unit, max, scale, meaning }) => {
       const set = (value: number) => lab.apply({ type: "set_link", view, link: { ...link, [key]: value / scale } });
-      const field = { label: `${title} ${name.toLowerCase()}`, unit, value: link[key] * scale, min: 0, max, step: 1, set };
+      const field = { label: `${title} ${name.toLowerCase()}`, unit, value: (link[key] ?? 0) * scale, min: 0, max, step: 1, set };
       return html`<li class="field"><span class="name">${name}</span>${numberBox(field)}<p>${meaning}</p>${slider(field)}</li>`;
     })}</ul>`;
 }

@@ -14,10 +14,9 @@ const MIN_STOPS = 50;
 const shown = (value: ParamValue) => (typeof value === "number" ? tidy(value) : typeof value === "boolean" ? (value ? "on" : "off") : value);
 
 function row(param: ParamInfo, value: ParamValue, set: (value: ParamValue) => void): TemplateResult {
-  const { unit, min, max, choices } = param;
+  const { unit, min, max, whole, choices } = param;
   // Our own settings have no Unreal name.
   const label = param.unreal_name || param.name;
-  const whole = /count|iterations|attempts/.test(param.name);
   const step = whole ? 1 : 10 ** Math.floor(Math.log10((max - min) / MIN_STOPS));
   const field: NumberField | undefined = typeof value === "number" ? { label, unit, value, min, max, step, set } : undefined;
   const control = field ? numberBox(field)

@@ -16,6 +16,8 @@ const DWELL = 2;
 const KINDS: Record<MoveTrace["kind"], string> = {
   move: "Move",
   server_move: "A client’s move, run again",
+  forced: "Forced update of a silent client",
+  correction: "Correction",
   replay: "Replayed move",
   proxy: "Extrapolation",
 };

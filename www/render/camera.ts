@@ -19,7 +19,7 @@ const FOV = 36;
 /** The side camera stands far back with a long lens, for a nearly flat elevation. */
 const SIDE_PULL_BACK = 4;
 /** Camera distance in capsule half-heights. */
-const RANGE = { start: 7.8, min: 1.5, max: 150 };
+const RANGE = { start: 9, min: 1.5, max: 150 };
 
 const share = (seconds: number, ease: number) => 1 - Math.exp(-seconds / ease);
 

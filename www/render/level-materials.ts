@@ -3,8 +3,11 @@ import { GLSL_SUN_SPACE } from "./sun.js";
 import { GLSL_COMMON, MAX_SHADOWS, uniforms } from "./uniforms.js";
 
 const vertexShader = /* glsl */ `${GLSL_COMMON}
+attribute vec3 surface;
 varying vec3 point, rounded;
+flat varying vec3 traits;
 void main() {
+  traits = surface;
   point = (modelMatrix * vec4(position, 1.0)).xyz;
   rounded = mat3(modelMatrix) * normal;
   gl_Position = viewProjection * vec4(point, 1.0);
@@ -16,13 +19,14 @@ float haze(vec3 p) { return smoothstep(0.0, 1.0, (length(p) - focusDistance) / (
 `;
 
 const faceShader = /* glsl */ `${GLSL_COMMON}${GLSL_SUN_SPACE}${GLSL_HAZE}
-uniform vec3 gridShift, subject, sunShift, sky, lit, shade, edge, refused;
+uniform vec3 gridShift, subject, sunShift, sky, lit, ground, shade, edge, refused;
 uniform vec2 subjectSize;
 uniform float walkableZ;
 uniform vec4 feet[${MAX_SHADOWS}];
 uniform int footCount;
 uniform highp sampler2DShadow sunMap;
 varying vec3 point, rounded;
+flat varying vec3 traits;
 
 float sunlight(vec3 n) {
   // Lifted off the face by two texels, so that it does not shadow itself.
@@ -64,11 +68,11 @@ float cutaway() {
 void main() {
   vec3 facet = normalize(cross(dFdx(point), dFdy(point)));
   vec3 n = dot(rounded, rounded) > 0.25 ? normalize(rounded) : faceforward(facet, point, facet);
-  float light = 0.40 + 0.16 * n.z + 0.07 * n.y + 0.44 * max(dot(n, SUN), 0.0) * mix(0.25, 1.0, sunlight(n));
-  vec3 colour = mix(shade, lit, light);
+  float light = 0.44 + 0.17 * n.z + 0.07 * n.y + 0.44 * max(dot(n, SUN), 0.0) * mix(0.15, 1.0, sunlight(n));
+  vec3 colour = mix(shade, mix(lit, ground, traits.z), light);
 
   // Walls are plainly unwalkable. Only slopes, which might pass for floors, are tinted and hatched.
-  float steep = step(0.03, n.z) * step(n.z, walkableZ);
+  float steep = step(0.03, n.z) * step(n.z, clamp(walkableZ, traits.x, traits.y));
   float stripe = (point.z + gridShift.z) / 10.0, stripeWidth = fwidth(stripe);
   float hatch = (1.0 - min(abs(fract(stripe) - 0.5) / max(stripeWidth, 1e-6), 1.0)) * (1.0 - smoothstep(0.15, 0.4, stripeWidth));
   colour = mix(colour, refused, steep * (0.17 + 0.25 * hatch));

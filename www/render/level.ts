@@ -1,4 +1,4 @@
-import { BufferAttribute, BufferGeometry, EdgesGeometry, Group, LineSegments, Mesh, type Object3D, Quaternion, Vector3 } from "three";
+import { Box3, BufferAttribute, BufferGeometry, EdgesGeometry, Group, LineSegments, Mesh, type Object3D, Quaternion, Vector3 } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import type { DQuat, ShapeMesh, ShapePose } from "../engine.js";
 import { sub, type Vec } from "../vec.js";
@@ -10,6 +10,8 @@ const CELL = 20_000;
 const CREASE = { solid: 8, mesh: 28 };
 /** Finding the creases of a larger mesh would stall the page. */
 const MAX_CREASED_TRIANGLES = 60_000;
+/** Centimetres. A shape this wide both ways is painted as ground, so that the tops of other things stand out from it. */
+const GROUND_WIDTH = 2000;
 
 interface Geometry {
   faces: BufferGeometry;
@@ -31,6 +33,10 @@ function geometryOf(shape: ShapeMesh, rotation: DQuat, offset: Vec): Geometry {
     .setAttribute("position", new BufferAttribute(positions, 3))
     .setAttribute("normal", new BufferAttribute(normals, 3))
     .setIndex(new BufferAttribute(shape.indices, 1));
+  const size = new Box3().setFromArray(positions).getSize(new Vector3());
+  // For each vertex: the shape's limits on the walkable slope, and whether it is the ground.
+  const traits = [...shape.walkable_z_limits, Number(Math.min(size.x, size.y) >= GROUND_WIDTH)];
+  faces.setAttribute("surface", new BufferAttribute(positions.map((_, at) => traits[at % 3]!), 3));
   const creased = shape.kind !== "sphere" && shape.indices.length / 3 <= MAX_CREASED_TRIANGLES;
   const edges = creased
     ? new EdgesGeometry(faces, shape.kind === "mesh" ? CREASE.mesh : CREASE.solid)

@@ -27,6 +27,7 @@ export const uniforms = {
   sunShift: vector(),
   sky: vector(),
   lit: vector(),
+  ground: vector(),
   shade: vector(),
   edge: vector(),
   refused: vector(),
@@ -41,12 +42,12 @@ export function setViewUniforms(lens: Lens, palette: Palette, pixelRatio: number
   uniforms.viewport.value = [lens.rect.width, lens.rect.height];
   uniforms.gridShift.value = [lens.eye[0] % GRID_CM, lens.eye[1] % GRID_CM, lens.eye[2] % GRID_CM];
   uniforms.focusDistance.value = lens.shot.distance;
-  for (const tone of ["sky", "lit", "shade", "edge", "refused", "card"] as const) uniforms[tone].value = palette.rgb[tone];
+  for (const tone of ["sky", "lit", "ground", "shade", "edge", "refused", "card"] as const) uniforms[tone].value = palette.rgb[tone];
 }
 
 export const GLSL_COMMON = /* glsl */ `
 uniform mat4 viewProjection;
-const vec3 SUN = normalize(vec3(-0.42, 0.3, 0.86));
+const vec3 SUN = normalize(vec3(0.4, 0.36, 0.84));
 
 // How near the ray from the eye passes to the segment a..b, and how far along the ray that is.
 vec2 passing(vec3 ray, vec3 a, vec3 b) {

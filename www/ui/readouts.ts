@@ -30,7 +30,7 @@ export function paneHeading(lab: Lab, { run, picture }: Scene, view: number): Pa
   const info = run.info.views[view]!;
   const corrections = picture.views[view]!.characters.reduce((sum, character) => sum + character.corrections, 0);
   const facts = info.link
-    ? `${info.link.latency_ms} ms · ${Math.round(info.link.loss * 100)}% loss · ${corrections} ${corrections === 1 ? "correction" : "corrections"}`
+    ? `${info.link.latency_ms ?? 0} ms · ${Math.round((info.link.loss ?? 0) * 100)}% loss · ${corrections} ${corrections === 1 ? "correction" : "corrections"}`
     : `${info.tick_rate} Hz`;
   return html`<div class="heading solid">
     <h2>${viewTitle(info)}</h2><span>${facts}</span>${view === 0 ? shoveButton(lab, lab.followed) : nothing}

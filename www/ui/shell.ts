@@ -11,7 +11,7 @@ import { caption, paneHeading, sectionCard, status } from "./readouts.js";
 import { iconButton, transport } from "./transport.js";
 
 /** CSS pixels of width from which the panel, and the legend, start open. */
-const ROOM_FOR = { panel: 1100, legend: 1100 };
+const ROOMY_WIDTH = 1100;
 
 /** Where the controls have left room for the picture. */
 export interface Layout {
@@ -88,8 +88,8 @@ export class Shell {
     const { lab } = this;
     const width = this.root.host.clientWidth;
     if (width > 0) {
-      this.#panelOpen ??= width >= ROOM_FOR.panel;
-      this.#roomy ??= width >= ROOM_FOR.legend;
+      this.#panelOpen ??= width >= ROOMY_WIDTH;
+      this.#roomy ??= width >= ROOMY_WIDTH;
     }
     const panelOpen = this.full && this.#panelOpen === true && !lab.fault?.crashed;
     if (panelOpen && !this.#panel) void this.#loadPanel();
