@@ -16,7 +16,7 @@ export function drawExhibits(sketch: Sketch, exhibits: Exhibit[], { shot }: Lens
     const { cameras, least } = kind === "title" ? TITLE_RANGE : MEASURE_RANGE;
     const nearness = 1 - distance(at, shot.focus) / Math.max(least, cameras * shot.distance);
     const alpha = clamp(nearness / FADE_SHARE, 0, 1);
-    if (alpha > 0) sketch.label({ key, at, text, kind, alpha, tone: kind === "title" ? "ink" : "muted", priority: PRIORITY[kind] + nearness });
+    if (alpha > 0) sketch.label({ key, at, text, kind, alpha, tone: "ink", priority: PRIORITY[kind] + nearness });
   };
   exhibits.forEach(({ name, position, captions }, index) => {
     letter(`exhibit ${index}`, name, position, "title");

@@ -9,6 +9,8 @@ const LIFE = 2.2;
 const SAME_EDGE = 20;
 /** The limit plane's half width and depth, in capsule radii. */
 const LIMIT = { halfWidth: 1.7, depth: 1.3 };
+/** In capsule radii: this far behind the character, ghosts would only crowd the camera. */
+const LEFT_BEHIND = 12;
 
 type Step = PastEvent<"step_up">;
 
@@ -43,9 +45,9 @@ function drawLimit(sketch: Sketch, step: EventOf<"step_up">, alpha: number): voi
   sketch.label({ key: "limit", at: high, text, tone: "muted", alpha, priority: PRIORITY.detail + 1 });
 }
 
-/** The path of the capsule's top, clear of the marks at its feet, and in full the three ghosts too. */
+/** In full: three ghosts, and the path of their tops, clear of the marks at the feet. Otherwise the centre's path. */
 function drawPhases(sketch: Sketch, step: EventOf<"step_up">, alpha: number, full: boolean): void {
-  const top = (centre: Vec) => raise(centre, step.capsule.half_height);
+  const top = (centre: Vec) => raise(centre, full ? step.capsule.half_height : 0);
   let from: Vec = step.start;
   [step.up, step.forward, step.down].forEach((to, phase) => {
     if (!to) return;
@@ -61,7 +63,7 @@ function drawPhases(sketch: Sketch, step: EventOf<"step_up">, alpha: number, ful
   });
 }
 
-function draw(sketch: Sketch, { past, detailed }: Scene): void {
+function draw(sketch: Sketch, { past, detailed, subject }: Scene): void {
   const shown = episodes(eventsOf(past, "step_up").filter(({ event }) => isRealStep(event))).filter(({ age }) => age < LIFE);
   const present = detailed ? eventsOf(newest(past), "step_up").at(-1) : undefined;
   const lead = present ?? shown.at(-1);
@@ -70,7 +72,8 @@ function draw(sketch: Sketch, { past, detailed }: Scene): void {
     if (event !== lead.event && !event.rejection) drawPhases(sketch, event, 0.55 * fade(age, LIFE), false);
   }
   const { event, text } = lead;
-  const alpha = fade(lead.age, LIFE);
+  const alpha = Math.min(fade(lead.age, LIFE), fade(distance(event.start, subject.position), LEFT_BEHIND * event.capsule.radius));
+  if (alpha === 0) return;
   drawPhases(sketch, event, alpha, true);
   drawLimit(sketch, event, alpha);
   const tone = event.rejection ? "refused" : "step";

@@ -68,7 +68,7 @@ float cutaway() {
 void main() {
   vec3 facet = normalize(cross(dFdx(point), dFdy(point)));
   vec3 n = dot(rounded, rounded) > 0.25 ? normalize(rounded) : faceforward(facet, point, facet);
-  float light = 0.44 + 0.17 * n.z + 0.07 * n.y + 0.44 * max(dot(n, SUN), 0.0) * mix(0.15, 1.0, sunlight(n));
+  float light = 0.44 + 0.17 * n.z + 0.1 * n.y + 0.44 * max(dot(n, SUN), 0.0) * mix(0.15, 1.0, sunlight(n));
   vec3 colour = mix(shade, mix(lit, ground, traits.z), light);
 
   // Walls are plainly unwalkable. Only slopes, which might pass for floors, are tinted and hatched.
@@ -77,7 +77,9 @@ void main() {
   float hatch = (1.0 - min(abs(fract(stripe) - 0.5) / max(stripeWidth, 1e-6), 1.0)) * (1.0 - smoothstep(0.15, 0.4, stripeWidth));
   colour = mix(colour, refused, steep * (0.17 + 0.25 * hatch));
 
-  colour = mix(colour, edge, 0.2 * metreGrid(n));
+  // The same lines, every 10 cm of height, are the contours that give gentle slopes their shape.
+  float gentle = (1.0 - steep) * step(0.03, n.z) * step(n.z, 0.9999);
+  colour = mix(colour, edge, max(0.2 * metreGrid(n), 0.22 * gentle * hatch));
   colour *= 1.0 - 0.3 * contactShadow(n);
   gl_FragColor = vec4(mix(colour, sky, haze(point)), 1.0 - 0.76 * cutaway());
 }`;

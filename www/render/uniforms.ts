@@ -47,7 +47,7 @@ export function setViewUniforms(lens: Lens, palette: Palette, pixelRatio: number
 
 export const GLSL_COMMON = /* glsl */ `
 uniform mat4 viewProjection;
-const vec3 SUN = normalize(vec3(0.4, 0.36, 0.84));
+const vec3 SUN = normalize(vec3(0.46, 0.4, 0.79));
 
 // How near the ray from the eye passes to the segment a..b, and how far along the ray that is.
 vec2 passing(vec3 ray, vec3 a, vec3 b) {
