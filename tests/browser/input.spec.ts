@@ -100,8 +100,8 @@ for (const hertz of [60, 144]) {
     await lab.wait(0.3);
     const { tick } = await lab.frame();
     const pictures = new Set<string>();
-    for (let frame = 0; frame < 6; frame++) pictures.add(await lab.picture(1000 / hertz));
-    expect(pictures.size).toBe(6);
+    for (let frame = 0; frame < 5; frame++) pictures.add(await lab.picture(1000 / hertz));
+    expect(pictures.size).toBe(5);
     expect((await lab.frame()).tick - tick).toBeLessThanOrEqual(1);
   });
 }

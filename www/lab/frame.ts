@@ -13,6 +13,7 @@ import type { Run } from "./run.js";
 const DETAIL_SPEED = 0.1;
 
 export function sceneOf(lab: Lab, run: Run, picture: Picture, view: number): Scene {
+  const detailed = !lab.playing || lab.speed <= DETAIL_SPEED;
   return {
     run,
     picture,
@@ -21,7 +22,8 @@ export function sceneOf(lab: Lab, run: Run, picture: Picture, view: number): Sce
     subject: picture.views[view]!.characters[lab.followed]!,
     // A replay runs old moves again; drawn, it would look like a second character.
     past: pastMoves(run, view, lab.followed).filter(({ move }) => move.kind !== "replay"),
-    detailed: !lab.playing || lab.speed <= DETAIL_SPEED,
+    detailed,
+    crowded: !detailed && lab.views.length > 1,
     shows: (overlay) => lab.shows(overlay),
   };
 }

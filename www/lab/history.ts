@@ -28,18 +28,33 @@ export function pastMoves(run: Run, view: number, character: number): PastMove[]
   return past;
 }
 
+/** Where each type of event is in an update. Overlays ask on every frame, so it is worked out once. */
+const indexes = new WeakMap<MoveTrace, Map<string, number[]>>();
+
+function indexOf(move: MoveTrace): Map<string, number[]> {
+  let index = indexes.get(move);
+  if (!index) {
+    indexes.set(move, (index = new Map()));
+    for (const [at, { event }] of move.entries.entries()) index.set(event.type, [...(index.get(event.type) ?? []), at]);
+  }
+  return index;
+}
+
+export const holds = (move: MoveTrace, type: TraceEvent["type"]): boolean => indexOf(move).has(type);
+
 export function eventsOf<T extends TraceEvent["type"]>(past: PastMove[], type: T): PastEvent<T>[] {
   const found: PastEvent<T>[] = [];
   for (const { age, tick, move } of past) {
-    move.entries.forEach(({ event, text }, index) => {
-      if (event.type === type) found.push({ age, tick, move, event: event as EventOf<T>, text, index });
-    });
+    for (const index of indexOf(move).get(type) ?? []) {
+      const { event, text } = move.entries[index]!;
+      found.push({ age, tick, move, event: event as EventOf<T>, text, index });
+    }
   }
   return found;
 }
 
 /** The updates of the newest tick that has any: a slower peer does not move on every tick. */
-export const newest = (past: PastMove[]): PastMove[] => past.filter(({ tick }) => tick === past.at(-1)?.tick);
+export const newest = (past: PastMove[]): PastMove[] => past.slice(past.findLastIndex(({ tick }) => tick !== past.at(-1)!.tick) + 1);
 
 /** Centimetres. Sliding along a wall is an accepted step-up that gains less than this. */
 const MIN_STEP_RISE = 1;

@@ -1,5 +1,5 @@
 import type { FloorVerdict } from "../engine.js";
-import { type EventOf, eventsOf, newest, type PastEvent } from "../lab/history.js";
+import { type EventOf, eventsOf, holds, type PastEvent } from "../lab/history.js";
 import type { Tone } from "../palette.js";
 import type { Scene } from "./overlay.js";
 import { toneOf } from "./purposes.js";
@@ -39,10 +39,11 @@ function queriesOf({ move, index }: PastEvent<"floor">): FloorCheck["queries"] {
 
 /** The check to show: this tick's, or in the air the recent one that began the fall. */
 export function floorCheck({ past }: Scene): FloorCheck | undefined {
-  const current = eventsOf(newest(past), "floor").at(-1);
-  const check = current ?? eventsOf(past, "floor").at(-1);
+  const last = past.findLast(({ move }) => holds(move, "floor"));
+  const check = last && eventsOf([last], "floor").at(-1);
+  const current = check?.tick === past.at(-1)?.tick;
   if (!check || (!current && (check.event.floor.walkable || check.age > LOST_FLOOR_LIFE))) return undefined;
-  return { ...check, queries: queriesOf(check), current: current !== undefined };
+  return { ...check, queries: queriesOf(check), current };
 }
 
 export const gapOf = ({ floor }: Pick<EventOf<"floor">, "floor">): number => (floor.line_trace ? floor.line_dist : floor.floor_dist);

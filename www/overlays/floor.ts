@@ -38,7 +38,7 @@ function draw(sketch: Sketch, scene: Scene): void {
   if (perch_radius !== undefined) sketch.ring(level, perch_radius, { tone: "perch", alpha, dashed: true });
   const contact = touching ? moved(floor.hit.impact_point) : level;
   sketch.point(contact, { tone, alpha }, floor.walkable ? "dot" : "cross", floor.walkable ? 3.5 : 5);
-  if (!routine || scene.detailed) {
+  if (scene.detailed || !(routine || scene.crowded)) {
     const gap = floor.walkable ? `, gap ${gapOf(check.event).toFixed(2)} cm` : "";
     sketch.label({ key: "floor", at: contact, text: text + gap, tone, alpha, priority: PRIORITY.verdict - 1 });
   }

@@ -9,6 +9,9 @@ import { fade, type Overlay, PRIORITY, type Scene } from "./overlay.js";
 const GHOST_APART = 3;
 /** In capsule radii: a ghost this far off has room for a label of its own. */
 const LABEL_APART = 0.6;
+/** Seconds between corrections that mark a new fault. */
+const TRAIN_GAP = 0.4;
+const MAX_SHOWN = 3;
 
 const ROLES: Record<Role, string> = {
   authority: "Authority",
@@ -20,16 +23,17 @@ const ROLES: Record<Role, string> = {
 function drawCorrections(sketch: Sketch, { run, view, picture }: Scene, character: number): void {
   const { capsule } = picture.views[view]!.characters[character]!;
   const corrections = eventsOf(pastMoves(run, view, character), "correction");
-  // One fault often causes a train of corrections. The largest tells the story.
   const size = ({ event }: (typeof corrections)[number]) => distance(event.wrong, event.right);
-  const lead = corrections.toSorted((a, b) => size(b) - size(a))[0];
-  for (const correction of corrections) {
+  // One fault often causes a train of corrections. The largest of the latest train tell the story.
+  const start = corrections.findLastIndex(({ age }, at) => at === 0 || corrections[at - 1]!.age - age > TRAIN_GAP);
+  const shown = corrections.slice(start).toSorted((a, b) => size(b) - size(a)).slice(0, MAX_SHOWN);
+  for (const correction of shown) {
     const { wrong, right, replayed } = correction.event;
     const alpha = fade(correction.age, HISTORY_SECONDS);
     sketch.arrow(wrong, right, { tone: "ink", alpha });
     sketch.point(wrong, { tone: "refused", alpha, width: 2.25 }, "cross", 5.5);
     sketch.point(right, { tone: "floor", alpha, width: 2.25 }, "ring", 5);
-    if (correction !== lead) continue;
+    if (correction !== shown[0]) continue;
     sketch.capsule(wrong, capsule, { tone: "refused", alpha, dashed: true });
     sketch.capsule(right, capsule, { tone: "floor", alpha });
     const text = `Corrected by ${size(correction).toFixed(1)} cm; ${replayed} ${replayed === 1 ? "move" : "moves"} replayed`;

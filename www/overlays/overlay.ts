@@ -19,6 +19,8 @@ export interface Scene {
   past: PastMove[];
   /** Paused or very slow: show the newest tick in full. */
   detailed: boolean;
+  /** Playing in a small view among others: keep to the fewest marks. */
+  crowded: boolean;
   /** Whether another overlay is on, so that nothing is drawn twice. */
   shows(overlay: string): boolean;
 }

@@ -63,21 +63,21 @@ function drawPhases(sketch: Sketch, step: EventOf<"step_up">, alpha: number, ful
   });
 }
 
-function draw(sketch: Sketch, { past, detailed, subject }: Scene): void {
+function draw(sketch: Sketch, { past, detailed, crowded, subject }: Scene): void {
   const shown = episodes(eventsOf(past, "step_up").filter(({ event }) => isRealStep(event))).filter(({ age }) => age < LIFE);
   const present = detailed ? eventsOf(newest(past), "step_up").at(-1) : undefined;
   const lead = present ?? shown.at(-1);
   if (!lead) return;
   for (const { event, age } of shown) {
-    if (event !== lead.event && !event.rejection) drawPhases(sketch, event, 0.55 * fade(age, LIFE), false);
+    if ((crowded || event !== lead.event) && !event.rejection) drawPhases(sketch, event, 0.55 * fade(age, LIFE), false);
   }
   const { event, text } = lead;
   const alpha = Math.min(fade(lead.age, LIFE), fade(distance(event.start, subject.position), LEFT_BEHIND * event.capsule.radius));
-  if (alpha === 0) return;
+  if (event.rejection) sketch.point(event.obstacle, { tone: "refused", alpha, width: 2.5 }, "cross", 7);
+  if (alpha === 0 || crowded) return;
   drawPhases(sketch, event, alpha, true);
   drawLimit(sketch, event, alpha);
   const tone = event.rejection ? "refused" : "step";
-  if (event.rejection) sketch.point(event.obstacle, { tone, alpha, width: 2.5 }, "cross", 7);
   sketch.label({ key: "step", at: event.obstacle, text, tone, alpha, priority: PRIORITY.verdict });
 }
 

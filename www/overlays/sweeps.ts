@@ -1,5 +1,5 @@
 import type { Hit } from "../engine.js";
-import { type EventOf, eventsOf, newest, type PastEvent, type PastMove } from "../lab/history.js";
+import { type EventOf, eventsOf, holds, newest, type PastEvent, type PastMove } from "../lab/history.js";
 import type { Tone } from "../palette.js";
 import type { Sketch } from "../render/sketch.js";
 import { add, distance, dot } from "../vec.js";
@@ -18,7 +18,7 @@ const SAME_SURFACE = 0.99;
 type Sweep = PastEvent<"sweep">;
 
 /** Whether a sweep carries the character along, as opposed to probing. */
-const travels = ({ event }: Sweep) => ["move", "slide"].includes(toneOf(event.purpose));
+const travels = ({ event }: Sweep) => toneOf(event.purpose) === "move" || toneOf(event.purpose) === "slide";
 
 function drawNormals(sketch: Sketch, { hit, purpose }: EventOf<"sweep">, alpha: number): void {
   const pen = { tone: toneOf(purpose), alpha };
@@ -51,8 +51,7 @@ function thinned(blocked: Sweep[]): Sweep[] {
 function drawPath(sketch: Sketch, past: PastMove[]): void {
   for (const { move, age } of past) {
     if (age >= LIFE.path || move.kind === "correction" || distance(move.start, move.end) === 0) continue;
-    const slid = move.entries.some(({ event }) => event.type === "sweep" && toneOf(event.purpose) === "slide");
-    sketch.line(move.start, move.end, { tone: slid ? "slide" : "move", alpha: fade(age, LIFE.path), width: 2 });
+    sketch.line(move.start, move.end, { tone: holds(move, "slide") ? "slide" : "move", alpha: fade(age, LIFE.path), width: 2 });
   }
 }
 
@@ -66,12 +65,11 @@ function drawInFull(sketch: Sketch, { event }: Sweep): void {
   drawNormals(sketch, event, 1);
 }
 
-function draw(sketch: Sketch, { past, detailed, shows }: Scene): void {
+function draw(sketch: Sketch, { past, detailed, crowded, shows }: Scene): void {
   drawPath(sketch, past);
-  const travelling = eventsOf(past, "sweep").filter(travels);
-  const blocked = travelling.filter(({ event, age }) => event.hit.blocking && age < LIFE.hit);
+  const blocked = eventsOf(past, "sweep").filter((sweep) => travels(sweep) && sweep.event.hit.blocking && sweep.age < LIFE.hit);
   const last = blocked.findLast(({ event }) => event.purpose === "move") ?? blocked.at(-1);
-  for (const { event, age } of thinned(blocked)) {
+  for (const { event, age } of crowded ? [] : thinned(blocked)) {
     const besideLast = last && distance(last.event.hit.impact_point, event.hit.impact_point) < ARROW.normal / 2;
     if (!besideLast) drawNormals(sketch, event, 0.6 * fade(age, LIFE.hit));
   }
@@ -88,7 +86,7 @@ function draw(sketch: Sketch, { past, detailed, shows }: Scene): void {
   if (!last || (detailed && last.tick === present[0]?.tick)) return;
   const { hit, capsule, purpose } = last.event;
   drawNormals(sketch, last.event, fade(last.age, LIFE.hit));
-  sketch.capsule(hit.location, capsule, { tone: toneOf(purpose), alpha: 0.6 * fade(last.age, LIFE.capsule), width: 1 }, 0.03);
+  if (!crowded) sketch.capsule(hit.location, capsule, { tone: toneOf(purpose), alpha: 0.6 * fade(last.age, LIFE.capsule), width: 1 }, 0.03);
 }
 
 export const sweeps: Overlay = {

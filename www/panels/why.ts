@@ -84,10 +84,15 @@ export class WhyPanel implements Panel {
 
 function explain(moves: PastMove[]): TemplateResult {
   const headline = headlineOf(moves);
+  const replays = moves.filter(({ move }) => move.kind === "replay");
+  const group = ({ move }: PastMove) => html`<details class="group" ?open=${headline !== undefined && move.entries.includes(headline)}>
+    <summary>${KINDS[move.kind]}</summary>${traceTree(move.entries, headline)}
+  </details>`;
+  const part = (each: PastMove) => {
+    if (each.move.kind !== "replay") return group(each);
+    return each === replays[0] ? html`<details class="group"><summary>Replay of ${replays.length}</summary>${replays.map(group)}</details>` : nothing;
+  };
   return html`
     ${headline ? html`<p class="headline tone-${toneOfEntry(headline)}">${headline.text}</p>` : nothing}
-    ${moves.map(({ move }, index) => moves.length === 1 ? traceTree(move.entries, headline) : html`
-      <details class="group" ?open=${headline !== undefined && move.entries.includes(headline)}>
-        <summary>${index + 1}. ${KINDS[move.kind]}</summary>${traceTree(move.entries, headline)}
-      </details>`)}`;
+    ${moves.length === 1 ? traceTree(moves[0]!.move.entries, headline) : moves.map(part)}`;
 }

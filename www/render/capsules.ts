@@ -1,9 +1,10 @@
-import { BackSide, SphereGeometry } from "three";
+import { SphereGeometry } from "three";
 import { Batch, GLSL_INSTANCE } from "./batch.js";
+import { OUTSIDE } from "./lens.js";
 import { GLSL_COMMON } from "./uniforms.js";
 
 // A sphere's halves are pulled apart to the two ends. An odd number of bands leaves no vertex on the equator.
-const sphere = () => new SphereGeometry(1, 20, 15);
+const sphere = () => new SphereGeometry(1, 16, 11);
 
 // style: radius in centimetres, fill strength, outline width in CSS pixels, dash period in radii.
 const vertexShader = (swell: number) => /* glsl */ `${GLSL_COMMON}${GLSL_INSTANCE}
@@ -50,16 +51,13 @@ void main() {
   gl_FragColor = vec4(colour.rgb * (0.62 + 0.42 * light) + 0.12 * light * light, 1.0);
 }`;
 
-// Unreal space is mirrored, so the faces turned toward the eye are WebGL's back faces.
-const side = BackSide;
-
 /** Translucent upright capsules with a crisp outline. */
 export function glassBatch(): Batch {
-  const material = { vertexShader: vertexShader(1.05), fragmentShader: glassShader, side, transparent: true, depthWrite: false };
+  const material = { vertexShader: vertexShader(1.06), fragmentShader: glassShader, side: OUTSIDE, transparent: true, depthWrite: false };
   return new Batch(sphere(), material, 2);
 }
 
 /** Opaque capsules at any angle: the figure's limbs. */
 export function solidBatch(): Batch {
-  return new Batch(sphere(), { vertexShader: vertexShader(1), fragmentShader: solidShader, side }, 1);
+  return new Batch(sphere(), { vertexShader: vertexShader(1), fragmentShader: solidShader, side: OUTSIDE }, 1);
 }

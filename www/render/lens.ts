@@ -1,4 +1,4 @@
-import { Matrix4 } from "three";
+import { BackSide, Matrix4 } from "three";
 import { add, dot, heading, RADIANS, sub, type Vec } from "../vec.js";
 
 /** CSS pixels from the top left of the stage. */
@@ -18,6 +18,9 @@ export interface Shot {
   /** Degrees across the viewport's height, or its width where that is tighter. */
   fov: number;
 }
+
+/** The change of handedness below mirrors the winding, so the outside of a solid is WebGL's back side. */
+export const OUTSIDE = BackSide;
 
 /** Clip planes, as multiples of the distance to the focus, so that depth precision follows the zoom. */
 const NEAR = 0.05;

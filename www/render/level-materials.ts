@@ -1,4 +1,5 @@
-import { DoubleSide, ShaderMaterial } from "three";
+import { ShaderMaterial } from "three";
+import { OUTSIDE } from "./lens.js";
 import { GLSL_SUN_SPACE } from "./sun.js";
 import { GLSL_COMMON, MAX_SHADOWS, uniforms } from "./uniforms.js";
 
@@ -23,16 +24,18 @@ uniform vec3 gridShift, subject, sunShift, sky, lit, ground, shade, edge, refuse
 uniform vec2 subjectSize;
 uniform float walkableZ;
 uniform vec4 feet[${MAX_SHADOWS}];
-uniform int footCount;
+uniform int footCount, shadowTaps;
 uniform highp sampler2DShadow sunMap;
 varying vec3 point, rounded;
 flat varying vec3 traits;
 
 float sunlight(vec3 n) {
+  if (shadowTaps == 0) return 1.0;
   // Lifted off the face by two texels, so that it does not shadow itself.
   vec3 p = sunSpace(point + sunShift + n * 6.0);
   float inside = 1.0 - smoothstep(0.6, 0.98, max(abs(p.x), abs(p.y)));
   p = p * 0.5 + 0.5;
+  if (shadowTaps == 1) return mix(1.0, texture(sunMap, p), inside);
   vec3 a = vec3(0.0005, 0.00022, 0.0), b = vec3(-a.y, a.x, 0.0);
   float sum = texture(sunMap, p + a) + texture(sunMap, p - a) + texture(sunMap, p + b) + texture(sunMap, p - b);
   return mix(1.0, sum * 0.25, inside);
@@ -88,7 +91,7 @@ export const faceMaterial = new ShaderMaterial({
   uniforms,
   vertexShader,
   fragmentShader: faceShader,
-  side: DoubleSide,
+  side: OUTSIDE,
   alphaToCoverage: true,
   // Faces yield to the edges drawn on them.
   polygonOffset: true,

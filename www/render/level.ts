@@ -1,4 +1,4 @@
-import { Box3, BufferAttribute, BufferGeometry, EdgesGeometry, Group, LineSegments, Mesh, type Object3D, Quaternion, Vector3 } from "three";
+import { Box3, BufferAttribute, BufferGeometry, EdgesGeometry, Group, LineSegments, Mesh, type Object3D, Quaternion, Triangle, Vector3 } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import type { DQuat, ShapeMesh, ShapePose } from "../engine.js";
 import { sub, type Vec } from "../vec.js";
@@ -41,7 +41,26 @@ function geometryOf(shape: ShapeMesh, rotation: DQuat, offset: Vec): Geometry {
   const edges = creased
     ? new EdgesGeometry(faces, shape.kind === "mesh" ? CREASE.mesh : CREASE.solid)
     : new BufferGeometry().setAttribute("position", new BufferAttribute(new Float32Array(), 3));
+  faces.setIndex(new BufferAttribute(facingOutward(shape), 1));
   return { faces, edges };
+}
+
+/** Triangles wound so that the far sides can be culled, which halves the pixels shaded. A mesh gets both windings. */
+function facingOutward({ kind, positions, indices }: ShapeMesh): Uint32Array {
+  if (kind === "mesh") {
+    const both = new Uint32Array(indices.length * 2);
+    both.set(indices);
+    both.set(indices.toReversed(), indices.length);
+    return both;
+  }
+  const [inside, point, triangle] = [new Vector3(), new Vector3(), new Triangle()];
+  for (let at = 0; at < positions.length; at += 3) inside.addScaledVector(point.fromArray(positions, at), 3 / positions.length);
+  const wound = indices.slice();
+  for (let at = 0; at < wound.length; at += 3) {
+    [triangle.a, triangle.b, triangle.c].forEach((corner, each) => corner.fromArray(positions, wound[at + each]! * 3));
+    if (!triangle.isFrontFacing(point.subVectors(inside, triangle.a))) wound.subarray(at, at + 3).reverse();
+  }
+  return wound;
 }
 
 /** A mesh's points may lie far from its pose, so its first vertex says where it really is. */

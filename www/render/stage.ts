@@ -5,6 +5,7 @@ import { distance, raise, sub, type Vec } from "../vec.js";
 import { LabelLayer } from "./labels.js";
 import { Lens, type Rect, type Shot } from "./lens.js";
 import { LevelModel } from "./level.js";
+import { pixelRatio, type Quality } from "./quality.js";
 import { Sketch } from "./sketch.js";
 import { castSunShadows, setSunUniforms } from "./sun.js";
 import type { Surface } from "./surface.js";
@@ -19,10 +20,6 @@ export interface Pane {
   subject: CharacterPicture;
   draw(sketch: Sketch, lens: Lens): void;
 }
-
-/** Denser screens cost fill rate and look no sharper. */
-const MAX_PIXEL_RATIO = 2;
-export const pixelRatio = (): number => Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
 
 const sketch = new Sketch();
 const scene = new Scene().add(sketch.root);
@@ -69,7 +66,7 @@ export class Stage {
   }
 
   /** `obstacles` are the controls that lie over the picture, which labels keep clear of. */
-  draw(shapes: ShapeMesh[], panes: Pane[], frame: { size: Rect; obstacles: Rect[]; palette: Palette }): void {
+  draw(shapes: ShapeMesh[], panes: Pane[], frame: { size: Rect; obstacles: Rect[]; palette: Palette; quality: Quality }): void {
     if (this.#level?.shapes !== shapes) {
       this.release();
       this.#level = { shapes, model: new LevelModel(shapes) };
@@ -77,9 +74,11 @@ export class Stage {
     const [level, context, ratio] = [this.#level.model, this.#context, pixelRatio()];
     const [width, height] = [Math.round(frame.size.width * ratio), Math.round(frame.size.height * ratio)];
     if (context.canvas.width !== width || context.canvas.height !== height) Object.assign(context.canvas, { width, height });
-    this.surface.begin(width, height);
+    const sceneRatio = Math.min(ratio, frame.quality.maxRatio);
+    this.surface.begin(Math.round(frame.size.width * sceneRatio), Math.round(frame.size.height * sceneRatio));
+    uniforms.shadowTaps.value = frame.quality.shadowTaps;
     if (panes[0]) castSunShadows(this.surface, level, panes[0].shot.focus);
-    const drawn = panes.map((pane) => this.#drawPane(pane, level, frame.palette));
+    const drawn = panes.map((pane) => this.#drawPane(pane, level, frame.palette, sceneRatio));
 
     context.resetTransform();
     context.clearRect(0, 0, width, height);
@@ -91,9 +90,8 @@ export class Stage {
     });
   }
 
-  #drawPane(pane: Pane, level: LevelModel, palette: Palette) {
+  #drawPane(pane: Pane, level: LevelModel, palette: Palette, ratio: number) {
     const lens = new Lens(pane.shot, pane.rect);
-    const ratio = pixelRatio();
     sketch.begin(lens.eye, palette.rgb);
     pane.draw(sketch, lens);
     const { labels, reserved } = sketch.end();

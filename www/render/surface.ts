@@ -13,6 +13,7 @@ export class Surface {
   readonly renderer: WebGLRenderer;
   /** Counts restorations of the context, each of which empties the render targets. */
   generation = 0;
+  #size: [number, number] = [0, 0];
   readonly #screens = new Set<Screen>();
 
   /** Undefined where the browser has no WebGL 2. */
@@ -49,6 +50,7 @@ export class Surface {
   /** Makes room for a picture. A shared canvas only grows, since resizing it for each element is slow. */
   begin(width: number, height: number): void {
     const canvas = this.renderer.domElement;
+    this.#size = [width, height];
     const shared = this.#screens.size > 1;
     const wide = shared ? Math.max(width, canvas.width) : width;
     const tall = shared ? Math.max(height, canvas.height) : height;
@@ -68,7 +70,7 @@ export class Surface {
     const scene = this.renderer.domElement;
     if (this.#screens.size > 1) {
       scene.remove();
-      context.drawImage(scene, 0, 0);
+      context.drawImage(scene, 0, 0, ...this.#size, 0, 0, context.canvas.width, context.canvas.height);
     } else if (scene.nextSibling !== context.canvas) {
       context.canvas.before(scene);
     }

@@ -24,6 +24,7 @@ export const uniforms = {
   feet: { value: new Float32Array(MAX_SHADOWS * 4) },
   footCount: { value: 0 },
   sunMap: { value: null as Texture | null },
+  shadowTaps: { value: 0 },
   sunShift: vector(),
   sky: vector(),
   lit: vector(),

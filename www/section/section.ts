@@ -3,7 +3,7 @@ import { type FloorCheck, floorCheck, gapOf, VERDICTS } from "../overlays/floor-
 import type { Scene } from "../overlays/overlay.js";
 import type { Palette } from "../palette.js";
 import type { Rect } from "../render/lens.js";
-import { pixelRatio } from "../render/stage.js";
+import { pixelRatio } from "../render/quality.js";
 import { clamp, dot, flatLength, heading, raise, sub, type Vec, yawOf } from "../vec.js";
 import { Plot } from "./plot.js";
 import { type Cut, type Point, type Profile, slice } from "./slice.js";

@@ -1,6 +1,7 @@
 import { composePanes, sceneOf } from "../lab/frame.js";
 import { Lab } from "../lab/lab.js";
 import { PALETTES } from "../palette.js";
+import { BEST_QUALITY, Governor } from "../render/quality.js";
 import { Stage } from "../render/stage.js";
 import { Surface } from "../render/surface.js";
 import { drawSection } from "../section/section.js";
@@ -20,6 +21,7 @@ export class Player {
   readonly shell: Shell;
   readonly canvas: HTMLCanvasElement;
   readonly #dark = matchMedia("(prefers-color-scheme: dark)");
+  readonly #governor = new Governor();
   #stage: Stage | undefined;
   #layout: Layout | undefined;
   #stale = true;
@@ -112,7 +114,8 @@ export class Player {
     const { size, panes, obstacles, section } = this.#layout;
     if (size.width < 1 || size.height < 1) return;
     const palette = PALETTES[this.#dark.matches ? "dark" : "light"];
-    this.#stage.draw(run.shapes, composePanes(lab, run, picture, panes), { size, obstacles, palette });
+    const quality = lab.playing ? this.#governor.after(seconds) : BEST_QUALITY;
+    this.#stage.draw(run.shapes, composePanes(lab, run, picture, panes), { size, obstacles, palette, quality });
     if (section) drawSection(section.canvas, section.size, scene, palette);
   }
 }

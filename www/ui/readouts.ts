@@ -41,7 +41,7 @@ const keys = (...names: string[]) => names.map((name) => html`<kbd>${name}</kbd>
 
 function hint({ run, subject }: Scene): TemplateResult {
   const [first, second] = run.info.characters;
-  if (second) return html`${keys("W", "A", "S", "D", "Space")} ${first!.name} <span class="gap"></span> ${keys("↑", "←", "↓", "→", "Enter")} ${second.name}`;
+  if (second) return html`${keys("W", "A", "S", "D", "Space")} drive ${first!.name} <span class="gap"></span> ${keys("↑", "←", "↓", "→", "Enter")} drive ${second.name}`;
   if (subject.on_route) return html`Press ${keys("W", "A", "S", "D")} to take over`;
   return html`${keys("W", "A", "S", "D")} move <span class="gap"></span> ${keys("Space")} jump <span class="gap"></span> drag to look`;
 }
