@@ -1,20 +1,21 @@
 import type { Exhibit } from "../engine.js";
 import type { Lens } from "../render/lens.js";
 import type { Sketch } from "../render/sketch.js";
-import { clamp, distance, type Vec } from "../vec.js";
+import { clamp, distance, RADIANS, type Vec } from "../vec.js";
 import { PRIORITY } from "./overlay.js";
 
-/** How far from the focus lettering is shown, in camera distances and at least in centimetres. */
-const TITLE_RANGE = { cameras: 2.5, least: 2200 };
-const MEASURE_RANGE = { cameras: 0.9, least: 900 };
+/** How far from the focus lettering is shown, in heights of the view and at least in centimetres. */
+const TITLE_RANGE = { views: 4, least: 2200 };
+const MEASURE_RANGE = { views: 1.5, least: 900 };
 /** The share of that range over which it fades. */
 const FADE_SHARE = 0.2;
 
 /** Names and measurements on the level. They are always on. */
 export function drawExhibits(sketch: Sketch, exhibits: Exhibit[], { shot }: Lens): void {
+  const breadth = shot.distance * shot.fov * RADIANS;
   const letter = (key: string, text: string, at: Vec, kind: "title" | "measure") => {
-    const { cameras, least } = kind === "title" ? TITLE_RANGE : MEASURE_RANGE;
-    const nearness = 1 - distance(at, shot.focus) / Math.max(least, cameras * shot.distance);
+    const { views, least } = kind === "title" ? TITLE_RANGE : MEASURE_RANGE;
+    const nearness = 1 - distance(at, shot.focus) / Math.max(least, views * breadth);
     const alpha = clamp(nearness / FADE_SHARE, 0, 1);
     if (alpha > 0) sketch.label({ key, at, text, kind, alpha, tone: "ink", priority: PRIORITY[kind] + nearness });
   };

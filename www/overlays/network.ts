@@ -20,7 +20,7 @@ const ROLES: Record<Role, string> = {
   none: "No role",
 };
 
-function drawCorrections(sketch: Sketch, { run, view, picture }: Scene, character: number): void {
+function drawCorrections(sketch: Sketch, { run, view, picture, crowded }: Scene, character: number): void {
   const { capsule } = picture.views[view]!.characters[character]!;
   const corrections = eventsOf(pastMoves(run, view, character), "correction");
   const size = ({ event }: (typeof corrections)[number]) => distance(event.wrong, event.right);
@@ -36,7 +36,8 @@ function drawCorrections(sketch: Sketch, { run, view, picture }: Scene, characte
     if (correction !== shown[0]) continue;
     sketch.capsule(wrong, capsule, { tone: "refused", alpha, dashed: true });
     sketch.capsule(right, capsule, { tone: "floor", alpha });
-    const text = `Corrected by ${size(correction).toFixed(1)} cm; ${replayed} ${replayed === 1 ? "move" : "moves"} replayed`;
+    const replay = crowded ? "" : `; ${replayed} ${replayed === 1 ? "move" : "moves"} replayed`;
+    const text = `Corrected by ${size(correction).toFixed(1)} cm${replay}`;
     sketch.label({ key: `correction ${character}`, at: wrong, text, tone: "refused", alpha, priority: PRIORITY.correction });
   }
 }
