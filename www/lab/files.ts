@@ -1,4 +1,4 @@
-import { decodeText, loadEngine } from "../engine.js";
+import { decodeFile, loadEngine } from "../engine.js";
 import { type Lab, messageOf, NETWORK } from "./lab.js";
 import type { Run } from "./run.js";
 
@@ -8,7 +8,7 @@ const DOWNLOAD_GRACE = 60_000;
 export async function fetchScenario(url: string): Promise<string> {
   const [response] = await Promise.all([fetch(url), loadEngine()]);
   if (!response.ok) throw new Error(`the server answered ${response.status}.`);
-  return decodeText(new Uint8Array(await response.arrayBuffer()));
+  return decodeFile(new Uint8Array(await response.arrayBuffer()));
 }
 
 export async function openFile(lab: Lab, file: File): Promise<void> {
@@ -16,7 +16,7 @@ export async function openFile(lab: Lab, file: File): Promise<void> {
   try {
     const [buffer] = await Promise.all([file.arrayBuffer(), loadEngine()]);
     lab.guard(() => {
-      lab.open(decodeText(new Uint8Array(buffer)));
+      lab.open(decodeFile(new Uint8Array(buffer)));
       if (lab.run?.networked) lab.overlays.add(NETWORK);
       lab.setPlaying(true);
     }, context);

@@ -92,7 +92,8 @@ export class Shell {
       this.#roomy ??= width >= ROOMY_WIDTH;
     }
     const panelOpen = this.full && this.#panelOpen === true && !lab.fault?.crashed;
-    if (panelOpen && !this.#panel) void this.#loadPanel();
+    // Panels ask the core for things as they are made, so they wait for a run.
+    if (panelOpen && lab.run && !this.#panel) void this.#loadPanel();
     render(html`<div class="lab ${lab.views.length > 1 ? "split" : ""}">
       <div class="stage">
         ${this.picture} ${scene ? this.#overPicture(scene) : nothing}
