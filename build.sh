@@ -4,15 +4,22 @@ set -euo pipefail
 cd "$(dirname "$0")"
 source scripts/toolchain.sh
 
+# Takes the module's name and its Cargo features.
+build_module() {
+  cargo rustc --locked --lib --crate-type cdylib --profile wasm --target "$WASM_TARGET" \
+    --no-default-features --features "$2"
+  wasm-bindgen --target web --out-dir build/wasm --out-name "$1" \
+    "${CARGO_TARGET_DIR:-target}/$WASM_TARGET/wasm/sweeplab.wasm"
+  npx wasm-opt -Os --strip-debug --strip-producers --enable-bulk-memory --enable-nontrapping-float-to-int \
+    "build/wasm/$1_bg.wasm" -o "build/wasm/$1_bg.wasm"
+}
+
 build_wasm() {
   ensure_wasm_toolchain
   ensure_wasm_bindgen
   ensure_node_modules
-  cargo rustc --locked --lib --crate-type cdylib --profile wasm --target "$WASM_TARGET" \
-    --no-default-features --features wasm
-  wasm-bindgen --target web --out-dir build/wasm "${CARGO_TARGET_DIR:-target}/$WASM_TARGET/wasm/sweeplab.wasm"
-  npx wasm-opt -O2 --strip-debug --strip-producers --enable-bulk-memory --enable-nontrapping-float-to-int \
-    build/wasm/sweeplab_bg.wasm -o build/wasm/sweeplab_bg.wasm
+  build_module sweeplab wasm
+  build_module tools wasm,tools
 }
 
 build_site() {
@@ -37,7 +44,9 @@ case "${1:-site}" in
     build_wasm
     cargo fmt --check
     cargo clippy --locked --all-targets -- -D warnings
-    cargo clippy --locked --lib --target "$WASM_TARGET" --no-default-features --features wasm -- -D warnings
+    for features in wasm wasm,tools; do
+      cargo clippy --locked --lib --target "$WASM_TARGET" --no-default-features --features "$features" -- -D warnings
+    done
     npm run --silent lint
     npm run --silent typecheck
     ;;

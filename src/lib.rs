@@ -28,6 +28,8 @@ pub mod net;
 pub mod scenario;
 pub mod sim;
 mod spelling;
+#[cfg(feature = "tools")]
+pub mod tools;
 pub mod trace;
 #[cfg(all(feature = "wasm", target_arch = "wasm32"))]
 mod wasm;

@@ -19,6 +19,7 @@ pub fn load(path: &Path) -> Result<Simulation, Failure> {
     let bytes = bytes.map_err(|error| Failure::Refused(format!("can't read {name}: {error}")))?;
     decode_text(&bytes)
         .and_then(|text| Scenario::from_json(&text))
+        .and_then(sweeplab::tools::prepare)
         .and_then(Simulation::new)
         .map_err(|error| Failure::Refused(format!("{name}: {error}")))
 }

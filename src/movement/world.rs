@@ -213,6 +213,10 @@ impl World {
         }
     }
 
+    pub(crate) fn trigger_event_count(&self) -> usize {
+        self.trigger_events.len()
+    }
+
     pub(crate) fn shared_params(&self, character: usize) -> Arc<Params> {
         self.characters[character].params.clone()
     }

@@ -13,7 +13,7 @@ const ON_EDGE: f64 = 1e-6;
 /// A convex patch of walkable ground.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
-#[serde(deny_unknown_fields, expecting = "an object that describes a polygon")]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct NavPolygon {
     /// Its corners, in order round it.

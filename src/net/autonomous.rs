@@ -197,7 +197,7 @@ impl AutonomousProxy {
             (previous, already_turned) = (pending.previous, pending.end.carried_yaw);
             saved.dt = move_delta_time(previous, self.timestamp, &params);
         }
-        let start = *world.state(character);
+        let (start, raised) = (*world.state(character), world.trigger_event_count());
         if params.net_prediction {
             journal.perform(
                 world,
@@ -217,7 +217,15 @@ impl AutonomousProxy {
             && self.since_send + MIN_TICK_TIME < self.send_interval(&saved, &end, &params, players)
         {
             let max_speed = params.max_speed(start.mode, start.crouched, input.sprint);
-            self.pending = Some(Box::new(PendingMove { saved, previous, max_speed, start, end }));
+            let raised_events = world.trigger_event_count() > raised;
+            self.pending = Some(Box::new(PendingMove {
+                saved,
+                previous,
+                max_speed,
+                raised_events,
+                start,
+                end,
+            }));
             return None;
         }
         Some(self.call_server_move(&saved, &params))

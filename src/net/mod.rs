@@ -6,6 +6,7 @@
 
 mod autonomous;
 mod client;
+pub(crate) mod describe;
 mod discrepancy;
 mod journal;
 mod link;

@@ -29,6 +29,8 @@ pub struct RemotePlayer {
     acked_at: f64,
     corrected_at: f64,
     pub discrepancy: TimeDiscrepancy,
+    /// Centimetres, at the latest check.
+    pub error: f64,
 }
 
 impl RemotePlayer {
@@ -43,6 +45,7 @@ impl RemotePlayer {
             acked_at: f64::NEG_INFINITY,
             corrected_at: f64::NEG_INFINITY,
             discrepancy: TimeDiscrepancy::default(),
+            error: 0.0,
         }
     }
 
@@ -124,10 +127,10 @@ impl RemotePlayer {
         let client =
             claimed.resolve(world, character, state.crouched).map_or(claimed.point, |(at, _)| at);
         let error_squared = client.distance_squared(state.position);
+        self.error = error_squared.sqrt();
         let modes_match = packet.mode == state.mode;
         let good = modes_match && error_squared <= params.max_position_error_squared;
-        let large =
-            !modes_match || error_squared.sqrt() > params.network_large_client_correction_distance;
+        let large = !modes_match || self.error > params.network_large_client_correction_distance;
         let adjustment = (!good).then(|| Box::new(Adjustment::of(world, character)));
         self.verdict = Some(Verdict {
             reply: Reply { character, timestamp: packet.new.timestamp, adjustment },

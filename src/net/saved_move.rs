@@ -62,6 +62,8 @@ pub struct PendingMove {
     /// The timestamp that its dt is measured from.
     pub previous: f32,
     pub max_speed: f64,
+    /// It entered or left a trigger, which making it again would report twice.
+    pub raised_events: bool,
     pub start: State,
     pub end: State,
 }
@@ -94,6 +96,7 @@ impl PendingMove {
         // Rewinding would undo a correction, launch or teleport that came between the two.
         params.net_enable_move_combining
             && *now == self.end
+            && !self.raised_events
             && start.pending_launch.is_none()
             && start.pending_impulse == DVec3::ZERO
             && second.timestamp > first.timestamp

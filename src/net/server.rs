@@ -272,6 +272,11 @@ impl Server {
         self.connections[client].counts
     }
 
+    /// How far off a client's character was at the latest check, in centimetres.
+    pub fn client_error(&self, character: usize) -> f64 {
+        self.owned[character].as_ref().map_or(0.0, |owned| owned.player.error)
+    }
+
     /// How often the speed-hack guard has caught a character's client running ahead.
     pub fn time_discrepancies(&self, character: usize) -> u32 {
         self.owned[character].as_ref().map_or(0, |owned| owned.player.discrepancy.detections)

@@ -233,7 +233,7 @@ impl SimulatedProxy {
                 from.time
             };
             let share = ((time - start) / (to.time - start)).clamp(0.0, 1.0);
-            state.position = state.position.lerp(next.position, share);
+            state.position += (next.position - state.position) * share;
             state.velocity = state.velocity.lerp(next.velocity, share);
             state.yaw = lerp_degrees(state.yaw, next.yaw, share);
         }

@@ -109,10 +109,10 @@ pub struct Move {
 }
 
 impl Move {
-    const JUMP: u8 = 1;
-    const CROUCH: u8 = 2;
-    const SPRINT: u8 = 4;
-    const STOP: u8 = 8;
+    pub const JUMP: u8 = 1;
+    pub const CROUCH: u8 = 2;
+    pub const SPRINT: u8 = 4;
+    pub const STOP: u8 = 8;
 
     pub fn new(timestamp: f32, input: &Input, params: &Params) -> Self {
         let flag = |set: bool, bit: u8| if set { bit } else { 0 };
@@ -188,6 +188,7 @@ pub struct Adjustment {
     custom_mode: usize,
     pub crouched: bool,
     crushed: bool,
+    teleports: u8,
     jump: JumpState,
     nav: NavState,
     random: Random,
@@ -203,6 +204,7 @@ impl Adjustment {
             custom_mode,
             crouched,
             crushed,
+            teleports,
             jump,
             nav,
             random,
@@ -219,6 +221,7 @@ impl Adjustment {
             custom_mode,
             crouched,
             crushed,
+            teleports,
             jump,
             nav,
             random,
@@ -235,6 +238,7 @@ impl Adjustment {
             custom_mode,
             crouched,
             crushed,
+            teleports,
             jump,
             nav,
             random,
@@ -251,6 +255,7 @@ impl Adjustment {
             base,
             crouched,
             crushed,
+            teleports,
             jump,
             nav,
             random,

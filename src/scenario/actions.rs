@@ -20,7 +20,7 @@ enum ActionKind {
 macro_rules! action_spec {
     ($($field:ident = $key:literal: $type:ty,)+) => {
         #[derive(Clone, Debug, Serialize, Deserialize)]
-        #[serde(deny_unknown_fields, expecting = "an object that describes a clip or a source")]
+        #[serde(deny_unknown_fields)]
         pub(crate) struct ActionSpec {
             name: String,
             #[serde(rename = "type")]
@@ -86,7 +86,8 @@ impl ActionSpec {
             {
                 Action::Clip(clip) => clip.clone(),
                 Action::Source(_) => {
-                    return Err(super::ScenarioError::new("names a source, not a clip.")).at("like");
+                    return Err(super::ScenarioError::new("names a source, not a clip."))
+                        .at("like");
                 }
             },
             (keys, like) => {

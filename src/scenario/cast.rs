@@ -79,7 +79,7 @@ pub(crate) enum MoveSpace {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "an object with yaw and pitch")]
+#[serde(deny_unknown_fields)]
 pub(crate) struct Look {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub yaw: Option<f64>,
@@ -89,7 +89,7 @@ pub(crate) struct Look {
 
 /// Each field keeps its value until a later keyframe sets it, except `play` and `stop`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "an object that describes a keyframe")]
+#[serde(deny_unknown_fields)]
 pub(crate) struct Keyframe {
     pub at: f64,
     #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
@@ -114,7 +114,7 @@ pub(crate) struct Keyframe {
 
 /// One leg of a route.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "an object that describes a waypoint")]
+#[serde(deny_unknown_fields)]
 pub(crate) struct Waypoint {
     pub to: DVec3,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -136,7 +136,7 @@ pub(crate) struct Waypoint {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "an object that describes a character")]
+#[serde(deny_unknown_fields)]
 pub(crate) struct CharacterSpec {
     pub name: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -160,7 +160,7 @@ pub(crate) struct CharacterSpec {
 
 /// Something that the game does at a time.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "an object that describes an event")]
+#[serde(deny_unknown_fields)]
 pub(crate) struct EventSpec {
     pub at: f64,
     #[serde(skip_serializing_if = "Option::is_none")]

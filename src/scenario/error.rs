@@ -2,7 +2,6 @@
 
 use crate::spelling::suggestion;
 use glam::DVec3;
-use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::RangeInclusive;
 
@@ -11,43 +10,72 @@ const MAX_COORDINATE: f64 = 1e8;
 
 /// Why a scenario can't be accepted, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ScenarioError {
+pub struct ScenarioError(Box<Fault>);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Fault {
     path: String,
     message: String,
+    /// The address of the text at fault, until the reader turns it into a line.
+    address: Option<usize>,
+    line: Option<usize>,
 }
 
 impl ScenarioError {
+    #[inline(never)]
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { path: String::new(), message: message.into() }
+        Self(Box::new(Fault { message: message.into(), ..Fault::default() }))
     }
 
     /// The field at fault, such as `level.shapes[2].size`. Empty if it is the text as a whole.
     pub fn path(&self) -> &str {
-        &self.path
+        &self.0.path
     }
 
     /// What is wrong with it.
     pub fn message(&self) -> &str {
-        &self.message
+        &self.0.message
     }
 
+    /// The line that it is on, counted from 1, if that is known.
+    pub fn line(&self) -> Option<usize> {
+        self.0.line
+    }
+
+    #[inline(never)]
     pub(crate) fn under(mut self, key: &str) -> Self {
-        let joint = if self.path.is_empty() || self.path.starts_with('[') || key.is_empty() {
-            ""
-        } else {
-            "."
-        };
-        self.path = format!("{key}{joint}{}", self.path);
+        let path = &self.0.path;
+        let joint = if path.is_empty() || path.starts_with('[') { "" } else { "." };
+        self.0.path = format!("{key}{joint}{path}");
+        self
+    }
+
+    #[inline(never)]
+    fn under_index(self, index: usize) -> Self {
+        self.under(&format!("[{index}]"))
+    }
+
+    /// Blames a part of the text being read, unless a smaller part has been blamed.
+    pub(super) fn found_at(mut self, part: &str) -> Self {
+        self.0.address.get_or_insert(part.as_ptr().addr());
+        self
+    }
+
+    pub(super) fn located_in(mut self, text: &str) -> Self {
+        let before =
+            self.0.address.take().and_then(|at| text.get(..at.checked_sub(text.as_ptr().addr())?));
+        self.0.line = before.map(|before| 1 + before.bytes().filter(|&byte| byte == b'\n').count());
         self
     }
 }
 
 impl fmt::Display for ScenarioError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.path.is_empty() {
-            f.write_str(&self.message)
-        } else {
-            write!(f, "{}: {}", self.path, self.message)
+        let Fault { path, message, line, .. } = &*self.0;
+        match line {
+            _ if path.is_empty() => f.write_str(message),
+            Some(line) => write!(f, "{path} (line {line}): {message}"),
+            None => write!(f, "{path}: {message}"),
         }
     }
 }
@@ -68,7 +96,7 @@ impl<T> At for Checked<T> {
     }
 
     fn at_index(self, index: usize) -> Self {
-        self.map_err(|error| error.under(&format!("[{index}]")))
+        self.map_err(|error| error.under_index(index))
     }
 }
 
@@ -142,9 +170,10 @@ pub(crate) fn in_order(times: &mut dyn Iterator<Item = f64>) -> Checked {
 }
 
 pub(crate) fn distinct(names: &mut dyn Iterator<Item = &str>) -> Checked {
-    let mut seen = BTreeSet::new();
-    names.enumerate().try_for_each(|(index, name)| {
-        require(seen.insert(name), "this name is taken already.").at("name").at_index(index)
+    let names: Vec<_> = names.collect();
+    let repeat = (0..names.len()).find(|&index| names[..index].contains(&names[index]));
+    repeat.map_or(Ok(()), |index| {
+        require(false, "this name is taken already.").at("name").at_index(index)
     })
 }
 

@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 pub(crate) type Range = [Option<f64>; 2];
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields, expecting = "an object that describes an expectation")]
+#[serde(default, deny_unknown_fields)]
 pub(crate) struct Expectation {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub at: Option<f64>,

@@ -1,7 +1,7 @@
 //! The `level` part of a scenario.
 
 use super::error::{self, At, Checked, each, needed, only, optional, require};
-use super::{ScenarioError, Whole, builtin};
+use super::{ScenarioError, builtin};
 use crate::collision::{Form, Motion, Rotator, Shape, ShapeError};
 use crate::movement::{Ladder, Level, SlopeOverride, Surface, Volume, VolumeKind};
 use crate::nav::{NavMesh, NavPolygon};
@@ -26,7 +26,7 @@ pub(crate) enum ShapeKind {
 
 /// One struct for every type, because an error inside a tagged enum loses its path.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "an object that describes a shape")]
+#[serde(deny_unknown_fields)]
 pub(crate) struct ShapeSpec {
     #[serde(rename = "type")]
     pub kind: ShapeKind,
@@ -43,7 +43,7 @@ pub(crate) struct ShapeSpec {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub vertices: Option<Arc<[DVec3]>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub triangles: Option<Arc<[[Whole; 3]]>>,
+    pub triangles: Option<Arc<[[u32; 3]]>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rotation: Option<Rotator>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -58,7 +58,7 @@ pub(crate) struct ShapeSpec {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
-#[serde(deny_unknown_fields, expecting = "an object that describes a volume")]
+#[serde(deny_unknown_fields)]
 pub(crate) struct VolumeSpec {
     #[serde(rename = "type")]
     pub kind: VolumeKind,
@@ -71,7 +71,7 @@ pub(crate) struct VolumeSpec {
 /// A measurement written in the level.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
-#[serde(deny_unknown_fields, expecting = "an object with text and position")]
+#[serde(deny_unknown_fields)]
 pub(crate) struct Caption {
     pub text: String,
     pub position: DVec3,
@@ -80,7 +80,7 @@ pub(crate) struct Caption {
 /// A labelled part of the level, and the place to try it from.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
-#[serde(deny_unknown_fields, expecting = "an object that describes an exhibit")]
+#[serde(deny_unknown_fields)]
 pub(crate) struct Exhibit {
     pub name: String,
     pub description: String,
@@ -91,7 +91,7 @@ pub(crate) struct Exhibit {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields, expecting = "an object that describes a level")]
+#[serde(default, deny_unknown_fields)]
 pub(crate) struct LevelSpec {
     /// A level of the crate's, to which the other fields add.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -157,8 +157,8 @@ impl ShapeSpec {
                     only(&fields, "vertices triangles").and(points("vertices", &self.vertices))?;
                 let triangles = needed("triangles", self.triangles.as_ref())?;
                 each(triangles, |triangle| {
-                    match triangle.iter().find(|index| index.0 >= vertices.len() as u64) {
-                        Some(Whole(index)) => Err(ScenarioError::new(format!(
+                    match triangle.iter().find(|&&index| index as usize >= vertices.len()) {
+                        Some(index) => Err(ScenarioError::new(format!(
                             "there is no vertex {index}: the mesh has {}, counted from 0.",
                             vertices.len()
                         ))),
@@ -166,10 +166,7 @@ impl ShapeSpec {
                     }
                 })
                 .at("triangles")?;
-                Ok(Form::Mesh(
-                    vertices,
-                    triangles.iter().map(|triangle| triangle.map(|index| index.0 as u32)).collect(),
-                ))
+                Ok(Form::Mesh(vertices, triangles.clone()))
             }
         }
     }

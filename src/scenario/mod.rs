@@ -9,18 +9,18 @@ mod error;
 pub(crate) mod expect;
 pub(crate) mod level;
 pub(crate) mod network;
+mod reader;
 mod text;
-mod whole;
 
 pub use error::ScenarioError;
 pub use text::decode_text;
 
-#[cfg(all(feature = "wasm", target_arch = "wasm32"))]
-pub(crate) use text::parse as parse_json;
+#[cfg(all(feature = "wasm", target_arch = "wasm32", not(feature = "tools")))]
+pub(crate) use reader::parse as parse_json;
 
-use crate::movement::Level;
+use crate::movement::{Level, Params};
 use actions::ActionSpec;
-use cast::{CharacterSpec, EventSpec};
+use cast::{CharacterSpec, EventSpec, Overrides};
 use error::{At, Checked, within};
 use expect::Expectation;
 use level::LevelSpec;
@@ -28,7 +28,6 @@ use network::{NetworkSpec, Span};
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
-use whole::Whole;
 
 /// The newest format version that this build reads, and the one that it writes.
 const VERSION: u64 = 1;
@@ -51,9 +50,9 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a scenario, which is a JSON object")]
+#[serde(deny_unknown_fields)]
 pub(crate) struct Document {
-    version: Whole,
+    version: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -73,6 +72,18 @@ pub(crate) struct Document {
     pub events: Vec<EventSpec>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub expect: Vec<Expectation>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fix: Option<Fix>,
+}
+
+/// The settings that cure the fault which a scenario shows. The page offers them as a switch.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Fix {
+    pub description: String,
+    #[cfg_attr(feature = "wasm", tsify(type = "Map<string, ParamValue>"))]
+    pub params: Overrides,
 }
 
 /// A scenario that has been read and checked.
@@ -84,13 +95,13 @@ pub struct Scenario {
 impl Scenario {
     /// Reads a scenario. A byte-order mark, comments and trailing commas are accepted.
     pub fn from_json(text: &str) -> Result<Self, ScenarioError> {
-        let document: Document = text::parse(text).map_err(|error| {
+        let document: Document = reader::parse(text).map_err(|error| {
             // A newer file's unknown fields are better explained by its version.
             #[derive(Deserialize)]
             struct Head {
-                version: Whole,
+                version: u64,
             }
-            text::parse::<Head>(text)
+            reader::parse::<Head>(text)
                 .ok()
                 .and_then(|head| check_version(head.version).err())
                 .unwrap_or(error)
@@ -144,7 +155,7 @@ impl Scenario {
     }
 }
 
-fn check_version(Whole(version): Whole) -> Checked {
+fn check_version(version: u64) -> Checked {
     match version {
         VERSION => Ok(()),
         0 => Err(ScenarioError::new(format!("must be {VERSION}."))),
@@ -191,6 +202,9 @@ impl Document {
         actions::resolve(&self.root_motion)?;
         self.network.as_ref().map_or(Ok(()), NetworkSpec::check).at("network")?;
         self.check_cast()?;
+        error::optional("fix.params", self.fix.as_ref(), |fix| {
+            fix.params.applied_to(Params::default()).map(drop)
+        })?;
         error::each(&self.expect, |expectation| expectation.check(self)).at("expect")
     }
 }

@@ -1,7 +1,7 @@
 //! The `network` part of a scenario.
 
 use super::error::{self, At, Checked, each, optional, require, within};
-use super::{TICK_RATES, TIMES, Whole, is_default};
+use super::{TICK_RATES, TIMES, is_default};
 use crate::movement::Smoothing;
 use crate::net::{Conditions, NetMode};
 use serde::{Deserialize, Serialize};
@@ -15,7 +15,7 @@ const MAX_DELAY_MS: f64 = 10_000.0;
 
 /// A stall or an outage.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "an object with at and duration")]
+#[serde(deny_unknown_fields)]
 pub(crate) struct Span {
     pub at: f64,
     pub duration: f64,
@@ -78,7 +78,7 @@ pub(crate) enum Direction {
 
 with_conditions! {
     /// A change to a link. `client` and `direction` are for an event.
-    #[serde(deny_unknown_fields, expecting = "an object that describes a link")]
+    #[serde(deny_unknown_fields)]
     struct LinkSpec {
         #[serde(skip_serializing_if = "Option::is_none")]
         client: Option<String>,
@@ -91,7 +91,7 @@ with_conditions! {
 }
 
 with_conditions! {
-    #[serde(deny_unknown_fields, expecting = "an object that describes a client")]
+    #[serde(deny_unknown_fields)]
     struct ClientSpec {
         name: String,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -154,12 +154,12 @@ impl ClientSpec {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "an object that describes a network")]
+#[serde(deny_unknown_fields)]
 pub(crate) struct NetworkSpec {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mode: Option<NetMode>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub seed: Whole,
+    pub seed: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub server_tick_rate: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -1,8 +1,6 @@
 //! JSON text as people and their tools really write it, and as we write it back.
 
 use super::ScenarioError;
-use crate::spelling::suggestion;
-use serde::de::DeserializeOwned;
 
 /// Decodes a file: UTF-8, or the UTF-16 that Windows tools write.
 pub fn decode_text(bytes: &[u8]) -> Result<String, ScenarioError> {
@@ -37,7 +35,7 @@ fn string_end(bytes: &[u8], start: usize) -> usize {
 }
 
 /// Turns comments and trailing commas into spaces, so that lines and columns stay true.
-fn blank_extras(text: &str) -> Vec<u8> {
+pub(super) fn blank_extras(text: &str) -> String {
     let mut bytes = text.trim_start_matches('\u{feff}').as_bytes().to_vec();
     let (mut at, mut comma, mut after_value) = (0, None, false);
     while let Some(&byte) = bytes.get(at) {
@@ -69,48 +67,7 @@ fn blank_extras(text: &str) -> Vec<u8> {
         }
         at = if byte == b'"' { string_end(&bytes, at) } else { at + 1 };
     }
-    bytes
-}
-
-/// Serde's message, in the user's terms.
-fn reword(error: &serde_json::Error, nested: bool) -> String {
-    let full = error.to_string();
-    let message = full.rsplit_once(" at line ").map_or(full.as_str(), |(message, _)| message);
-    let place = format!("(line {}, column {})", error.line(), error.column());
-    if let Some((unknown, expected)) =
-        message.strip_prefix("unknown ").and_then(|rest| rest.rsplit_once("`, expected "))
-    {
-        let (kind, name) = unknown.split_once(" `").unwrap_or(("field", unknown));
-        let hint = suggestion(name, &mut expected.split('`').skip(1).step_by(2));
-        let hint = if hint.is_empty() { format!(" Expected {expected}.") } else { hint };
-        return format!(
-            "unknown {} `{name}` {place}.{hint}",
-            if kind == "variant" { "value" } else { kind }
-        );
-    }
-    if error.is_eof() {
-        return format!("the text ends before the JSON is complete {place}.");
-    }
-    if nested && message == "trailing characters" {
-        return format!("this list is too long {place}.");
-    }
-    let plain = message
-        .replace("f64 values", "numbers")
-        .replace("f64", "a number")
-        .replace("sequence", "list");
-    format!("{plain} {place}.")
-}
-
-pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, ScenarioError> {
-    let bytes = blank_extras(text);
-    let mut reader = serde_json::Deserializer::from_slice(&bytes);
-    let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
-        let path = error.path().to_string();
-        let path = path.trim_end_matches(['?', '.']);
-        ScenarioError::new(reword(error.inner(), !path.is_empty())).under(path)
-    })?;
-    reader.end().map_err(|error| ScenarioError::new(reword(&error, false)))?;
-    Ok(value)
+    String::from_utf8(bytes).expect("only whole characters were blanked")
 }
 
 /// Characters. A list or object that fits in this many stays on one line.

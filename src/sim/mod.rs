@@ -9,14 +9,17 @@ mod route;
 mod verdict;
 
 // Live play is the page's way in, and is kept out of the Rust API so that it can change freely.
-#[cfg_attr(not(all(feature = "wasm", target_arch = "wasm32")), allow(dead_code))]
+#[cfg_attr(
+    not(all(feature = "wasm", target_arch = "wasm32", not(feature = "tools"))),
+    allow(dead_code)
+)]
 pub(crate) mod live;
 
 pub use frame::{Frame, TriggerFrame};
 pub use verdict::{Checker, Verdict};
 
 use crate::movement::World;
-use crate::net::MoveTrace;
+use crate::net::{MeshPose, MoveTrace};
 use crate::scenario::{Scenario, ScenarioError};
 use moment::{Log, Moment};
 use std::sync::Arc;
@@ -64,6 +67,11 @@ impl Simulation {
     /// A view's ticks a second. Panics past the last view.
     pub fn view_rate(&self, view: usize) -> f64 {
         self.now.hosts[view].ticker.rate
+    }
+
+    /// Where a view draws a character. Panics if either does not exist.
+    pub fn mesh_pose(&self, view: usize, character: usize) -> MeshPose {
+        self.now.hosts[view].peer.mesh_pose(character)
     }
 
     /// One view's world: 0 is the authority's, and the clients' follow. Panics past the last.

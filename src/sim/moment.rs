@@ -21,16 +21,17 @@ pub struct Sent {
     pub bytes: Vec<u8>,
 }
 
-/// What happened during some frames. Nothing is kept unless the journal is on.
+/// What happened during some frames.
 #[derive(Clone, Debug, Default)]
 pub struct Log {
     pub journal: Journal,
-    pub packets: Vec<Sent>,
+    /// `None` if they are not wanted.
+    pub packets: Option<Vec<Sent>>,
 }
 
 impl Log {
     pub fn tracing() -> Self {
-        Self { journal: Journal::tracing(), packets: Vec::new() }
+        Self { journal: Journal::tracing(), packets: None }
     }
 }
 
@@ -73,7 +74,7 @@ impl Moment {
         };
         let mut server = Server::new(populate(document, level, network.smoothing)?, net_mode);
         let players = network.clients.len() + usize::from(net_mode == NetMode::ListenServer);
-        let mut seeds = Random(network.seed.0);
+        let mut seeds = Random(network.seed);
         let (mut hosts, mut lanes) = (Vec::new(), Vec::new());
         for (index, spec) in network.clients.iter().enumerate() {
             let is_owned = |&character: &usize| {
@@ -182,8 +183,8 @@ impl Moment {
             } else {
                 lane.link.send(now, &bytes)
             };
-            if log.journal.on {
-                log.packets.push(Sent { view: client + 1, direction, time: now, arrivals, bytes });
+            if let Some(packets) = &mut log.packets {
+                packets.push(Sent { view: client + 1, direction, time: now, arrivals, bytes });
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Steers a character round a loop of waypoints, by the navigation mesh if it walks on one.
+//! Steers a character round a loop of waypoints, by the navigation mesh if the level has one.
 
 use crate::math::{direction, flat, yaw_of};
 use crate::movement::{Input, Mode, World};
@@ -44,7 +44,7 @@ impl RouteFollower {
     fn plan(&mut self, goal: DVec3, world: &World, character: usize) {
         let state = world.state(character);
         let feet = state.position - DVec3::Z * world.capsule(character).half_height;
-        let mesh = world.level().nav_mesh().filter(|_| state.nav.preferred);
+        let mesh = world.level().nav_mesh();
         self.path = mesh
             .and_then(|mesh| mesh.find_path(feet, goal, PATH_SNAP))
             .unwrap_or_else(|| vec![goal]);

@@ -14,7 +14,6 @@ use serde::Serialize;
 /// A function of the movement code, under Unreal's name for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
-#[serde(rename = "TraceFunction")]
 #[non_exhaustive]
 pub enum Function {
     PerformMovement,
@@ -113,13 +112,12 @@ pub struct StepReport {
 /// One query or decision.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
-#[serde(tag = "type", rename_all = "snake_case", rename = "TraceEvent")]
+#[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Event {
     /// Later events belong to this function until it is left.
     #[non_exhaustive]
     Enter {
-        #[cfg_attr(feature = "wasm", tsify(type = "TraceFunction"))]
         function: Function,
     },
     /// For a move, `hit.time` and `stop` are after the pull-back.

@@ -104,10 +104,14 @@ impl Display for StepRejection {
 impl Display for StepReport {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         let limit = setting(self.max_step_height);
+        let rise = self.down.map_or(0.0, |down| down.z - self.start.z);
         match (self.rejection, self.height) {
             (Some(rejection), _) => write!(f, "Rejected: {rejection}"),
             (None, Some(height)) if height > LEVEL_STEP => {
                 write!(f, "Accepted: the step is {height:.1} cm high and MaxStepHeight is {limit}.")
+            }
+            (None, Some(_)) if rise > LEVEL_STEP => {
+                write!(f, "Accepted: it rolls {rise:.1} cm higher on the edge that it stands on.")
             }
             (None, Some(_)) => f.write_str("Accepted: it came down no higher than it began."),
             (None, None) => f.write_str("Accepted: there was nothing to come down on."),

@@ -52,7 +52,7 @@ impl Session {
     /// Advances one frame, and gives the trace of every update in it.
     #[wasm_bindgen(unchecked_return_type = "MoveTrace[]")]
     pub fn step(&mut self) -> JsValue {
-        to_js(&self.0.step().journal.moves.iter().map(MoveTrace::of).collect::<Vec<_>>())
+        to_js(&self.0.step().iter().map(MoveTrace::of).collect::<Vec<_>>())
     }
 
     pub fn seek(&mut self, tick: u32) {
@@ -76,6 +76,30 @@ impl Session {
     ) -> Result<(), JsError> {
         let text = js_sys::JSON::stringify(command).ok().and_then(|text| text.as_string());
         Ok(self.0.apply(&parse_json(&text.unwrap_or_default())?)?)
+    }
+
+    /// The network's frames after a tick, from the last eight seconds. A seek rebuilds them all.
+    #[wasm_bindgen(js_name = netFrames, unchecked_return_type = "NetFrame[]")]
+    pub fn net_frames(&self, after_tick: u32) -> JsValue {
+        to_js(&self.0.net_frames(after_tick.into()).collect::<Vec<_>>())
+    }
+
+    /// The contents of one of a recent frame's packets, a line for each part.
+    #[wasm_bindgen(js_name = describePacket, unchecked_return_type = "string[]")]
+    pub fn describe_packet(&self, tick: u32, index: usize) -> JsValue {
+        to_js(&self.0.describe_packet(tick.into(), index))
+    }
+
+    /// Empty unless the view is the client that owns the character.
+    #[wasm_bindgen(js_name = savedMoves, unchecked_return_type = "QueuedMove[]")]
+    pub fn saved_moves(&self, view: usize, character: usize) -> JsValue {
+        to_js(&self.0.saved_moves(view, character))
+    }
+
+    /// Explains a correction that was applied during a frame. It simulates some seconds again.
+    #[wasm_bindgen(js_name = correctionStory, unchecked_return_type = "Story | undefined")]
+    pub fn correction_story(&self, tick: u32, character: usize) -> JsValue {
+        to_js(&self.0.correction_story(tick.into(), character))
     }
 
     /// A character's present settings, in the order of `paramInfo`.

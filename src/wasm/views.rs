@@ -3,6 +3,7 @@
 use crate::collision::Pose;
 use crate::movement::{self, Action, ParamValue, Params};
 use crate::net::{self, Conditions, MoveKind, NetMode};
+use crate::scenario::Fix;
 use crate::scenario::level::ShapeKind;
 use crate::sim::live::Session;
 use crate::trace::Event;
@@ -53,6 +54,8 @@ pub struct Info {
     characters: Vec<CharacterInfo>,
     views: Vec<ViewInfo>,
     actions: Vec<ActionInfo>,
+    fix: Option<Fix>,
+    link_presets: &'static [(&'static str, Conditions)],
 }
 
 impl Info {
@@ -86,6 +89,8 @@ impl Info {
             description: document.description.clone(),
             tick_rate: document.tick_rate,
             duration: document.duration,
+            fix: document.fix.clone(),
+            link_presets: Conditions::PRESETS,
             characters: characters.collect(),
             views: document.view_names().enumerate().map(view).collect(),
             actions: document
@@ -183,7 +188,6 @@ impl ParamInfo {
 pub struct TraceEntry {
     depth: usize,
     text: String,
-    #[tsify(type = "TraceEvent")]
     event: Event,
 }
 

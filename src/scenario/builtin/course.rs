@@ -4,7 +4,6 @@ use super::machines;
 use super::plot::Plot;
 use crate::collision::Rotator;
 use crate::math::{Random, turned};
-use crate::scenario::Whole;
 use crate::scenario::level::{LevelSpec, ShapeKind, ShapeSpec};
 use glam::DVec3;
 use std::f64::consts::PI;
@@ -208,7 +207,7 @@ fn rubble(plot: &mut Plot<'_>) {
 }
 
 fn terrain(plot: &mut Plot<'_>) {
-    const CELLS: u64 = 24;
+    const CELLS: u32 = 24;
     const SIDE: f64 = 1080.0;
     plot.exhibit(
         "Rolling terrain",
@@ -218,7 +217,7 @@ fn terrain(plot: &mut Plot<'_>) {
     let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
     for index in 0..(CELLS + 1) * (CELLS + 1) {
         let (column, row) = (index % (CELLS + 1), index / (CELLS + 1));
-        let (u, v) = (column as f64 / CELLS as f64, row as f64 / CELLS as f64);
+        let (u, v) = (f64::from(column) / f64::from(CELLS), f64::from(row) / f64::from(CELLS));
         let swell = libm::sin(PI * u) * libm::sin(PI * v);
         let hills = 78.0 + 34.0 * libm::sin(11.0 * u + 1.0) * libm::cos(8.0 * v - 3.0);
         // The rim dips under the ground, so that there is no lip.
@@ -229,10 +228,7 @@ fn terrain(plot: &mut Plot<'_>) {
         ));
         if column < CELLS && row < CELLS {
             let across = index + CELLS + 1;
-            triangles.extend(
-                [[index, index + 1, across + 1], [index, across + 1, across]]
-                    .map(|corners| corners.map(Whole)),
-            );
+            triangles.extend([[index, index + 1, across + 1], [index, across + 1, across]]);
         }
     }
     let mesh = ShapeSpec {

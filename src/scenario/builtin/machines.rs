@@ -153,6 +153,6 @@ pub fn pool(plot: &mut Plot<'_>) {
     plot.block("side bank", [0.0, 900.0], [-600.0, -400.0], [-340.0, 0.0]);
     plot.block("side bank", [0.0, 900.0], [400.0, 600.0], [-340.0, 0.0]);
     plot.prism("pool slope", &[[0.0, 0.0], [0.0, -300.0], [650.0, -300.0]], [200.0, 400.0]);
-    plot.volume(VolumeKind::Water, "pool", [450.0, 0.0, -160.0], [900.0, 800.0, 280.0]);
-    plot.caption("280 cm deep", [450.0, -250.0, -20.0]);
+    plot.volume(VolumeKind::Water, "pool", [450.0, 0.0, -152.0], [900.0, 800.0, 296.0]);
+    plot.caption("296 cm deep", [450.0, -250.0, -4.0]);
 }

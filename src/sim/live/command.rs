@@ -15,11 +15,28 @@ use serde::Deserialize;
 const VIEW_STEPS: f64 = 1024.0;
 const STICK_STEPS: f64 = 100.0;
 
-/// A change to a run, from its present frame on. Characters and views are given by index.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
-#[serde(tag = "type", rename_all = "snake_case")]
-pub enum Command {
+/// The reader takes `{"type": ...}` for a plain enum, in far less code than serde's own tagged
+/// form. TypeScript's generator has to be told of the tag, so it is given a twin.
+macro_rules! commands {
+    ($($variants:tt)+) => {
+        /// A change to a run, from its present frame on. Characters and views are given by index.
+        #[derive(Clone, Debug, PartialEq, Deserialize)]
+        #[serde(rename_all = "snake_case")]
+        pub enum Command { $($variants)+ }
+
+        #[cfg(feature = "wasm")]
+        mod tagged {
+            use super::*;
+
+            #[derive(tsify::Tsify)]
+            #[serde(tag = "type", rename_all = "snake_case")]
+            #[expect(dead_code)]
+            enum Command { $($variants)+ }
+        }
+    };
+}
+
+commands! {
     /// Takes a character over, and holds this input until the next one.
     Drive {
         character: usize,

@@ -1,8 +1,12 @@
 //! Live play: recording what the user does, going back, and what to draw.
 
 mod command;
+mod history;
 mod picture;
 mod session;
+mod story;
+#[cfg(test)]
+mod tests;
 mod variants;
 
 pub use command::Command;

@@ -4,7 +4,7 @@ use super::Session;
 use crate::collision::{Capsule, Pose};
 use crate::math::{lerp_degrees, turned};
 use crate::movement::root_motion::Playing;
-use crate::movement::{Action, Clip, Floor, Mode, RootMotionMode, World};
+use crate::movement::{Action, Clip, Floor, Mode, RootMotionMode, Smoothing, World};
 use crate::net::Role;
 use crate::scenario::TIME_SLACK;
 use crate::sim::Simulation;
@@ -57,6 +57,8 @@ pub struct CharacterPicture {
     pub immersion: f64,
     pub actions: Vec<ActionPicture>,
     pub corrections: u32,
+    /// How this view smooths it, if it is a simulated proxy.
+    pub smoothing: Smoothing,
     /// It is following its route.
     pub on_route: bool,
     /// The caption of the leg that it is on, and the corners left on that leg.
@@ -156,6 +158,7 @@ fn character_picture(simulation: &Simulation, host: &Host, character: usize) -> 
         immersion: world.level().immersion(capsule, state.position),
         actions: playing.filter_map(|playing| action_picture(playing, world, character)).collect(),
         corrections: host.peer.corrections(character),
+        smoothing: params.network_smoothing_mode,
         on_route: leg.is_some(),
         note: leg.and_then(|leg| spec.route[leg.leg].note.clone()),
         route_path: leg.map(|leg| leg.path.iter().rev().copied().collect()).unwrap_or_default(),

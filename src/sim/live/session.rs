@@ -2,7 +2,9 @@
 
 use super::Command;
 use super::command::Recorder;
+use super::history::History;
 use super::picture::Trail;
+use crate::net::{Journal, MoveTrace};
 use crate::scenario::{Scenario, ScenarioError};
 use crate::sim::Simulation;
 use crate::sim::moment::{Log, Moment};
@@ -15,6 +17,7 @@ pub struct Session {
     /// The scenario before anything was recorded into it.
     pub(super) original: Scenario,
     pub(super) trail: Trail,
+    pub(super) history: History,
     recorder: Recorder,
     /// One for each interval that has been played, from frame 0.
     snapshots: Vec<Moment>,
@@ -35,6 +38,7 @@ impl Session {
         Ok(Self {
             original: scenario,
             trail: Trail::new(&simulation),
+            history: History::default(),
             recorder: Recorder::default(),
             snapshots: vec![simulation.now.clone()],
             furthest: 0,
@@ -46,21 +50,29 @@ impl Session {
         &self.simulation
     }
 
-    fn advance(&mut self, log: &mut Log) {
+    fn advance(&mut self, journal: Journal, watched: bool) -> Vec<MoveTrace> {
         let Simulation { scenario, now } = &mut self.simulation;
-        now.step(&scenario.document, log);
+        let mut log = Log {
+            journal,
+            packets: (watched && scenario.document.network.is_some()).then(Vec::new),
+        };
+        let corrections = log.packets.as_ref().map(|_| History::correction_counts(now));
+        now.step(&scenario.document, &mut log);
+        if let Some((packets, corrections)) = log.packets.zip(corrections) {
+            self.history.record(now, scenario.tick_rate(), packets, &corrections);
+        }
         self.furthest = self.furthest.max(now.tick);
         if now.tick == self.snapshots.len() as u64 * SNAPSHOT_INTERVAL {
             self.snapshots.push(now.clone());
         }
+        log.journal.moves
     }
 
-    /// Advances one frame, and gives all that happened in it.
-    pub fn step(&mut self) -> Log {
-        let mut log = Log::tracing();
-        self.advance(&mut log);
+    /// Advances one frame, and gives the trace of every update in it.
+    pub fn step(&mut self) -> Vec<MoveTrace> {
+        let moves = self.advance(Journal::tracing(), true);
         self.trail.record(&self.simulation);
-        log
+        moves
     }
 
     /// The latest snapshot that is not after a frame.
@@ -70,12 +82,23 @@ impl Session {
 
     /// Goes to any frame. The result is the same as playing to it.
     pub fn seek(&mut self, tick: u64) {
-        let snapshot = self.snapshot_before(tick);
+        // The network's recent history is rebuilt on the way.
+        let scenario = &self.simulation.scenario;
+        let kept = if scenario.document.network.is_some() {
+            History::length(scenario.tick_rate())
+        } else {
+            0
+        };
+        let watch_from = tick.saturating_sub(kept);
+        let snapshot = self.snapshot_before(watch_from);
         if !(snapshot.tick..=tick).contains(&self.simulation.tick()) {
             self.simulation.now = snapshot.clone();
         }
+        if self.simulation.tick() <= watch_from {
+            self.history = History::default();
+        }
         while self.simulation.tick() < tick {
-            self.advance(&mut Log::default());
+            self.advance(Journal::default(), self.simulation.tick() >= watch_from);
         }
         self.trail = Trail::new(&self.simulation);
     }

@@ -11,8 +11,9 @@ use crate::scenario::network::{ClientSpec, Direction, LinkSpec, NetworkSpec};
 use crate::scenario::{Document, Scenario, TIME_SLACK};
 use glam::DVec3;
 
-/// The second player's circuit, as bearings in degrees and distances in cm from the first.
-const CIRCUIT: [(f64, f64); 4] = [(-35.0, 250.0), (-32.0, 500.0), (32.0, 500.0), (35.0, 250.0)];
+/// The second player's circuit, as bearings in degrees and distances in cm from the first. It keeps to
+/// one side, so that walking straight ahead does not begin with a collision.
+const CIRCUIT: [(f64, f64); 4] = [(68.0, 330.0), (42.0, 700.0), (24.0, 680.0), (46.0, 330.0)];
 
 /// Seconds after which the second player turns from a corner that it can't reach.
 const CIRCUIT_PATIENCE: f64 = 4.0;

@@ -1,0 +1,192 @@
+//! The last few seconds of the network: its packets, errors and corrections, frame by frame.
+
+use super::Session;
+use crate::net::wire::{self, ServerPacket};
+use crate::net::{PacketCounts, describe};
+use crate::scenario::network::Direction;
+use crate::sim::host::Peer;
+use crate::sim::moment::{Moment, Sent};
+use serde::Serialize;
+use std::collections::VecDeque;
+
+/// Seconds kept: twice the longest round trip on offer.
+const KEPT: f64 = 8.0;
+
+/// The most notable thing that a packet holds.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+pub enum PacketKind {
+    Move,
+    Ack,
+    Correction,
+    State,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+pub struct Packet {
+    /// The view of the client that it is from or for.
+    pub view: usize,
+    pub direction: Direction,
+    pub kind: PacketKind,
+    /// Seconds.
+    pub sent: f64,
+    /// When each copy arrives, which may be still to come. Empty if it is lost.
+    pub arrivals: Vec<f64>,
+    /// Bytes.
+    pub size: usize,
+    #[serde(skip)]
+    bytes: Vec<u8>,
+}
+
+/// One character in one view. Distances are in centimetres.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+pub struct NetSample {
+    /// On the server, the error that it last found in the owner's position. On a client, the
+    /// distance from the server's copy now, which latency alone makes large at speed.
+    pub error: f64,
+    pub mesh_offset: f64,
+    /// A correction was applied during this frame.
+    pub corrected: bool,
+    /// Running totals: on the owner, of full move buffers; on the server, of speed-hack detections.
+    pub overflows: u32,
+    pub time_discrepancies: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+pub struct NetFrame {
+    pub tick: u64,
+    pub packets: Vec<Packet>,
+    /// By view, then by character.
+    pub samples: Vec<Vec<NetSample>>,
+    /// The server's running totals, for each client.
+    pub counts: Vec<PacketCounts>,
+}
+
+/// A move that awaits the server's verdict.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+pub struct QueuedMove {
+    pub timestamp: f64,
+    pub dt: f64,
+    /// It differs from the last acknowledged move, so it may be sent again.
+    pub important: bool,
+    /// It has not been sent yet.
+    pub pending: bool,
+    pub input: String,
+}
+
+impl From<Sent> for Packet {
+    fn from(Sent { view, direction, time, arrivals, bytes }: Sent) -> Self {
+        let from_server =
+            (direction == Direction::Down).then(|| wire::decode::<ServerPacket>(&bytes)).flatten();
+        let kind = match from_server {
+            None => PacketKind::Move,
+            Some(packet) if packet.replies.iter().any(|reply| reply.adjustment.is_some()) => {
+                PacketKind::Correction
+            }
+            Some(packet) if packet.replies.is_empty() => PacketKind::State,
+            Some(_) => PacketKind::Ack,
+        };
+        Self { view, direction, kind, sent: time, arrivals, size: bytes.len(), bytes }
+    }
+}
+
+#[derive(Default)]
+pub struct History(VecDeque<NetFrame>);
+
+impl History {
+    /// In frames.
+    pub fn length(tick_rate: f64) -> u64 {
+        (KEPT * tick_rate) as u64
+    }
+
+    /// For each character, the corrections that its owner has applied.
+    pub fn correction_counts(now: &Moment) -> Vec<u32> {
+        let count = |character| now.hosts.iter().map(|host| host.peer.corrections(character)).sum();
+        (0..now.hosts[0].peer.world().character_count()).map(count).collect()
+    }
+
+    pub fn record(&mut self, now: &Moment, tick_rate: f64, sent: Vec<Sent>, counts_before: &[u32]) {
+        let Peer::Authority(server) = &now.hosts[0].peer else { return };
+        let sample = |peer: &Peer, character: usize| {
+            let position = peer.world().state(character).position;
+            let (error, overflows, time_discrepancies) = match peer {
+                Peer::Authority(_) => {
+                    (server.client_error(character), 0, server.time_discrepancies(character))
+                }
+                Peer::Client(client) => (
+                    position.distance(server.world().state(character).position),
+                    client.buffer_overflows(character),
+                    0,
+                ),
+            };
+            let mesh_offset = position.distance(peer.mesh_pose(character).position);
+            NetSample {
+                error,
+                mesh_offset,
+                corrected: peer.corrections(character) > counts_before[character],
+                overflows,
+                time_discrepancies,
+            }
+        };
+        let characters = 0..counts_before.len();
+        self.0.push_back(NetFrame {
+            tick: now.tick,
+            packets: sent.into_iter().map(Packet::from).collect(),
+            samples: now
+                .hosts
+                .iter()
+                .map(|host| {
+                    characters.clone().map(|character| sample(&host.peer, character)).collect()
+                })
+                .collect(),
+            counts: (0..now.lanes.len()).map(|client| server.packet_counts(client)).collect(),
+        });
+        self.0.drain(..self.0.len().saturating_sub(Self::length(tick_rate) as usize));
+    }
+}
+
+impl Session {
+    pub fn net_frames(&self, after_tick: u64) -> impl Iterator<Item = &NetFrame> {
+        self.history.0.iter().skip_while(move |frame| frame.tick <= after_tick)
+    }
+
+    /// Empty if the packet is no longer in the history.
+    pub fn describe_packet(&self, tick: u64, index: usize) -> Vec<String> {
+        let frame = self.history.0.iter().find(|frame| frame.tick == tick);
+        let name = |character: usize| {
+            self.simulation.scenario.character_names().nth(character).unwrap_or_default()
+        };
+        match frame.and_then(|frame| frame.packets.get(index)) {
+            Some(packet) if packet.direction == Direction::Up => {
+                describe::client_packet(&packet.bytes, &name)
+            }
+            Some(packet) => describe::server_packet(&packet.bytes, &name),
+            None => Vec::new(),
+        }
+    }
+
+    pub fn saved_moves(&self, view: usize, character: usize) -> Vec<QueuedMove> {
+        let Some(Peer::Client(client)) = self.simulation.now.hosts.get(view).map(|host| &host.peer)
+        else {
+            return Vec::new();
+        };
+        let queue = if character < client.world().character_count() {
+            client.saved_moves(character)
+        } else {
+            Vec::new()
+        };
+        let queued = queue.into_iter().map(|(saved, important, pending)| QueuedMove {
+            timestamp: saved.sent.timestamp.into(),
+            dt: saved.dt,
+            important,
+            pending,
+            input: describe::input(&saved.sent),
+        });
+        queued.collect()
+    }
+}

@@ -1,0 +1,180 @@
+//! The story of one correction. No peer knows it: it comes from laying both sides' traces together.
+
+mod cause;
+
+#[cfg(test)]
+pub use cause::Cause;
+
+use super::Session;
+use crate::collision::Geometry;
+use crate::movement::{Mode, State};
+use crate::net::{MoveKind, MoveTrace};
+use crate::sim::moment::Log;
+use crate::trace::Event;
+use cause::Finding;
+use glam::DVec3;
+use serde::Serialize;
+
+/// Seconds before a correction that are searched for its cause: over two of the longest trips.
+const LOOK_BACK: f64 = 8.0;
+
+/// Cm/s. Velocities this close agree.
+const SAME_VELOCITY: f64 = 1.0;
+
+/// What one side had after the corrected move.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+pub struct Side {
+    pub position: DVec3,
+    pub velocity: DVec3,
+    pub mode: Mode,
+}
+
+impl From<&State> for Side {
+    fn from(state: &State) -> Self {
+        Self { position: state.position, velocity: state.velocity, mode: state.mode }
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+pub struct Story {
+    /// The view of the client that was corrected.
+    pub view: usize,
+    /// The client's timestamps of the corrected move, and of the move in which the sides parted.
+    pub timestamp: f64,
+    pub parted_at: f64,
+    pub client: Side,
+    pub server: Side,
+    /// Centimetres, as the server measured them.
+    pub error: f64,
+    pub tolerance: f64,
+    /// The move was already on its way when an earlier correction mended the same error.
+    pub repeat: bool,
+    pub finding: Finding,
+    /// The client's path from the corrected move on: as it had predicted it, and as replayed.
+    pub predicted: Vec<DVec3>,
+    pub replayed: Vec<DVec3>,
+}
+
+/// How far apart two peers have a character. On a base they share, that is measured on the base.
+fn separation(a: &State, b: &State) -> f64 {
+    match a.base.zip(b.base).filter(|(a, b)| a.shape == b.shape) {
+        Some((on_a, on_b)) => {
+            on_a.pose.to_local(a.position).distance(on_b.pose.to_local(b.position))
+        }
+        None => a.position.distance(b.position),
+    }
+}
+
+fn agree(a: &State, b: &State, tolerance: f64) -> bool {
+    a.mode == b.mode
+        && separation(a, b) <= tolerance
+        && a.velocity.distance(b.velocity) <= SAME_VELOCITY
+}
+
+/// The traces of one character, in order, from the owner and from the server.
+struct Sides<'a> {
+    made: Vec<&'a MoveTrace>,
+    run: Vec<&'a MoveTrace>,
+}
+
+impl Sides<'_> {
+    /// The index among the moves made of one that the server ran.
+    fn made_as(&self, run: &MoveTrace) -> Option<usize> {
+        self.made
+            .iter()
+            .rposition(|made| run.kind == MoveKind::ServerMove && made.timestamp == run.timestamp)
+    }
+
+    /// The first of the server's moves, up to `last`, after which the two never agreed again.
+    fn parting(&self, last: usize, tolerance: f64) -> usize {
+        // What counts is where the client went on from, which a replay may have mended.
+        let agreed_after = |run: &&MoveTrace| {
+            let next = self.made_as(run).and_then(|index| self.made.get(index + 1));
+            next.is_some_and(|next| agree(&next.start, &run.end, tolerance))
+        };
+        self.run[..last].iter().rposition(agreed_after).map_or(0, |index| index + 1)
+    }
+}
+
+fn tell(traces: &[&MoveTrace], at: usize, geometry: &Geometry) -> Option<Story> {
+    let (correction, earlier) = (traces[at], &traces[..at]);
+    let of_kind = |kinds: &[MoveKind]| {
+        earlier.iter().copied().filter(|trace| kinds.contains(&trace.kind)).collect()
+    };
+    let sides = Sides {
+        made: of_kind(&[MoveKind::Move]),
+        run: of_kind(&[MoveKind::ServerMove, MoveKind::Forced]),
+    };
+    let last = sides.run.iter().rposition(|run| {
+        run.kind == MoveKind::ServerMove && run.timestamp == correction.timestamp
+    })?;
+    let (error, tolerance) =
+        sides.run[last].entries.iter().find_map(|entry| match entry.event {
+            Event::ServerCheck { client, server, tolerance, .. } => {
+                Some((client.distance(server), tolerance))
+            }
+            _ => None,
+        })?;
+    let first = sides.parting(last, tolerance);
+    let made = sides.made_as(sides.run[last]);
+    let steps = sides.run[first..=last]
+        .iter()
+        .map(|&run| (sides.made_as(run).map(|index| sides.made[index]), run));
+
+    let is_same_move = |trace: &&&MoveTrace| {
+        trace.kind == MoveKind::Replay && trace.timestamp == correction.timestamp
+    };
+    let replays = traces[at + 1..].iter().take_while(|trace| trace.kind == MoveKind::Replay);
+    let predicted = &sides.made[made.unwrap_or(sides.made.len())..];
+    Some(Story {
+        view: correction.view,
+        timestamp: correction.timestamp?.into(),
+        parted_at: sides.run[first].timestamp?.into(),
+        client: predicted.first().map_or(&correction.start, |made| &made.end).into(),
+        server: (&sides.run[last].end).into(),
+        error,
+        tolerance,
+        repeat: earlier
+            .iter()
+            .rfind(is_same_move)
+            .is_some_and(|replay| agree(&replay.end, &sides.run[last].end, tolerance)),
+        finding: cause::find(&steps.collect::<Vec<_>>(), correction, earlier, &|shape| {
+            geometry.is_moving(shape)
+        }),
+        predicted: predicted.iter().map(|made| made.end.position).collect(),
+        replayed: [&correction]
+            .into_iter()
+            .chain(replays)
+            .map(|trace| trace.end.position)
+            .collect(),
+    })
+}
+
+impl Session {
+    /// `None` unless the character's owner applied a correction during that frame.
+    pub fn correction_story(&self, tick: u64, character: usize) -> Option<Story> {
+        let document = &self.simulation.scenario.document;
+        let mut moment = self
+            .snapshot_before(tick.saturating_sub((LOOK_BACK * document.tick_rate) as u64))
+            .clone();
+        let (mut log, mut before_frame) = (Log::tracing(), 0);
+        while moment.tick < tick {
+            before_frame = log.journal.moves.len();
+            moment.step(document, &mut log);
+            let fresh = log.journal.moves.split_off(before_frame);
+            log.journal.moves.extend(
+                fresh
+                    .into_iter()
+                    .filter(|trace| trace.character == character && trace.kind != MoveKind::Proxy),
+            );
+        }
+        let traces: Vec<_> = log.journal.moves.iter().collect();
+        let at = traces
+            .iter()
+            .rposition(|trace| trace.kind == MoveKind::Correction)
+            .filter(|&at| at >= before_frame)?;
+        tell(&traces, at, self.simulation.world(0).scene().geometry())
+    }
+}

@@ -1,0 +1,26 @@
+//! Work on a scenario that only some users need, and that the page fetches on demand.
+
+mod bake;
+
+pub use bake::{BakeError, bake_nav_mesh};
+
+use crate::scenario::{Scenario, ScenarioError};
+use std::sync::Arc;
+
+/// Gives the scenario with whatever has to be baked before it can run: a navigation mesh for its
+/// first nav walker, if it has one.
+pub fn prepare(mut scenario: Scenario) -> Result<Scenario, ScenarioError> {
+    let Some(walker) = scenario.document.nav_walker().filter(|_| scenario.needs_baking()) else {
+        return Ok(scenario);
+    };
+    let shapes = scenario.document.level.expanded()?.shapes()?;
+    let polygons = bake_nav_mesh(
+        &scenario.build_level()?,
+        &shapes,
+        &walker.resolved_params(None)?,
+        walker.position,
+    )
+    .map_err(|error| ScenarioError::new(error.to_string()).under("level"))?;
+    Arc::make_mut(&mut scenario.document.level).nav_mesh = Some(polygons);
+    Ok(scenario)
+}

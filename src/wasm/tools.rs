@@ -1,0 +1,10 @@
+//! The module that bakes.
+
+use crate::scenario::Scenario;
+use wasm_bindgen::prelude::*;
+
+/// Gives the scenario with a navigation mesh, if it needs one.
+#[wasm_bindgen]
+pub fn prepare(scenario: &str) -> Result<String, JsError> {
+    Ok(crate::tools::prepare(Scenario::from_json(scenario)?)?.to_json())
+}

@@ -1,0 +1,113 @@
+//! The `sweeplab` command.
+
+use crate::support::*;
+use serde_json::{Value, json};
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+
+fn spawn(arguments: &[&str], input: &str) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_sweeplab"));
+    let mut child = command
+        .args(arguments)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    child
+}
+
+/// The exit status, standard output and standard error.
+fn sweeplab(arguments: &[&str], input: &str) -> (i32, String, String) {
+    let output = spawn(arguments, input).wait_with_output().unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
+}
+
+fn run(changes: Value, flags: &[&str]) -> (i32, String, String) {
+    sweeplab(&[&["run", "-"], flags].concat(), &game(50.0, changes).to_string())
+}
+
+#[test]
+fn the_exit_status_tells_held_from_failed_from_refused() {
+    let (status, out, _) =
+        run(json!({"expect": [{"from": 2, "to": 3, "travel": [0, 0.1], "x": [500, null]}]}), &[]);
+    assert!(status == 0 && out.contains("1 of 1 expectations hold"), "{out}");
+
+    let (status, out, _) = run(
+        json!({"expect": [{"at": 0, "z": [90, 91]}, {"from": 0, "to": 3, "view": "a", "x": [null, 1]}]}),
+        &[],
+    );
+    assert!(
+        status == 1
+            && out
+                .contains("FAIL  from 0 to 3 s, in view a: x at most 1; but x is 1.7067 at tick 2"),
+        "{out}"
+    );
+
+    for failing in [
+        json!({"mode": "falling"}),
+        json!({"travel": [0, 500]}),
+        json!({"speed": [0, 599]}),
+        json!({"vz": [1, 2]}),
+    ] {
+        assert_eq!(
+            run(json!({"expect": [with(failing, json!({"from": 0, "to": 3}))]}), &["--frames"]).0,
+            1
+        );
+    }
+
+    let (status, out, error) = run(json!({"level/shapes/0/size": "big"}), &[]);
+    assert!(status == 2 && out.is_empty() && error.contains("level.shapes[0].size"), "{error}");
+    let (status, _, error) = sweeplab(&["run", "no-such-file.json"], "");
+    assert!(status == 2 && error.contains("no-such-file.json"), "{error}");
+}
+
+#[test]
+fn frames_are_json_lines_that_read_back_to_the_same_bits() {
+    let (status, out, _) = run(json!({}), &["--frames"]);
+    let lines: Vec<_> = out.lines().collect();
+    assert_eq!((status, lines.len()), (0, 181 * 3));
+    assert!(lines[0].starts_with(
+        r#"{"tick":0,"time":0.0,"view":"authority","character":"a","position":[0.0,0.0,90.15],"#
+    ));
+    let mut simulation = start(&game(50.0, json!({})));
+    (0..40).for_each(|_| simulation.step());
+    let x = lines[40 * 3 + WATCHER]
+        .split_once(r#""mesh_position":["#)
+        .unwrap()
+        .1
+        .split(',')
+        .next()
+        .unwrap();
+    assert_eq!(x.parse::<f64>().unwrap(), simulation.frame(WATCHER, 0).mesh_position.unwrap().x);
+}
+
+#[test]
+fn a_closed_pipe_ends_the_frames_quietly() {
+    let mut child =
+        spawn(&["run", "-", "--frames"], &game(50.0, json!({"duration": 80_000})).to_string());
+    BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[test]
+fn control_characters_never_reach_the_terminal() {
+    let (_, out, _) = run(json!({"name": "\u{1b}[2J", "characters/0/name": "\u{7}"}), &[]);
+    let (_, _, error) = run(json!({"\u{1b}[2J": 1}), &[]);
+    assert!(out.contains("[2J") && error.contains("[2J"));
+    assert!(!(out + &error).contains(|c: char| c.is_control() && c != '\n'));
+}
+
+#[test]
+fn it_bakes_a_navigation_mesh_by_itself() {
+    assert_eq!(
+        sweeplab(&["run", concat!(env!("CARGO_MANIFEST_DIR"), "/scenarios/nav-patrol.json")], "").0,
+        0
+    );
+}

@@ -1,0 +1,22 @@
+//! Tests of everything around movement: files, the command line, the network and navigation.
+
+mod cli;
+mod convergence;
+mod format;
+mod link;
+mod manual;
+mod navigation;
+mod network_params;
+mod owner;
+mod presets;
+mod proxies;
+mod server;
+mod support;
+
+#[path = "../../examples/udp.rs"]
+mod udp;
+
+#[test]
+fn peers_agree_over_real_udp() {
+    udp::main().unwrap();
+}
