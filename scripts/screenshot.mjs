@@ -1,4 +1,4 @@
-// Takes docs/screenshot.png from the built site: the tour, a moment after its first step-up. Run it after ./build.sh.
+// Takes docs/screenshot.png from the built site: the tour, a moment after its first tall step-up. Run it after ./build.sh.
 import { chromium } from "@playwright/test";
 import { preview } from "vite";
 
@@ -23,10 +23,13 @@ try {
       for (const callback of due) callback(now);
     };
   });
-  await page.goto(server.resolvedUrls.local[0], { waitUntil: "networkidle" });
-  await page.evaluate(async ([rise, after]) => {
+  await page.goto(server.resolvedUrls.local[0]);
+  await page.waitForFunction(() => {
+    window.runFrame(0);
+    return document.querySelector("sweep-lab").shadowRoot?.querySelector("[role=tablist]");
+  }, undefined, { polling: 500, timeout: 120_000 });
+  await page.evaluate(([rise, after]) => {
     const lab = document.querySelector("sweep-lab");
-    await lab.ready;
     const heightAt = (tick) => (lab.seek(tick), lab.frames()[0].position[2]);
     let tick = 1;
     while (heightAt(tick) - heightAt(tick + 1) > -rise) if (++tick > 3600) throw new Error("The tour climbs nothing.");

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 
 const manifest = JSON.parse(readFileSync("build/manifest.json", "utf8"));
-const wasm = readdirSync("dist/assets").filter((name) => name.endsWith(".wasm")).map((name) => `assets/${name}`);
+const wasm = readdirSync("dist/assets").filter((name) => name.startsWith("sweeplab_bg")).map((name) => `assets/${name}`);
 
 const filesOf = (key) => [manifest[key].file, ...(manifest[key].imports ?? []).flatMap(filesOf)];
 

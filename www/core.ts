@@ -65,13 +65,15 @@ class Simulation {
 
 export interface Core {
   Simulation: typeof Simulation;
-  /** Checks a scenario and returns it ready for the constructor. */
+  /** Checks a scenario and returns it with whatever has to be baked first (a navigation mesh). */
   prepare<T extends Scenario>(scenario: T): Promise<T>;
 }
 
 async function prepare<T extends Scenario>(scenario: T): Promise<T> {
-  new Simulation(scenario).free();
-  return scenario;
+  const text = scenarioText(scenario);
+  const baked = await engine.bake(text);
+  if (baked === text) return scenario;
+  return typeof scenario === "string" ? (baked as T) : JSON.parse(baked);
 }
 
 /** Loads the simulation. It needs no DOM, so it runs in pages, workers and Node. */

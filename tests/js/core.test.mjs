@@ -57,6 +57,14 @@ test("prepare returns a scenario that is ready as it is", async () => {
   assert.deepEqual(await prepare(walk()), walk());
 });
 
+test("prepare bakes a navigation mesh where one is needed", async () => {
+  const scenario = walk({ mode: "nav_walking" });
+  assert.throws(() => new Simulation(scenario), /prepare/);
+  const [frame] = after(await prepare(scenario), 30);
+  assert.equal(frame.mode, "nav_walking");
+  assert.ok(frame.position[0] > 100);
+});
+
 test("refuses a bad tick count, and use after free", () => {
   const simulation = new Simulation(walk());
   for (const ticks of [-1, 0.5, NaN, 2 ** 32, "3"]) assert.throws(() => simulation.step(ticks), RangeError);

@@ -1,4 +1,4 @@
-import { decodeFile, loadEngine } from "../engine.js";
+import { bake, decodeFile, loadEngine } from "../engine.js";
 import { type Lab, messageOf, NETWORK } from "./lab.js";
 import type { Run } from "./run.js";
 
@@ -8,15 +8,16 @@ const DOWNLOAD_GRACE = 60_000;
 export async function fetchScenario(url: string): Promise<string> {
   const [response] = await Promise.all([fetch(url), loadEngine()]);
   if (!response.ok) throw new Error(`the server answered ${response.status}.`);
-  return decodeFile(new Uint8Array(await response.arrayBuffer()));
+  return bake(decodeFile(new Uint8Array(await response.arrayBuffer())));
 }
 
 export async function openFile(lab: Lab, file: File): Promise<void> {
   const context = `Could not open ${file.name}: `;
   try {
     const [buffer] = await Promise.all([file.arrayBuffer(), loadEngine()]);
+    const source = await bake(decodeFile(new Uint8Array(buffer)));
     lab.guard(() => {
-      lab.open(decodeFile(new Uint8Array(buffer)));
+      lab.open(source);
       if (lab.run?.networked) lab.overlays.add(NETWORK);
       lab.setPlaying(true);
     }, context);
