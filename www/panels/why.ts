@@ -12,6 +12,8 @@ import { toneOfEntry, traceTree } from "./trace-tree.js";
 
 /** Seconds for which a tick stays up during play, so that it can be read. */
 const DWELL = 2;
+/** Seconds. An older tick would explain something that the view has already left behind. */
+const RECENT = 1;
 
 const KINDS: Record<MoveTrace["kind"], string> = {
   move: "Move",
@@ -45,7 +47,7 @@ export class WhyPanel implements Panel {
     const held = this.#held?.run === run && this.#held.key === key && this.#held.since <= run.tick ? this.#held : undefined;
     let moves = newest(past);
     if (lab.playing && held) {
-      const fresh = past.filter(({ tick }) => tick > held.since);
+      const fresh = past.filter(({ tick, age }) => tick > held.since && age < RECENT);
       const weights = fresh.map((move) => weight([move]));
       const most = Math.max(0, ...weights);
       const due = run.tick - held.since >= DWELL * lab.speed * run.info.tick_rate || held.moves.length === 0;
