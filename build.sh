@@ -18,7 +18,8 @@ build_wasm() {
   ensure_wasm_toolchain
   ensure_wasm_bindgen
   ensure_node_modules
-  build_module sweeplab wasm
+  build_module sweeplab live
+  build_module core wasm
   build_module tools wasm,tools
 }
 
@@ -44,7 +45,7 @@ case "${1:-site}" in
     build_wasm
     cargo fmt --check
     cargo clippy --locked --all-targets -- -D warnings
-    for features in wasm wasm,tools; do
+    for features in live wasm wasm,tools; do
       cargo clippy --locked --lib --target "$WASM_TARGET" --no-default-features --features "$features" -- -D warnings
     done
     npm run --silent lint

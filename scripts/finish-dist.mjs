@@ -5,9 +5,9 @@ import { copyFileSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 execSync("tsc --noEmit false --noCheck --declaration --emitDeclarationOnly --rootDir . --outDir build/types", {
   stdio: "inherit",
 });
-copyFileSync("build/wasm/sweeplab.d.ts", "dist/wasm-types.d.ts");
+copyFileSync("build/wasm/core.d.ts", "dist/wasm-types.d.ts");
 for (const entry of ["core", "sweep-lab"]) {
   const text = readFileSync(`build/types/www/${entry}.d.ts`, "utf8");
-  writeFileSync(`dist/${entry}.d.ts`, text.replaceAll("../build/wasm/sweeplab.js", "./wasm-types.js"));
+  writeFileSync(`dist/${entry}.d.ts`, text.replaceAll(/\.\.\/build\/wasm\/\w+\.js/g, "./wasm-types.js"));
 }
 renameSync("dist/manifest.json", "build/manifest.json");

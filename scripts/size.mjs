@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 
 const manifest = JSON.parse(readFileSync("build/manifest.json", "utf8"));
-const wasm = readdirSync("dist/assets").filter((name) => name.startsWith("sweeplab_bg")).map((name) => `assets/${name}`);
+const wasm = (module) => `assets/${readdirSync("dist/assets").find((name) => name.startsWith(`${module}_bg`))}`;
 
 const filesOf = (key) => [manifest[key].file, ...(manifest[key].imports ?? []).flatMap(filesOf)];
 
@@ -13,8 +13,8 @@ function report(name, files) {
   console.log(`${name.padEnd(28)}${(bytes / 1000).toFixed(1).padStart(7)} kB gzipped`);
 }
 
-const embed = [...filesOf("sweep-lab.ts"), ...wasm];
+const embed = [...filesOf("sweep-lab.ts"), wasm("sweeplab")];
 report("Page, first load", ["index.html", ...embed, ...filesOf("panels/index.ts")]);
 report("Embed, first frame", embed);
-report("core.js with its wasm", [...filesOf("core.ts"), ...wasm]);
-report("The wasm alone", wasm);
+report("core.js with its wasm", [...filesOf("core.ts"), wasm("core")]);
+report("Baking, on demand", [wasm("tools")]);

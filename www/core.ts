@@ -1,5 +1,6 @@
-import type { Frame } from "../build/wasm/sweeplab.js";
-import * as engine from "./engine.js";
+import init, * as engine from "../build/wasm/core.js";
+import type { Frame } from "../build/wasm/core.js";
+import { bakeWithTools, starter } from "./wasm.js";
 
 export type { Frame, Simulation };
 
@@ -71,13 +72,15 @@ export interface Core {
 
 async function prepare<T extends Scenario>(scenario: T): Promise<T> {
   const text = scenarioText(scenario);
-  const baked = await engine.bake(text);
-  if (baked === text) return scenario;
+  if (!engine.needsBaking(text)) return scenario;
+  const baked = await bakeWithTools(text);
   return typeof scenario === "string" ? (baked as T) : JSON.parse(baked);
 }
 
+const start = starter(new URL("../build/wasm/core_bg.wasm", import.meta.url), init);
+
 /** Loads the simulation. It needs no DOM, so it runs in pages, workers and Node. */
 export async function load(): Promise<Core> {
-  await engine.loadEngine();
+  await start();
   return { Simulation, prepare };
 }

@@ -11,6 +11,10 @@ const LIGHT = {
   perch: "#0f93b8",
   /** What fails: too steep, rejected, the wrong position. */
   refused: "#cf4514",
+  water: "#3a8fc8",
+  trigger: "#7a6a00",
+  /** Where a clip or source means to go. */
+  authored: "#c2306b",
   ink: "#1d2530",
   muted: "#5f6976",
   rule: "#dcdad3",
@@ -35,6 +39,9 @@ const DARK: Record<Tone, string> = {
   floor: "#3fd3a2",
   perch: "#6fdcf7",
   refused: "#ff8456",
+  water: "#58aee8",
+  trigger: "#e6dc6a",
+  authored: "#ff8fb8",
   ink: "#e9ecf1",
   muted: "#9ca6b5",
   rule: "#323a47",

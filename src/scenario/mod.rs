@@ -15,7 +15,7 @@ mod text;
 pub use error::ScenarioError;
 pub use text::decode_text;
 
-#[cfg(all(feature = "wasm", target_arch = "wasm32", not(feature = "tools")))]
+#[cfg(all(feature = "live", target_arch = "wasm32"))]
 pub(crate) use reader::parse as parse_json;
 
 use crate::movement::{Level, Params};

@@ -9,10 +9,7 @@ mod route;
 mod verdict;
 
 // Live play is the page's way in, and is kept out of the Rust API so that it can change freely.
-#[cfg_attr(
-    not(all(feature = "wasm", target_arch = "wasm32", not(feature = "tools"))),
-    allow(dead_code)
-)]
+#[cfg_attr(not(all(feature = "live", target_arch = "wasm32")), allow(dead_code))]
 pub(crate) mod live;
 
 pub use frame::{Frame, TriggerFrame};

@@ -11,6 +11,9 @@ use std::fmt::{Display, Formatter, Result};
 /// Centimetres. An accepted step lower than this only slid along its obstacle.
 const LEVEL_STEP: f64 = 0.05;
 
+/// Cm/s. A smaller change of speed does not show at one decimal.
+const STEADY_SPEED: f64 = 0.05;
+
 /// A setting, to at most three decimals and without trailing zeros.
 fn setting(value: f64) -> f64 {
     (value * 1000.0).round() / 1000.0
@@ -53,6 +56,10 @@ fn query(f: &mut Formatter<'_>, purpose: Purpose, kind: &str, hit: &Hit) -> Resu
 }
 
 fn too_steep(f: &mut Formatter<'_>, what: &str, slope: f64, limit: f64) -> Result {
+    // Only a surface that is never walkable has a limit of 0.
+    if limit == 0.0 {
+        return write!(f, "{what} is a character, or is marked as unwalkable.");
+    }
     write!(f, "{what} slopes {slope:.1}° and WalkableFloorAngle is {}.", setting(limit))
 }
 
@@ -245,6 +252,8 @@ impl Display for Event {
                 let (before, after) = (before.length(), after.length());
                 if braking {
                     write!(f, "Braking: {before:.1} to {after:.1} cm/s.")
+                } else if (after - before).abs() < STEADY_SPEED {
+                    write!(f, "Holding {after:.1} cm/s, capped at {max_speed:.0}.")
                 } else {
                     write!(
                         f,
@@ -336,8 +345,9 @@ impl Display for Event {
             Self::Buoyancy { immersion, acceleration } => {
                 write!(
                     f,
-                    "{:.0}% under water: gravity and buoyancy give {acceleration:+.0} cm/s².",
-                    immersion * 100.0
+                    "{:.0}% under water: gravity and buoyancy give {} cm/s².",
+                    immersion * 100.0,
+                    acceleration.round() + 0.0
                 )
             }
             Self::Waterline { entering, refunded, .. } => {

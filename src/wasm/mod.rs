@@ -1,14 +1,15 @@
 //! The browser shell: thin bindings over the simulation. TypeScript's types are generated from these.
 //!
-//! With the `tools` feature it is instead the second module, which is fetched only when needed.
+//! It makes three modules: `core.js`'s with no further feature, the page's with `live`, and the
+//! one that bakes with `tools`.
 
-#[cfg(not(feature = "tools"))]
+#[cfg(feature = "live")]
 mod session;
-#[cfg(not(feature = "tools"))]
+#[cfg(not(any(feature = "live", feature = "tools")))]
 mod simulation;
 #[cfg(feature = "tools")]
 mod tools;
-#[cfg(not(feature = "tools"))]
+#[cfg(feature = "live")]
 mod views;
 
 use wasm_bindgen::prelude::*;
@@ -24,7 +25,13 @@ fn start() {
     console_error_panic_hook::set_once();
 }
 
-#[cfg(not(feature = "tools"))]
+#[cfg(any(feature = "live", not(feature = "tools")))]
 fn to_js(value: &impl serde::Serialize) -> JsValue {
     serde_wasm_bindgen::to_value(value).unwrap_throw()
+}
+
+/// Checks a scenario, and gives whether it needs a navigation mesh baked before it can run.
+#[wasm_bindgen(js_name = needsBaking)]
+pub fn needs_baking(scenario: &str) -> Result<bool, JsError> {
+    Ok(crate::scenario::Scenario::from_json(scenario)?.needs_baking())
 }

@@ -52,7 +52,8 @@ impl Session {
     /// Advances one frame, and gives the trace of every update in it.
     #[wasm_bindgen(unchecked_return_type = "MoveTrace[]")]
     pub fn step(&mut self) -> JsValue {
-        to_js(&self.0.step().iter().map(MoveTrace::of).collect::<Vec<_>>())
+        let (moves, level) = (self.0.step(), self.0.simulation().world(0).level());
+        to_js(&moves.iter().map(|trace| MoveTrace::of(trace, level)).collect::<Vec<_>>())
     }
 
     pub fn seek(&mut self, tick: u32) {
@@ -148,4 +149,10 @@ pub fn recover_scenario(scenario: &str, journal: &str, tick: u32) -> Result<Stri
         .map(|entry| (entry.tick, entry.command))
         .collect();
     Ok(live::Session::recover(Scenario::from_json(scenario)?, &commands, tick.into()).to_json())
+}
+
+/// Decodes a file: UTF-8 or UTF-16.
+#[wasm_bindgen(js_name = decodeFile)]
+pub fn decode_file(bytes: &[u8]) -> Result<String, JsError> {
+    Ok(crate::scenario::decode_text(bytes)?)
 }

@@ -1,7 +1,7 @@
 //! What `core.js` needs.
 
 use super::to_js;
-use crate::scenario::{self, Scenario};
+use crate::scenario::Scenario;
 use crate::sim;
 use wasm_bindgen::prelude::*;
 
@@ -28,16 +28,4 @@ impl Simulation {
     pub fn frames(&self) -> JsValue {
         to_js(&self.0.frames().collect::<Vec<_>>())
     }
-}
-
-/// Checks a scenario, and gives whether it needs a navigation mesh baked before it can run.
-#[wasm_bindgen(js_name = needsBaking)]
-pub fn needs_baking(scenario: &str) -> Result<bool, JsError> {
-    Ok(Scenario::from_json(scenario)?.needs_baking())
-}
-
-/// Decodes a file: UTF-8 or UTF-16.
-#[wasm_bindgen(js_name = decodeFile)]
-pub fn decode_file(bytes: &[u8]) -> Result<String, JsError> {
-    Ok(scenario::decode_text(bytes)?)
 }

@@ -1,11 +1,11 @@
 //! The plain data that the page is given.
 
 use crate::collision::Pose;
-use crate::movement::{self, Action, ParamValue, Params};
+use crate::movement::{self, Action, Level, Mode, ParamValue, Params};
 use crate::net::{self, Conditions, MoveKind, NetMode};
 use crate::scenario::Fix;
 use crate::scenario::level::ShapeKind;
-use crate::sim::live::Session;
+use crate::sim::live::{ActionPicture, Session, action_pictures};
 use crate::trace::Event;
 use glam::{DQuat, DVec3};
 use js_sys::{Float64Array, Uint32Array};
@@ -200,11 +200,15 @@ pub struct MoveTrace {
     /// The capsule's centre before and after.
     start: DVec3,
     end: DVec3,
+    dt: f64,
+    /// The mode, and the clips and sources under way, at its end.
+    mode: Mode,
+    actions: Vec<ActionPicture>,
     entries: Vec<TraceEntry>,
 }
 
 impl MoveTrace {
-    pub fn of(trace: &net::MoveTrace) -> Self {
+    pub fn of(trace: &net::MoveTrace, level: &Level) -> Self {
         let entries = trace.entries.iter().map(|entry| TraceEntry {
             depth: entry.depth,
             text: entry.event.to_string(),
@@ -217,6 +221,9 @@ impl MoveTrace {
             kind: trace.kind,
             start,
             end,
+            dt: trace.dt,
+            mode: trace.end.mode,
+            actions: action_pictures(&trace.end, &trace.params, level),
             entries: entries.collect(),
         }
     }

@@ -4,6 +4,7 @@ import { clamp, RADIANS } from "../vec.js";
 import { Gamepads } from "./gamepads.js";
 import { Keyboard } from "./keyboard.js";
 import type { Intent } from "./latch.js";
+import { type Move, movesOf } from "./moves.js";
 import { Touch } from "./touch.js";
 
 /** Seconds after which the second character, left alone, goes back to its route. */
@@ -13,7 +14,8 @@ function combine(intents: Intent[], stickTurn: number): Intent {
   const sum = (axis: "forward" | "right") => clamp(intents.reduce((total, intent) => total + intent[axis], 0), -1, 1);
   const [forward, right] = [sum("forward"), sum("right")];
   const [sin, cos] = [Math.sin(stickTurn * RADIANS), Math.cos(stickTurn * RADIANS)];
-  return { forward: forward * cos - right * sin, right: forward * sin + right * cos, jump: intents.some((each) => each.jump) };
+  const held = (button: "jump" | "crouch" | "sprint") => intents.some((intent) => intent[button]);
+  return { forward: forward * cos - right * sin, right: forward * sin + right * cos, jump: held("jump"), crouch: held("crouch"), sprint: held("sprint") };
 }
 
 /** Turns what the players hold into commands. */
@@ -23,6 +25,12 @@ export class Driver {
   readonly touch = new Touch();
   /** For each player: ticks since any input, and the view yaw that it was given under. */
   readonly #players = [0, 1].map(() => ({ idle: Infinity, yaw: 0 }));
+  /** What the followed character is to do in the next tick. */
+  #moves: Move[] = [];
+
+  request(move: Move): void {
+    this.#moves.push(move);
+  }
 
   poll(camera: Camera, seconds: number): void {
     this.gamepads.poll(camera, seconds);
@@ -34,20 +42,24 @@ export class Driver {
     const sources = [[keys[0]!, pads[0]!], [keys[1]!, pads[1]!]];
     sources[Math.min(followed, 1)]!.push(this.touch.read());
     const seats = run.info.characters.length > 1 ? sources : [sources.flat()];
+    const { pressed } = this.gamepads;
+    const moves = this.#moves.splice(0).concat(pressed.size > 0 ? movesOf(run).filter(({ button }) => pressed.has(button ?? -1)) : []);
+    pressed.clear();
 
     const active = seats.slice(0, run.info.characters.length).map((intents, character) => {
       const intent = combine(intents, camera.stickTurn);
       const player = this.#players[character]!;
-      const asking = intent.forward !== 0 || intent.right !== 0 || intent.jump;
+      const asking = intent.forward !== 0 || intent.right !== 0 || intent.jump || intent.crouch || (moves.length > 0 && character === followed);
       player.idle = asking ? 0 : player.idle + 1;
       if (asking || character === followed) player.yaw = camera.heading;
       // Hands off in the past lets the recording play.
       if (!asking && !(run.driven.has(character) && run.tick === run.end)) return false;
       const bored = character > 0 && player.idle > IDLE_SECONDS * run.info.tick_rate;
       if (bored && run.info.characters[character]!.has_route) run.apply({ type: "release", character });
-      else run.apply({ type: "drive", character, ...intent, yaw: player.yaw, pitch: 0, crouch: false });
+      else run.apply({ type: "drive", character, ...intent, yaw: player.yaw, pitch: 0 });
       return asking;
     });
+    for (const move of moves) run.apply(move.command(followed, run.picture().views[0]!.characters[followed]!.mode));
     // While both play, the camera stays with the first.
     const firstIsResting = this.#players[0]!.idle > run.info.tick_rate;
     return active[0] ? 0 : active[1] && firstIsResting ? 1 : undefined;

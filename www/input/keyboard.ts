@@ -2,8 +2,8 @@ import { type Intent, Latch } from "./latch.js";
 
 /** By physical position, so the first set is ZQSD on a French keyboard. */
 const PLAYERS = [
-  { forward: "KeyW", back: "KeyS", left: "KeyA", right: "KeyD", jump: "Space" },
-  { forward: "ArrowUp", back: "ArrowDown", left: "ArrowLeft", right: "ArrowRight", jump: "Enter" },
+  { forward: "KeyW", back: "KeyS", left: "KeyA", right: "KeyD", jump: "Space", crouch: "KeyC", sprint: "ShiftLeft" },
+  { forward: "ArrowUp", back: "ArrowDown", left: "ArrowLeft", right: "ArrowRight", jump: "Enter", crouch: "Slash", sprint: "ShiftRight" },
 ];
 
 /** Whether the focused control has its own use for this key. */
@@ -40,6 +40,8 @@ export class Keyboard {
       forward: held(keys.forward) - held(keys.back),
       right: held(keys.right) - held(keys.left),
       jump: held(keys.jump) > 0,
+      crouch: held(keys.crouch) > 0,
+      sprint: held(keys.sprint) > 0,
     }));
   }
 }

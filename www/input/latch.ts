@@ -23,4 +23,6 @@ export interface Intent {
   forward: number;
   right: number;
   jump: boolean;
+  crouch: boolean;
+  sprint: boolean;
 }

@@ -1,6 +1,7 @@
 import { openFile } from "../lab/files.js";
 import type { Lab } from "../lab/lab.js";
 import { belongsToControl } from "./keyboard.js";
+import { movesOf } from "./moves.js";
 
 const DEGREES_PER_PIXEL = 0.3;
 /** Shares of the camera distance. */
@@ -22,7 +23,9 @@ export function listenToKeys(lab: Lab, target: Window | HTMLElement, signal: Abo
   events.addEventListener("keydown", (event) => {
     if (belongsToControl(event)) return;
     const shortcut = SHORTCUTS[event.code];
-    if (shortcut || keyboard.set(event.code, true)) event.preventDefault();
+    const move = lab.run && movesOf(lab.run).find(({ key }) => key?.code === event.code);
+    if (shortcut || move || keyboard.set(event.code, true)) event.preventDefault();
+    if (move && !event.repeat) lab.driver.request(move);
     if (!(event.repeat && event.code === "KeyP")) shortcut?.(lab);
   }, { signal });
   window.addEventListener("keyup", (event) => keyboard.set(event.code, false), { signal, capture: true });

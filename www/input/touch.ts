@@ -6,6 +6,9 @@ export class Touch {
   x = 0;
   y = 0;
   readonly jump = new Latch();
+  /** Switched on and off in the list of moves, since a thumb is busy with the stick. */
+  crouch = false;
+  sprint = false;
 
   /** Follows a finger that is down on `pad`. */
   tilt(event: PointerEvent, pad: Element): void {
@@ -21,6 +24,6 @@ export class Touch {
   }
 
   read(): Intent {
-    return { forward: -this.y, right: this.x, jump: this.jump.read() };
+    return { forward: -this.y, right: this.x, jump: this.jump.read(), crouch: this.crouch, sprint: this.sprint };
   }
 }

@@ -1,4 +1,5 @@
 import type { Picture } from "../engine.js";
+import { drawFeatures } from "../features/index.js";
 import { drawExhibits } from "../overlays/exhibits.js";
 import { OVERLAYS } from "../overlays/index.js";
 import type { Scene } from "../overlays/overlay.js";
@@ -41,6 +42,7 @@ export function composePanes(lab: Lab, run: Run, picture: Picture, rects: Rect[]
       subject: scene.subject,
       draw(sketch, lens) {
         drawExhibits(sketch, run.exhibits, lens);
+        drawFeatures(sketch, scene, lens);
         for (const character of world.characters) {
           drawCharacter(sketch, character, picture.time, character === scene.subject ? "body" : "muted");
         }

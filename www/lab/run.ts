@@ -1,5 +1,6 @@
 import {
   type CharacterPicture, type Command, type Exhibit, type Info, type MoveTrace, type ParamValue, type Picture, Session, type ShapeMesh,
+  type NavPolygon, type VolumeSpec,
 } from "../engine.js";
 
 /** The trace of the tick that produced frame `tick`. */
@@ -17,6 +18,8 @@ const MAX_RUN_UP_TICKS = 150;
 export class Run {
   readonly shapes: ShapeMesh[];
   readonly exhibits: Exhibit[];
+  readonly volumes: VolumeSpec[];
+  readonly navMesh: NavPolygon[];
   /** The characters at tick 0, on the authority. */
   readonly spawns: CharacterPicture[];
   info: Info;
@@ -39,6 +42,8 @@ export class Run {
     this.info = this.#session.info();
     this.shapes = this.#session.shapes();
     this.exhibits = this.#session.exhibits();
+    this.volumes = this.#session.volumes();
+    this.navMesh = this.#session.navMesh();
     this.spawns = this.picture().views[0]!.characters;
   }
 

@@ -1,8 +1,9 @@
 import { Group } from "three";
 import type { Capsule } from "../engine.js";
 import { PALETTES, type Tone } from "../palette.js";
-import { add, heading, raise, type Vec } from "../vec.js";
+import { add, heading, raise, sub, type Vec } from "../vec.js";
 import { glassBatch, solidBatch } from "./capsules.js";
+import { fillBatch } from "./fills.js";
 import type { Label } from "./labels.js";
 import { strokeBatch, type Tip, TIPS } from "./strokes.js";
 
@@ -21,12 +22,13 @@ const ARROWHEAD_PX = 10;
 const OUTLINE_DASH = 0.26;
 const RING_SEGMENTS = 48;
 
-/** What overlays draw with, in world space. However much they draw, it takes five draw calls. */
+/** What overlays draw with, in world space. However much they draw, it takes seven draw calls. */
 export class Sketch {
   readonly #strokes = strokeBatch();
   readonly #glass = glassBatch();
   readonly #solids = solidBatch();
-  readonly #batches = [this.#strokes, this.#glass, this.#solids];
+  readonly #fills = fillBatch();
+  readonly #batches = [this.#strokes, this.#glass, this.#solids, this.#fills];
   readonly root = new Group().add(...this.#batches.map((batch) => batch.root));
   #colours = PALETTES.light.rgb;
   #labels: Label[] = [];
@@ -73,6 +75,14 @@ export class Sketch {
     const reach = half_height - radius;
     const style = [radius, fill, pen.width ?? 1.25, pen.dashed ? OUTLINE_DASH : 0] as const;
     this.#glass.add(raise(centre, -reach), raise(centre, reach), this.#colours[pen.tone], pen.alpha ?? 1, style);
+  }
+
+  /** A tint over a convex outline. */
+  polygon(corners: Vec[], pen: Pen): void {
+    for (let index = 2; index < corners.length; index++) {
+      const style = [...sub(corners[index]!, corners[0]!), 0] as const;
+      this.#fills.add(corners[0]!, corners[index - 1]!, this.#colours[pen.tone], pen.alpha ?? 1, style);
+    }
   }
 
   /** An opaque rod with round ends. */

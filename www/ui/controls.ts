@@ -1,5 +1,7 @@
 // The controls that lie over the picture. Labels in the picture keep clear of whatever has the class "solid".
 import { html, nothing, type TemplateResult } from "lit";
+import { FEATURES } from "../features/index.js";
+import { type Move, movesOf } from "../input/moves.js";
 import { saveScenario } from "../lab/files.js";
 import type { Lab } from "../lab/lab.js";
 import { OVERLAYS } from "../overlays/index.js";
@@ -26,15 +28,37 @@ export function cameras(lab: Lab): Part {
   </div>`;
 }
 
-export function legend(lab: Lab, open: boolean): Part {
-  const shown = OVERLAYS.filter(({ id }) => lab.shows(id));
-  if (shown.length === 0) return nothing;
-  return html`<details class="legend card solid" ?open=${open}>
-    <summary>Legend</summary>
-    ${shown.map((overlay) => html`<ul>
-      ${overlay.legend.map((entry) => html`<li class="tone-${entry.tone}">${glyph(entry.glyph)}${entry.text}</li>`)}
-    </ul>`)}
+function moves(lab: Lab): Part {
+  if (!lab.run) return nothing;
+  const { touch } = lab.driver;
+  const hold = (what: "crouch" | "sprint", key: string) => html`<button aria-pressed=${touch[what]} @click=${() => {
+    touch[what] = !touch[what];
+    lab.setPlaying(true);
+  }}><kbd>${key}</kbd>${what}</button>`;
+  const once = (move: Move) => html`<button @click=${() => {
+    lab.driver.request(move);
+    lab.setPlaying(true);
+  }}>${move.key ? html`<kbd>${move.key.text}</kbd>` : nothing}${move.title}</button>`;
+  return html`<details class="legend moves card solid" name="shelf">
+    <summary>Moves</summary>
+    <div>${hold("crouch", "C")} ${hold("sprint", "⇧")} ${movesOf(lab.run).map(once)}</div>
   </details>`;
+}
+
+/** The legend and the list of moves. Opening one closes the other. */
+export function legend(lab: Lab, open: boolean): Part {
+  const { run } = lab;
+  const features = run ? FEATURES.map((feature) => feature.legend?.(run) ?? []) : [];
+  const groups = [...OVERLAYS.filter(({ id }) => lab.shows(id)).map((overlay) => overlay.legend), ...features].filter(({ length }) => length > 0);
+  return html`<div class="shelf">
+    ${groups.length === 0 ? nothing : html`<details class="legend card solid" name="shelf" ?open=${open}>
+      <summary>Legend</summary>
+      ${groups.map((entries) => html`<ul>
+        ${entries.map((entry) => html`<li class="tone-${entry.tone}">${glyph(entry.glyph)}${entry.text}</li>`)}
+      </ul>`)}
+    </details>`}
+    ${moves(lab)}
+  </div>`;
 }
 
 export function touchControls(lab: Lab): Part {

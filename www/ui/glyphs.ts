@@ -13,6 +13,7 @@ const GLYPHS = {
   capsule: { stroke: "M4.5 4.5a3.5 3.5 0 0 1 7 0v7a3.5 3.5 0 0 1-7 0z" },
   ghost: { stroke: "M4.5 4.5a3.5 3.5 0 0 1 7 0v7a3.5 3.5 0 0 1-7 0z", dashed: true },
   hatch: { stroke: "M2 14 12 2h2v12zm4-4h8M9 6h5" },
+  patch: { stroke: "M2 12 5 4l9 1-2 8zm3-8 7 9" },
   play: { fill: "M4 2v12l10-6z" },
   pause: { fill: "M3.5 2.5h3v11h-3zm6 0h3v11h-3z" },
   next: { stroke: "M12.5 3.5v9", fill: "M3 3v10l8-5z" },

@@ -85,6 +85,13 @@ export function sectionCard(scene: Scene): Part {
   </figure>`;
 }
 
-export function status({ subject }: Scene): Part {
-  return html`<p class="status solid"><b>${subject.mode.replace("_", " ")}</b> ${flatLength(subject.velocity).toFixed(0)} cm/s</p>`;
+export function status({ subject, run }: Scene): Part {
+  const facts = [
+    `${(subject.mode === "falling" ? flatLength(subject.velocity) : Math.hypot(...subject.velocity)).toFixed(0)} cm/s`,
+    subject.crouched && "crouched",
+    subject.base !== undefined && `on ${run.shapes[subject.base]?.name ?? "a platform"}`,
+    subject.mode === "swimming" && `${Math.round(subject.immersion * 100)}% under`,
+    ...subject.actions.map(({ action, progress }) => `${run.info.actions[action]?.name} ${Math.round(progress * 100)}%`),
+  ];
+  return html`<p class="status solid"><b>${subject.crushed ? "crushed" : subject.mode.replace("_", " ")}</b> ${facts.filter(Boolean).join(" · ")}</p>`;
 }

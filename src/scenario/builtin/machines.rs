@@ -139,7 +139,7 @@ pub fn ladder(plot: &mut Plot<'_>) {
         "A custom mode. Push toward it to climb, pull away to descend, and jump to let go.",
     );
     plot.block("ladder tower", [0.0, 260.0], [-130.0, 130.0], [0.0, 360.0]);
-    plot.volume(VolumeKind::Ladder, "ladder", [-25.0, 0.0, 225.0], [50.0, 80.0, 450.0]);
+    plot.volume(VolumeKind::Ladder, "ladder", [-3.0, 0.0, 225.0], [94.0, 100.0, 450.0]);
 }
 
 pub fn pool(plot: &mut Plot<'_>) {

@@ -10,4 +10,6 @@ mod tests;
 mod variants;
 
 pub use command::Command;
+#[cfg(feature = "live")]
+pub use picture::{ActionPicture, action_pictures};
 pub use session::Session;

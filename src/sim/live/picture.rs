@@ -4,7 +4,7 @@ use super::Session;
 use crate::collision::{Capsule, Pose};
 use crate::math::{lerp_degrees, turned};
 use crate::movement::root_motion::Playing;
-use crate::movement::{Action, Clip, Floor, Mode, RootMotionMode, Smoothing, World};
+use crate::movement::{Action, Clip, Floor, Level, Mode, Params, RootMotionMode, Smoothing, State};
 use crate::net::Role;
 use crate::scenario::TIME_SLACK;
 use crate::sim::Simulation;
@@ -98,11 +98,18 @@ fn root_offset(clip: &Clip, at: f64, yaw: f64) -> (DVec3, f64) {
     (turned(translation, yaw), turn)
 }
 
-fn action_picture(playing: Playing, world: &World, character: usize) -> Option<ActionPicture> {
+/// The clip and sources that a character is playing.
+pub fn action_pictures(state: &State, params: &Params, level: &Level) -> Vec<ActionPicture> {
+    let playing =
+        state.root_motion.clip.into_iter().chain(state.root_motion.sources.into_iter().flatten());
+    playing.filter_map(|playing| action_picture(playing, params, level)).collect()
+}
+
+fn action_picture(playing: Playing, params: &Params, level: &Level) -> Option<ActionPicture> {
     let shares = (0..=PATH_POINTS).map(|point| f64::from(point) / f64::from(PATH_POINTS));
-    let (progress, path) = match world.level().actions().get(playing.action)? {
+    let (progress, path) = match level.actions().get(playing.action)? {
         Action::Clip(clip) => {
-            let scale = world.params(character).anim_root_motion_translation_scale;
+            let scale = params.anim_root_motion_translation_scale;
             let track = shares.map(|share| clip.start + (clip.lap().1 - clip.start) * share);
             (
                 playing.time / clip.length(),
@@ -136,8 +143,6 @@ fn character_picture(simulation: &Simulation, host: &Host, character: usize) -> 
     let leg = simulation.now.hosts[document.owner_view(spec).unwrap_or_default()].controllers
         [character]
         .leg(spec);
-    let playing =
-        state.root_motion.clip.into_iter().chain(state.root_motion.sources.into_iter().flatten());
     CharacterPicture {
         local_role,
         remote_role,
@@ -156,7 +161,7 @@ fn character_picture(simulation: &Simulation, host: &Host, character: usize) -> 
         crushed: state.crushed,
         base: state.base.map(|base| base.shape),
         immersion: world.level().immersion(capsule, state.position),
-        actions: playing.filter_map(|playing| action_picture(playing, world, character)).collect(),
+        actions: action_pictures(state, params, world.level()),
         corrections: host.peer.corrections(character),
         smoothing: params.network_smoothing_mode,
         on_route: leg.is_some(),
