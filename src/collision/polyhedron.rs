@@ -13,11 +13,20 @@ struct Face {
     offset: f64,
 }
 
+#[derive(Clone, Copy, Debug)]
+struct Edge {
+    ends: [usize; 2],
+    faces: [usize; 2],
+}
+
+/// Centimetres. A point this near an edge is on it. It covers a ray's seam margin on three faces.
+const ON_EDGE: f64 = 4.0 * TOUCH;
+
 #[derive(Clone, Debug)]
 pub struct Polyhedron {
     vertices: Vec<DVec3>,
     faces: Vec<Face>,
-    edges: Vec<[usize; 2]>,
+    edges: Vec<Edge>,
 }
 
 /// The span of a line's parameter that lies behind every plane clipped so far.
@@ -54,8 +63,8 @@ impl Polyhedron {
             });
             for (from, to) in [(a, b), (b, c), (c, a)] {
                 let twin = sides[to as usize].iter().find(|&&(end, _)| end == from);
-                if twin.is_some_and(|&(_, other)| other != face) {
-                    edges.push([slot(from), slot(to)]);
+                if let Some(&(_, other)) = twin.filter(|&&(_, other)| other != face) {
+                    edges.push(Edge { ends: [slot(from), slot(to)], faces: [face, other] });
                 }
                 sides[from as usize].push((to, face));
             }
@@ -88,7 +97,17 @@ impl Polyhedron {
     }
 
     fn edges_from(&self, origin: DVec3) -> impl Iterator<Item = (DVec3, DVec3)> {
-        self.edges.iter().map(move |&[a, b]| (self.vertices[a] - origin, self.vertices[b] - origin))
+        let ends = self.edges.iter().map(|edge| edge.ends);
+        ends.map(move |[a, b]| (self.vertices[a] - origin, self.vertices[b] - origin))
+    }
+
+    /// The edges through a point. Nearness to two planes would not do: where faces meet at a
+    /// sharp angle, that holds far from their edge.
+    fn edges_at(&self, point: DVec3) -> impl Iterator<Item = &Edge> {
+        self.edges.iter().zip(self.edges_from(point)).filter_map(|(edge, (a, b))| {
+            let share = (a.dot(a - b) / a.distance_squared(b)).clamp(0.0, 1.0);
+            ((a + (b - a) * share).length_squared() <= ON_EDGE * ON_EDGE).then_some(edge)
+        })
     }
 
     /// Clips the line from `start` by `delta` to the faces, each moved outward by `margin`.
@@ -159,7 +178,9 @@ impl Polyhedron {
         let span = self.clip(probe.center, probe.delta, |n| probe.axis_extent(n) + probe.radius)?;
         if let Some(normal) = span.normal {
             let touch = probe.touch_plane(normal, span.enter);
-            if self.contains(probe.center + touch.point) {
+            // No margin here: at a knife edge it would reach far out, and the edges cover the rim.
+            let mut heights = self.heights(probe.center + touch.point);
+            if heights.all(|(other, height)| other == normal || height <= 0.0) {
                 return Some(touch);
             }
         }
@@ -182,20 +203,20 @@ impl Polyhedron {
     pub fn ray(&self, start: DVec3, delta: DVec3) -> Option<Touch> {
         let span = self.clip(start, delta, |_| 0.0);
         // A ray down the seam between two flush solids must not slip between them.
-        let span = span.or_else(|| self.clip(start, delta, |_| 2.0 * TOUCH))?;
+        let on_seam = |span: &Span| self.edges_at(start + delta * span.enter).next().is_some();
+        let span = span.or_else(|| self.clip(start, delta, |_| 2.0 * TOUCH).filter(on_seam))?;
         Some(Touch { time: span.enter, normal: span.normal?, point: delta * span.enter })
     }
 
     /// The normal of the struck face: of those that meet at the contact, the most opposed.
     pub fn impact_normal(&self, probe: &Probe, touch: &Touch) -> DVec3 {
-        let adjoining = || {
-            let heights = self.heights(probe.center + touch.point);
-            heights.filter(|&(_, height)| height >= -2.0 * TOUCH).map(|(normal, _)| normal)
-        };
-        adjoining()
+        let mut normals = self.faces.iter().map(|face| face.normal);
+        normals
             .find(|normal| normal.abs_diff_eq(touch.normal, SAME_NORMAL))
             .or_else(|| {
-                adjoining().min_by(|a, b| a.dot(probe.delta).total_cmp(&b.dot(probe.delta)))
+                let adjoining = self.edges_at(probe.center + touch.point).flat_map(|e| e.faces);
+                let normals = adjoining.map(|face| self.faces[face].normal);
+                normals.min_by(|a, b| a.dot(probe.delta).total_cmp(&b.dot(probe.delta)))
             })
             .unwrap_or(touch.normal)
     }
