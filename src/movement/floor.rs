@@ -2,6 +2,7 @@
 
 use super::constants::{
     EDGE_REJECT_DISTANCE, EPSILON, MAX_FLOOR_DIST, MIN_FLOOR_DIST, REST_FLOOR_DIST,
+    STEP_HEIGHT_SLACK,
 };
 use super::mover::interior_radius;
 use super::{Floor, Mover};
@@ -16,6 +17,10 @@ const RETRY_SHRINK: f64 = 0.9;
 
 /// Centimetres. The narrowest perch capsule.
 const MIN_PERCH_RADIUS: f64 = 0.11;
+
+/// Centimetres. With no more than this under it, a capsule that touches an edge is on the ground
+/// beside that edge. It is twice the floor gap, as a level move leaves a slope a little.
+const BESIDE_EDGE_GAP: f64 = 2.0 * MAX_FLOOR_DIST;
 
 /// One look downward, by a capsule and then perhaps a line.
 struct Search {
@@ -118,20 +123,40 @@ impl Mover<'_> {
             (hit, distance) =
                 self.floor_sweep(search, search.retry_purpose, narrower, RETRY_SHRINK);
         }
-        if self.is_walkable(&hit) {
-            return Floor::from_sweep(hit, distance, true);
+        let swept = Floor::from_sweep(hit, distance, self.is_walkable(&hit));
+        if !hit.blocking || swept.walkable && !self.may_be_barred_edge(&hit, search.from) {
+            return swept;
         }
-        if hit.blocking {
-            let body = self.capsule();
-            let length = body.half_height + search.line_reach;
-            let line = self.line(search.purpose, search.from, search.from - DVec3::Z * length);
-            if line.time > 0.0 && self.is_walkable(&line) {
-                let line_dist =
-                    (line.distance - body.half_height).max(-body.radius.max(MAX_FLOOR_DIST));
-                return Floor::from_sweep(hit, distance, false).rescued_by(&line, line_dist);
-            }
-        }
-        Floor::from_sweep(hit, distance, false)
+        let body = self.capsule();
+        let length = body.half_height + search.line_reach;
+        let line = self.line(search.purpose, search.from, search.from - DVec3::Z * length);
+        let line_dist = (line.distance - body.half_height).max(-body.radius.max(MAX_FLOOR_DIST));
+        let rescues = line.time > 0.0
+            && self.is_walkable(&line)
+            && (!swept.walkable || self.stands_below_barred_edge(&hit, &line, line_dist));
+        if rescues { swept.rescued_by(&line, line_dist) } else { swept }
+    }
+
+    /// Whether a step-up from a floor at `floor_z` onto this contact would be refused.
+    fn is_barred(&self, hit: &Hit, floor_z: f64) -> bool {
+        let allowed = self.level.surface(hit.collider).can_step_up_on;
+        let limit = if allowed { self.params.max_step_height } else { 0.0 };
+        hit.impact_point.z - floor_z > limit + STEP_HEIGHT_SLACK
+    }
+
+    /// Spares the line trace wherever the contact can't be such an edge.
+    fn may_be_barred_edge(&self, hit: &Hit, center: DVec3) -> bool {
+        let lowest_floor = center.z - self.capsule().half_height - BESIDE_EDGE_GAP;
+        self.is_on_ground()
+            && !hit.normal.abs_diff_eq(hit.impact_normal, EPSILON)
+            && self.is_barred(hit, lowest_floor)
+    }
+
+    /// The lower cap overhangs a low edge that it is pressed against. Were that edge the floor,
+    /// height adjustments would lift the capsule up a step that a step-up has refused.
+    fn stands_below_barred_edge(&self, edge: &Hit, line: &Hit, line_dist: f64) -> bool {
+        let slope_clearance = self.capsule().radius * (1.0 / line.impact_normal.z - 1.0);
+        line_dist - slope_clearance <= BESIDE_EDGE_GAP && self.is_barred(edge, line.impact_point.z)
     }
 
     /// Contacts farther than this from the axis can't hold the capsule alone.
