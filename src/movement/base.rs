@@ -22,6 +22,11 @@ impl Mover<'_> {
     pub(super) fn update_based_movement(&mut self) {
         let Some(Base { shape, pose: before }) = self.state.base else { return };
         let Some(now) = self.scene.moving_pose(shape).filter(|now| *now != before) else { return };
+        if self.state.crushed {
+            // Following a base that has pressed into it would keep the capsule buried for good.
+            self.state.base = Some(Base { shape, pose: now });
+            return;
+        }
         self.span(Function::UpdateBasedMovement, |mover| {
             // The lower cap's centre, dropped onto the floor, stays one radius from a deck at any
             // tilt. Carrying the tip instead would need height adjustments, which creep.
