@@ -106,7 +106,11 @@ impl Mover<'_> {
 
     fn keep_to_ground(&self, delta: DVec3, unused: DVec3, hit: &Hit) -> DVec3 {
         if delta.z > 0.0 && hit.normal.z > EPSILON && self.is_walkable(hit) {
-            let climb = unused.with_z(direction(delta).z * unused.length() / hit.normal.z);
+            let mut climb = unused.with_z(direction(delta).z * unused.length() / hit.normal.z);
+            if !self.params.maintain_horizontal_ground_velocity {
+                // The whole length becomes speed, so a longer move would throw the character.
+                climb = climb.clamp_length_max(unused.length());
+            }
             let limit = self.params.max_step_height;
             return if climb.z > limit { climb * (limit / climb.z) } else { climb };
         }
