@@ -1,8 +1,8 @@
 //! Crouching, and standing up again where there is room.
 
-use super::Mover;
 use super::constants::MIN_FLOOR_DIST;
 use super::mover::capsule_of;
+use super::{Mover, VolumeKind};
 use crate::collision::Capsule;
 use crate::trace::{CrouchOutcome, Event, Function, Purpose};
 use glam::DVec3;
@@ -12,7 +12,14 @@ const STANDING_CLEARANCE: f64 = 1e-3;
 
 impl Mover<'_> {
     pub(super) fn wants_to_crouch(&self) -> bool {
-        self.input.crouch && self.params.can_crouch && (self.is_on_ground() || self.is_falling())
+        let on_foot = self.is_on_ground() || self.is_falling();
+        self.input.crouch && self.params.can_crouch && on_foot && !self.would_crouch_into_water()
+    }
+
+    /// A swimmer stands up, so a wader who crouched under the surface would bob without end.
+    fn would_crouch_into_water(&self) -> bool {
+        let center = self.feet() + DVec3::Z * self.params.capsule(true).half_height;
+        self.level.volume_at(VolumeKind::Water, center).is_some()
     }
 
     pub(super) fn update_crouch(&mut self) {
