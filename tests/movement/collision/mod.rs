@@ -1,0 +1,4 @@
+mod cases;
+mod examples;
+mod oracle;
+mod properties;
