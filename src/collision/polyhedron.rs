@@ -92,8 +92,10 @@ impl Polyhedron {
         self.faces.iter().map(move |face| (face.normal, face.normal.dot(local) - face.offset))
     }
 
-    fn contains(&self, point: DVec3) -> bool {
-        self.heights(point).all(|(_, height)| height <= ON_PLANE)
+    /// Whether a point of a face's plane is within that face. There is no margin: at a knife edge
+    /// it would reach far out, and the edges cover the rim.
+    fn face_covers(&self, normal: DVec3, point: DVec3) -> bool {
+        self.heights(point).all(|(other, height)| other == normal || height <= 0.0)
     }
 
     fn edges_from(&self, origin: DVec3) -> impl Iterator<Item = (DVec3, DVec3)> {
@@ -140,7 +142,7 @@ impl Polyhedron {
         }
         let (normal, distance) = shallowest;
         let on_face = probe.overlap_plane(distance, normal)?;
-        if distance >= -TOUCH && self.contains(probe.center + on_face.point) {
+        if distance >= -TOUCH && self.face_covers(normal, probe.center + on_face.point) {
             return Some(on_face);
         }
         let axis = probe.up * probe.half_axis;
@@ -178,9 +180,7 @@ impl Polyhedron {
         let span = self.clip(probe.center, probe.delta, |n| probe.axis_extent(n) + probe.radius)?;
         if let Some(normal) = span.normal {
             let touch = probe.touch_plane(normal, span.enter);
-            // No margin here: at a knife edge it would reach far out, and the edges cover the rim.
-            let mut heights = self.heights(probe.center + touch.point);
-            if heights.all(|(other, height)| other == normal || height <= 0.0) {
+            if self.face_covers(normal, probe.center + touch.point) {
                 return Some(touch);
             }
         }
