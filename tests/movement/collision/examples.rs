@@ -126,3 +126,15 @@ fn of_initial_overlaps_the_most_opposed_wins_and_those_being_left_can_be_ignored
     assert_eq!(leaving.collider, Some(Collider::Shape(2)));
     assert_is(leaving.location, [-20.0, 0.0, 90.0]);
 }
+
+#[test]
+fn a_knife_edge_ends_where_it_is_drawn() {
+    // A wedge 2 km long and 1 cm thick at its back, with its edge along x = 0.
+    let outline = [(0.0, 0.0), (200_000.0, 0.0), (200_000.0, 1.0)];
+    let points = outline.iter().flat_map(|&(x, z)| [-100.0, 100.0].map(|y| DVec3::new(x, y, z)));
+    let wedge = [Shape::new(Form::Convex(points.collect()), DVec3::ZERO)];
+    let scene = Scene::new(Arc::new(Geometry::new(&wedge).unwrap()));
+    let ray = |x| scene.ray(DVec3::new(x, 0.0, 9.0), DVec3::new(x, 0.0, -9.0), Filter::default());
+    assert!(ray(0.1).blocking && !ray(-0.1).blocking);
+    assert_is(sweep(&wedge, [-0.1, 0.0, 100.0], [0.0, 0.0, -50.0]).impact_point, [0.0; 3]);
+}

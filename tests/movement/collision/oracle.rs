@@ -78,15 +78,18 @@ fn axis(capsule: Capsule, center: DVec3) -> (DVec3, DVec3) {
     (center - half, center + half)
 }
 
-/// The first share of a path at which a convex function of it is not positive.
-fn first_zero(gap: impl Fn(f64) -> f64) -> Option<f64> {
+/// The first share of a path at which a convex gap closes. No gap changes faster than the path.
+fn first_zero(length: f64, gap: impl Fn(f64) -> f64) -> Option<f64> {
     let (mut low, mut high) = (0.0, 1.0);
-    let inside = (0..SEARCH_STEPS).find_map(|_| {
-        let (a, b) = (low + (high - low) / 3.0, high - (high - low) / 3.0);
-        let (at_a, at_b) = (gap(a), gap(b));
-        (low, high) = if at_a < at_b { (low, b) } else { (a, high) };
-        (at_a <= 0.0).then_some(a)
-    })?;
+    let inside = (0..SEARCH_STEPS)
+        .map_while(|_| {
+            let (a, b) = (low + (high - low) / 3.0, high - (high - low) / 3.0);
+            let (at_a, at_b) = (gap(a), gap(b));
+            let can_close = at_a <= (high - low) * length;
+            (low, high) = if at_a < at_b { (low, b) } else { (a, high) };
+            can_close.then_some((a, at_a))
+        })
+        .find_map(|(share, gap)| (gap <= 0.0).then_some(share))?;
     (low, high) = (0.0, inside);
     for _ in 0..SEARCH_STEPS {
         let middle = (low + high) / 2.0;
@@ -134,7 +137,7 @@ impl Oracle {
             let gap = |share| {
                 segment_to_triangle(axis(capsule, (end - start) * share), corners, normal) - reach
             };
-            (gap(0.5) <= length / 2.0).then(|| first_zero(gap)).flatten()
+            first_zero(length, gap)
         };
         self.triangles.iter().filter_map(contact).reduce(f64::min).map(|share| share * length)
     }

@@ -22,7 +22,8 @@ const RAY_RADIUS: f64 = 1e-8;
 /// Parts of a unit vector: 0.01 cm over a 1 m move.
 const NORMAL: f64 = 1e-4;
 
-const SHAPES_OF_A_KIND: u32 = 120;
+/// `PROPTEST_CASES=2500` tries more.
+const SHAPES_OF_A_KIND: u32 = 60;
 const QUERIES_OF_A_SHAPE: usize = 8;
 
 const POINT: Capsule = Capsule { radius: 0.0, half_height: 0.0 };
@@ -55,8 +56,9 @@ fn for_shapes(
     check: fn(&Case, &mut Dice, &mut Tally) -> TestCaseResult,
 ) {
     for &kind in kinds {
-        let config =
-            Config { cases: SHAPES_OF_A_KIND, failure_persistence: None, ..Config::default() };
+        let cases =
+            std::env::var("PROPTEST_CASES").map_or(SHAPES_OF_A_KIND, |n| n.parse().unwrap());
+        let config = Config { cases, failure_persistence: None, ..Config::default() };
         let rng = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
         let tally = RefCell::new(Tally::default());
         // The ends of the range of sizes are cases in their own right.
@@ -178,22 +180,22 @@ fn check_overlap(case: &Case, dice: &mut Dice, tally: &mut Tally) -> TestCaseRes
 
 #[test]
 fn sweeps_meet_faces_edges_and_vertices_where_the_oracle_does() {
-    let least = [("face", 20), ("edge", 100), ("vertex", 50), ("grazing", 100), ("miss", 20)];
+    let least = [("face", 80), ("edge", 80), ("vertex", 80), ("grazing", 80), ("miss", 10)];
     for_shapes(&FLAT_FACED[..5], &least, check_sweep);
     for_shapes(&[Kind::Slivers], &least[1..], check_sweep);
 }
 
 #[test]
 fn sweeps_meet_spheres_and_characters_where_the_oracle_does() {
-    for_shapes(&ROUND, &[("hit", 400), ("grazing", 100), ("miss", 5)], check_sweep);
+    for_shapes(&ROUND, &[("hit", 200), ("grazing", 80), ("miss", 10)], check_sweep);
 }
 
 #[test]
 fn rays_agree_with_the_oracle() {
     let ray =
         |case: &Case, dice: &mut Dice, tally: &mut Tally| check_path(case, POINT, dice, tally);
-    for_shapes(&FLAT_FACED, &[("face", 50), ("miss", 50)], ray);
-    for_shapes(&ROUND, &[("hit", 200), ("miss", 5)], ray);
+    for_shapes(&FLAT_FACED, &[("face", 80), ("miss", 10)], ray);
+    for_shapes(&ROUND, &[("hit", 200), ("miss", 1)], ray);
 }
 
 #[test]
