@@ -1,6 +1,6 @@
 //! Getting out of things, and what happens when there is no way out.
 
-use super::Mover;
+use super::{Mode, Mover};
 use crate::collision::{Capsule, Collider, Filter, Hit, InitialOverlaps};
 use crate::trace::{Event, Function, Purpose, PushOutcome};
 use glam::DVec3;
@@ -89,10 +89,18 @@ impl Mover<'_> {
         let moving_only = Filter { fixed: true, characters: true, ..self.filter };
         let mut overlapped = was_crushed;
         if !was_crushed {
-            for _ in 0..MAX_PUSH_OUTS {
+            for attempt in 0..MAX_PUSH_OUTS {
                 let hit = self.deepest_overlap(if at_rest { self.filter } else { moving_only });
                 overlapped = hit.start_penetrating;
-                if !overlapped || !self.resolve_penetration(&hit) {
+                if !overlapped {
+                    break;
+                }
+                let moved = if attempt == 0 {
+                    self.resolve_penetration(&hit) || self.give_way(&hit)
+                } else {
+                    self.give_way(&hit) || self.resolve_penetration(&hit)
+                };
+                if !moved {
                     break;
                 }
             }
@@ -104,6 +112,29 @@ impl Mover<'_> {
                 trace!(self, Event::Crushed { depth, position: self.state.position });
             }
         }
+    }
+
+    /// Makes a blocked push from a moving shape as an ordinary move, so that a ramp, a step or a
+    /// slanting wall is not taken for the other jaw of a crush. Gives whether it moved.
+    fn give_way(&mut self, hit: &Hit) -> bool {
+        let geometry = self.scene.geometry();
+        if !matches!(hit.collider, Some(Collider::Shape(shape)) if geometry.is_moving(shape)) {
+            return false;
+        }
+        let (start, push) = (self.state.position, self.penetration_adjustment(hit));
+        self.filtered(Filter { collider: hit.collider, ..self.filter }, |mover| {
+            if mover.state.mode == Mode::Walking {
+                let stepped_onto = mover.move_along_floor(push).floor;
+                if let Some(floor) = stepped_onto.filter(|floor| floor.walkable) {
+                    mover.state.floor = floor;
+                    mover.adjust_floor_height();
+                }
+            } else {
+                let blocker = mover.move_component(Purpose::Depenetrate, push);
+                mover.slide_along_surface(push * (1.0 - blocker.time), &blocker);
+            }
+        });
+        self.state.position != start
     }
 
     fn deepest_overlap(&mut self, filter: Filter) -> Hit {
