@@ -95,11 +95,11 @@ impl Mover<'_> {
                 if !overlapped {
                     break;
                 }
-                let moved = if attempt == 0 {
-                    self.resolve_penetration(&hit) || self.give_way(&hit)
-                } else {
-                    self.give_way(&hit) || self.resolve_penetration(&hit)
-                };
+                // A straight push that left an overlap behind would only inch on if repeated.
+                let first = attempt == 0;
+                let moved = (first && self.resolve_penetration(&hit))
+                    || self.give_way(&hit)
+                    || (!first && self.resolve_penetration(&hit));
                 if !moved {
                     break;
                 }
