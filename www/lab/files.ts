@@ -1,6 +1,6 @@
 import { bake, decodeFile, loadEngine } from "../engine.js";
 import { type Lab, messageOf, NETWORK } from "./lab.js";
-import type { Run } from "./run.js";
+import { Run } from "./run.js";
 
 /** Milliseconds that a browser gets to begin reading a download. */
 const DOWNLOAD_GRACE = 60_000;
@@ -19,6 +19,25 @@ export async function openFile(lab: Lab, file: File): Promise<void> {
     lab.guard(() => {
       lab.open(source);
       if (lab.run?.networked) lab.overlays.add(NETWORK);
+      lab.setPlaying(true);
+    }, context);
+  } catch (error) {
+    lab.notice = context + messageOf(error);
+    lab.changed();
+  }
+}
+
+/** Counts presets asked for, so that a slow one cannot replace a later one. */
+let presetsAsked = 0;
+
+/** Plays a preset. A run that could not be made again is kept. */
+export async function openPreset(lab: Lab, preset: string, url: string): Promise<void> {
+  const [asked, context] = [++presetsAsked, "Could not open the preset: "];
+  try {
+    const source = await fetchScenario(url);
+    if (asked !== presetsAsked) return;
+    lab.attempt(() => {
+      lab.switchTo(new Run(source, { repeatable: true, preset }));
       lab.setPlaying(true);
     }, context);
   } catch (error) {

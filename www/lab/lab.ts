@@ -8,6 +8,9 @@ import { Run } from "./run.js";
 export const SPEEDS = [1, 0.25, 0.05];
 export const NETWORK = "network";
 
+/** The most clients shown side by side: one for each smoothing mode. */
+const MAX_COMPARED = 4;
+
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** What stops an element for good, or until it is started again. */
@@ -32,8 +35,13 @@ export class Lab {
   readonly camera = new Camera();
   readonly clock = new Clock();
   readonly driver = new Driver();
-  /** The standalone run, kept while the two-client one plays. */
-  #standalone: Run | undefined;
+  /** Runs set aside for a preset or for two clients, oldest first. */
+  kept: Run[] = [];
+  /** The title of a tab that the side panel should open at. */
+  wantedTab: string | undefined;
+  /** There is room for one view only. */
+  cramped = false;
+  #clients = [1, 2];
   #rescue: Rescue | undefined;
 
   /** `changed` asks for a new picture and new controls. */
@@ -70,8 +78,24 @@ export class Lab {
   close(): void {
     // A session that panicked is still borrowed, and cannot be freed.
     if (!this.fault?.crashed) this.run?.free();
-    this.#standalone?.free();
-    this.run = this.#standalone = this.fault = undefined;
+    for (const run of this.kept.splice(0)) run.free();
+    this.run = this.fault = undefined;
+  }
+
+  /** Changes to a new or a kept run. The present one is kept too, unless nothing would be lost with it. */
+  switchTo(next: Run, keep = false): void {
+    const { run } = this;
+    this.kept = this.kept.filter((each) => each !== next);
+    if (run && (keep || run.played || !run.origin.repeatable)) this.kept.push(run);
+    else run?.free();
+    if (next.networked) this.overlays.add(NETWORK);
+    this.#clients = [1, 2];
+    this.#start(next);
+  }
+
+  discard(run: Run): void {
+    this.kept = this.kept.filter((each) => each !== run);
+    this.guard(() => run.free());
   }
 
   #start(run: Run): void {
@@ -154,14 +178,21 @@ export class Lab {
     else this.overlays.delete(overlay);
     this.attempt((run) => {
       if (overlay !== NETWORK) return;
-      if (on && !run.networked) {
-        this.#start(run.withTwoClients());
-        this.#standalone = run;
-      } else if (!on && this.#standalone) {
-        this.#start(this.#standalone);
-        this.#standalone = undefined;
-        run.free();
-      }
+      const standalone = this.kept.findLast((each) => !each.networked);
+      if (on && !run.networked) this.switchTo(run.withTwoClients(), true);
+      else if (!on && standalone) this.switchTo(standalone);
+    });
+  }
+
+  /** Pauses at a correction, and tells its story. */
+  explain(tick: number, character: number): void {
+    this.setPlaying(false);
+    this.notice = undefined;
+    this.attempt((run) => {
+      run.explain(tick, character);
+      this.followed = character;
+      this.overlays.add(NETWORK);
+      this.wantedTab = "Network";
     });
   }
 
@@ -170,10 +201,35 @@ export class Lab {
     return this.run?.info.characters[this.followed]?.owner ?? 0;
   }
 
-  /** The views on the stage, in order: a client, the server, another client. */
+  /** The views of the one or two clients on show. The followed character's owner is always among them. */
+  get clients(): number[] {
+    const chosen = this.#clients.filter((view) => view < (this.run?.info.views.length ?? 0));
+    return this.homeView === 0 || chosen.includes(this.homeView) ? chosen : [chosen[0] ?? 1, this.homeView];
+  }
+
+  /** Puts a client in the first or second place, and follows its character if the followed one has left the stage. */
+  showClient(place: number, view: number): void {
+    const before = this.clients;
+    this.#clients = before.map((each, at) => (at === place ? view : each === view ? before[place]! : each));
+    const owned = this.run?.info.characters.findIndex(({ owner }) => owner !== undefined && this.#clients.includes(owner)) ?? -1;
+    if (!this.#clients.includes(this.homeView) && owned >= 0) this.followed = owned;
+    this.changed();
+  }
+
+  /** Several clients that only watch: what differs is how each draws the same characters. */
+  get comparing(): boolean {
+    const info = this.run?.info;
+    return info !== undefined && info.views.length > 2 && info.characters.every(({ owner }) => owner === undefined);
+  }
+
+  /** The views on the stage, in order: a client, the server, another client; or else the clients being compared. */
   get views(): number[] {
     if (!this.run || !this.shows(NETWORK)) return [this.homeView];
-    if (this.run.info.views.length === 2) return [1, 0];
-    return [1, 0, Math.max(2, this.homeView)];
+    const { clients } = this;
+    if (this.comparing) {
+      const all = [...this.run.info.views.keys()].slice(1);
+      return [...new Set([...clients, ...all])].slice(0, MAX_COMPARED).toSorted((a, b) => a - b);
+    }
+    return this.cramped ? [this.homeView] : clients.toSpliced(1, 0, 0);
   }
 }

@@ -1,11 +1,27 @@
 import {
-  type CharacterPicture, type Command, type Exhibit, type Info, type MoveTrace, type ParamValue, type Picture, Session, type ShapeMesh,
+  type CharacterPicture, type Command, type Exhibit, type Info, type MoveTrace, type NetFrame, type ParamValue, type Picture,
+  type QueuedMove, Session, type ShapeMesh, type Story,
 } from "../engine.js";
 
 /** The trace of the tick that produced frame `tick`. */
 export interface TickTrace {
   tick: number;
   moves: MoveTrace[];
+}
+
+/** Where a run came from. It outlasts a restart. */
+export interface Origin {
+  /** A click would make it again, so it need not be kept unless it has been played. */
+  repeatable: boolean;
+  preset?: string;
+  /** Each character's settings as first opened, if the scenario has a fix that may be switched off again. */
+  unfixed?: ParamValue[][];
+}
+
+export interface Explained {
+  tick: number;
+  character: number;
+  story: Story;
 }
 
 /** Seconds of trace kept for marks that stay and fade. */
@@ -29,17 +45,26 @@ export class Run {
   readonly journal: { tick: number; command: Command }[] = [];
   /** Characters that the user has taken over. */
   readonly driven = new Set<number>();
+  /** Counts the jumps in time, after which the network's history has to be read afresh. */
+  jumps = 0;
+  /** The correction being explained. It lasts until the tick changes. */
+  explained: Explained | undefined;
   readonly #session: Session;
   readonly #lastDrive = new Map<number, string>();
   readonly #params = new Map<number, ParamValue[]>();
 
   /** Throws the core's message if `source` is not an acceptable scenario. */
-  constructor(readonly source: string) {
+  constructor(readonly source: string, readonly origin: Origin = { repeatable: false }) {
     this.#session = new Session(source);
     this.info = this.#session.info();
     this.shapes = this.#session.shapes();
     this.exhibits = this.#session.exhibits();
     this.spawns = this.picture().views[0]!.characters;
+    if (this.info.fix) origin.unfixed ??= this.spawns.map((_, character) => this.params(character));
+  }
+
+  get played(): boolean {
+    return this.journal.length > 0;
   }
 
   get networked(): boolean {
@@ -49,6 +74,7 @@ export class Run {
   step(): void {
     const moves = this.#session.step();
     this.tick++;
+    this.explained = undefined;
     this.end = Math.max(this.end, this.tick);
     this.history.push({ tick: this.tick, moves });
     if (this.history.length > HISTORY_SECONDS * this.info.tick_rate + 1) this.history.shift();
@@ -63,6 +89,8 @@ export class Run {
       this.#session.seek(start);
       this.tick = start;
       this.history = [];
+      this.explained = undefined;
+      this.jumps++;
     }
     while (this.tick < tick) this.step();
     this.#lastDrive.clear();
@@ -107,16 +135,36 @@ export class Run {
     return this.#session.frames();
   }
 
+  netFrames(afterTick: number): NetFrame[] {
+    return this.#session.netFrames(afterTick);
+  }
+
+  describePacket(tick: number, index: number): string[] {
+    return this.#session.describePacket(tick, index);
+  }
+
+  savedMoves(view: number, character: number): QueuedMove[] {
+    return this.#session.savedMoves(view, character);
+  }
+
+  /** Goes to a correction and works out its story, which simulates some seconds again. */
+  explain(tick: number, character: number): void {
+    this.seek(tick);
+    const story = this.#session.correctionStory(tick, character);
+    if (!story) throw new Error("This correction’s move is too far in the past to be traced.");
+    this.explained = { tick, character, story };
+  }
+
   scenario(): string {
     return this.#session.scenario();
   }
 
   restarted(): Run {
-    return new Run(this.#session.restartScenario());
+    return new Run(this.#session.restartScenario(), this.origin);
   }
 
   withTwoClients(): Run {
-    return new Run(this.#session.twoClientScenario());
+    return new Run(this.#session.twoClientScenario(), { repeatable: true });
   }
 
   free(): void {

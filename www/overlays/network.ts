@@ -1,8 +1,8 @@
-import type { Role } from "../engine.js";
+import type { CharacterPicture, Role, Story } from "../engine.js";
 import { eventsOf, pastMoves } from "../lab/history.js";
 import { HISTORY_SECONDS } from "../lab/run.js";
 import type { Sketch } from "../render/sketch.js";
-import { distance, raise } from "../vec.js";
+import { distance, raise, type Vec } from "../vec.js";
 import { fade, type Overlay, PRIORITY, type Scene } from "./overlay.js";
 
 /** Centimetres. A ghost any nearer is lost in the capsule's own outline. */
@@ -42,13 +42,51 @@ function drawCorrections(sketch: Sketch, { run, view, picture, crowded }: Scene,
   }
 }
 
+/** The moves after the corrected one, a mark for each: as first predicted, and as replayed. */
+function drawStory(sketch: Sketch, story: Story, { capsule }: CharacterPicture): void {
+  // At the feet, where the figure does not hide them.
+  const foot = (centre: Vec): Vec => raise(centre, -capsule.half_height);
+  const moves = story.replayed.length - 1;
+  const paths = [
+    { path: story.predicted, start: story.client.position, tone: "refused", mark: "cross", dashed: true, text: "Predicted" },
+    { path: story.replayed, start: story.server.position, tone: "floor", mark: "ring", dashed: false, text: `${moves} ${moves === 1 ? "move" : "moves"} replayed` },
+  ] as const;
+  for (const { path, start, tone, mark, dashed, text } of paths) {
+    const points = (path.length > 0 ? path : [start]).map(foot);
+    points.forEach((point, at) => {
+      if (at === 0) return sketch.point(point, { tone, width: 2.25 }, mark, 5.5);
+      sketch.line(points[at - 1]!, point, { tone, dashed });
+      sketch.point(point, { tone }, "dot", 2.25);
+    });
+    sketch.capsule(path.at(-1) ?? start, capsule, { tone, dashed });
+    sketch.reserve(...points);
+    sketch.label({ key: `story ${tone}`, at: points.at(-1)!, text, tone, priority: PRIORITY.correction });
+  }
+}
+
+/** Joins the capsule to the figure that smoothing has left behind. */
+function drawMeshOffset(sketch: Sketch, { position, mesh_position, capsule }: CharacterPicture): void {
+  const [capsuleFoot, meshFoot] = [raise(position, -capsule.half_height), raise(mesh_position, -capsule.half_height)];
+  sketch.ring(capsuleFoot, capsule.radius, { tone: "body", width: 1.25 });
+  sketch.point(meshFoot, { tone: "ink" });
+  sketch.line(meshFoot, capsuleFoot, { tone: "ink" });
+  const text = `Mesh offset ${distance(position, mesh_position).toFixed(0)} cm`;
+  sketch.label({ key: "mesh", at: meshFoot, text, tone: "muted", priority: PRIORITY.correction });
+}
+
 function draw(sketch: Sketch, scene: Scene): void {
   const { picture, view, run } = scene;
-  picture.views[view]!.characters.forEach(({ position, capsule, local_role }, character) => {
+  const watching = run.info.characters.every(({ owner }) => owner === undefined);
+  picture.views[view]!.characters.forEach((drawn, character) => {
+    const { position, capsule, local_role } = drawn;
     const text = `${run.info.characters[character]!.name} · ${ROLES[local_role]}`;
     const at = raise(position, capsule.half_height);
     sketch.label({ key: `role ${character}`, at, text, tone: "body", kind: "badge", priority: PRIORITY.role });
     if (view === 0) return;
+    // A third outline would muddle the two being compared.
+    if (watching && character === scene.followed) return drawMeshOffset(sketch, drawn);
+    const { explained } = run;
+    if (explained?.story.view === view && explained.character === character) return drawStory(sketch, explained.story, drawn);
     drawCorrections(sketch, scene, character);
 
     const truth = picture.views[0]!.characters[character]!;

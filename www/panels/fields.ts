@@ -41,6 +41,10 @@ export function choice(label: string, options: string[], chosen: number, choose:
   </select>`;
 }
 
+export function toggle(label: string, on: boolean, set: (on: boolean) => void, disabled = false): TemplateResult {
+  return html`<button class="switch toggle tone-ink" role="switch" aria-checked=${on} ?disabled=${disabled} @click=${() => set(!on)}><i></i>${label}</button>`;
+}
+
 /** Chooses the followed character, when there is a choice. */
 export function characterChoice(lab: Lab, run: Run): TemplateResult | typeof nothing {
   if (run.info.characters.length < 2) return nothing;

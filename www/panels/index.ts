@@ -2,13 +2,15 @@ import { html, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import type { Lab } from "../lab/lab.js";
 import type { Run } from "../lab/run.js";
+import storyCss from "../net/story.css?inline";
 import { LevelPanel } from "./level.js";
 import { NetworkPanel } from "./network.js";
 import type { Panel } from "./panel.js";
+import panelsCss from "./panels.css?inline";
 import { SettingsPanel } from "./settings.js";
 import { WhyPanel } from "./why.js";
 
-export { default as css } from "./panels.css?inline";
+export const css: string = panelsCss + storyCss;
 
 /** The tabs. They are fetched when first shown, so an embed never pays for them. */
 export class SidePanel {
@@ -30,6 +32,9 @@ export class SidePanel {
   };
 
   render(run: Run): TemplateResult {
+    const wanted = this.#panels.findIndex(({ title }) => title === this.lab.wantedTab);
+    if (wanted >= 0) this.#open = wanted;
+    this.lab.wantedTab = undefined;
     const panel = this.#panels[this.#open]!;
     return html`
       <div class="tabs" role="tablist" @keydown=${this.#onKey}>

@@ -117,5 +117,6 @@ export class Player {
     const quality = lab.playing ? this.#governor.after(seconds) : BEST_QUALITY;
     this.#stage.draw(run.shapes, composePanes(lab, run, picture, panes), { size, obstacles, palette, quality });
     if (section) drawSection(section.canvas, section.size, scene, palette);
+    this.shell.dock?.draw(run, palette);
   }
 }

@@ -1,5 +1,6 @@
 import { html, nothing, render, type TemplateResult } from "lit";
-import type { Lab } from "../lab/lab.js";
+import { type Lab, NETWORK } from "../lab/lab.js";
+import type { Dock } from "../net/dock.js";
 import type { Scene } from "../overlays/overlay.js";
 import { FONT, paletteCss } from "../palette.js";
 import type { SidePanel } from "../panels/index.js";
@@ -12,6 +13,10 @@ import { iconButton, transport } from "./transport.js";
 
 /** CSS pixels of width from which the panel, and the legend, start open. */
 const ROOMY_WIDTH = 1100;
+/** CSS pixels of width under which the panel lies below the picture, as in layout.css. */
+const STACKED_WIDTH = 760;
+/** CSS pixels of height from which the packet diagram starts open, and still leaves the views room. */
+const ROOMY_HEIGHT = 620;
 
 /** Where the controls have left room for the picture. */
 export interface Layout {
@@ -35,6 +40,9 @@ export class Shell {
   full = false;
   readonly picture = Object.assign(document.createElement("div"), { className: "picture", tabIndex: 0, role: "application" });
   readonly canvas = this.picture.appendChild(document.createElement("canvas"));
+  /** The network's part of the timeline, once a networked run has needed it. */
+  dock: Dock | undefined;
+  #dockAsked = false;
   #panel: SidePanel | "loading" | undefined;
   #panelOpen: boolean | undefined;
   #roomy: boolean | undefined;
@@ -61,6 +69,24 @@ export class Shell {
     this.lab.changed();
   }
 
+  async #loadDock(): Promise<void> {
+    this.#dockAsked = true;
+    try {
+      const { Dock, css } = await import("../net/dock.js");
+      const { clientWidth, clientHeight } = this.root.host;
+      this.root.adoptedStyleSheets = [...this.root.adoptedStyleSheets, sheet(css)];
+      this.dock = new Dock(this.lab, this.full && clientWidth >= STACKED_WIDTH && clientHeight >= ROOMY_HEIGHT);
+    } catch {
+      this.lab.notice = "The packet diagram could not be fetched. Check the connection, then reload the page.";
+    }
+    this.lab.changed();
+  }
+
+  #heading(scene: Scene, view: number): TemplateResult | typeof nothing {
+    if (!this.lab.shows(NETWORK)) return nothing;
+    return this.lab.comparing && this.dock ? this.dock.comparisonHeading(scene, view) : paneHeading(this.lab, scene, view);
+  }
+
   #togglePanel = (): void => {
     this.#panelOpen = !this.#panelOpen;
     this.lab.changed();
@@ -71,14 +97,14 @@ export class Shell {
     const { views } = lab;
     return html`
       <div class="panes">
-        ${views.map((view) => html`<div class="pane">${views.length > 1 ? paneHeading(lab, scene, view) : nothing}</div>`)}
+        ${views.map((view) => html`<div class="pane">${this.#heading(scene, view)}</div>`)}
       </div>
       <header>
         ${this.full ? html`<h1 class="solid">Sweep<span>Lab</span></h1>` : nothing} ${switches(lab)}
         <div class="tools solid">${cameras(lab)} ${this.full ? iconButton("Side panel", "panel", this.#togglePanel) : nothing}</div>
       </header>
       <div class="corners">
-        ${views.length > 1 ? nothing : status(scene)} ${lab.shows("floor") ? sectionCard(scene) : nothing}
+        ${lab.shows(NETWORK) ? nothing : status(scene)} ${lab.shows("floor") ? sectionCard(scene) : nothing}
         ${caption(lab, scene)} ${legend(lab, this.#roomy === true && views.length === 1)} ${touchControls(lab)}
       </div>`;
   }
@@ -91,16 +117,22 @@ export class Shell {
       this.#panelOpen ??= width >= ROOMY_WIDTH;
       this.#roomy ??= width >= ROOMY_WIDTH;
     }
+    if (lab.wantedTab) this.#panelOpen = true;
     const panelOpen = this.full && this.#panelOpen === true && !lab.fault?.crashed;
     // Panels ask the core for things as they are made, so they wait for a run.
     if (panelOpen && lab.run && !this.#panel) void this.#loadPanel();
-    render(html`<div class="lab ${lab.views.length > 1 ? "split" : ""}">
+    const [networked, stacked] = [lab.shows(NETWORK), width < STACKED_WIDTH];
+    if (networked && !this.#dockAsked) void this.#loadDock();
+    // A phone has room for the panel or the diagram, and then for one view.
+    const dock = scene && networked && !(stacked && panelOpen) ? this.dock : undefined;
+    lab.cramped = stacked && (panelOpen || dock?.open === true);
+    render(html`<div class="lab ${networked ? "split" : ""} ${networked && lab.comparing ? "comparing" : ""}">
       <div class="stage">
         ${this.picture} ${scene ? this.#overPicture(scene) : nothing}
         ${lab.run || lab.fault ? nothing : html`<p class="loading">Loading…</p>`} ${messages(lab)}
       </div>
       ${panelOpen ? html`<aside>${typeof this.#panel === "object" && lab.run ? this.#panel.render(lab.run) : nothing}</aside>` : nothing}
-      ${transport(lab)}
+      ${scene && dock ? dock.render(scene.run, !panelOpen) : nothing} ${transport(lab)}
     </div>`, this.root);
     return this.#measure();
   }

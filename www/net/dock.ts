@@ -1,0 +1,211 @@
+// The network's part of the timeline. It is fetched when a networked run is first shown.
+import { html, nothing, type TemplateResult } from "lit";
+import type { Smoothing } from "../engine.js";
+import type { Lab } from "../lab/lab.js";
+import type { Run } from "../lab/run.js";
+import type { Scene } from "../overlays/overlay.js";
+import type { Palette } from "../palette.js";
+import { choice } from "../panels/fields.js";
+import { pixelRatio } from "../render/quality.js";
+import { glyph } from "../ui/glyphs.js";
+import { viewTitle } from "../ui/readouts.js";
+import { clamp } from "../vec.js";
+import { Chart, type Point } from "./chart.js";
+import { correctionAt, drawDiagram, type Marks, packetAt, type PacketPlace } from "./diagram.js";
+import dockCss from "./dock.css?inline";
+import { KEPT_SECONDS, netLog } from "./log.js";
+import { type OpenPacket, packetCard } from "./packet.js";
+import { drawPlots, plotsOf, subjectOf } from "./plots.js";
+import { savedMoveQueue } from "./queue.js";
+import storyCss from "./story.css?inline";
+import { storyCard } from "./story.js";
+
+export const css: string = dockCss + storyCss;
+
+/** Seconds across the diagram. */
+const SPANS = [0.25, 1, 3, KEPT_SECONDS];
+/** The share of the diagram that lies after the present, for packets on their way. */
+const AHEAD = 0.1;
+/** The diagram's share of the canvas; the plots have the rest. */
+const DIAGRAM_SHARE = 0.48;
+/** CSS pixels: the labels' column, as wide as in dock.css, and the time axis. */
+const GUTTER = { wide: 140, narrow: 112, narrowUnder: 560 };
+const AXIS_HEIGHT = 16;
+/** CSS pixels that a press may wander and still be a click. */
+const CLICK_SLOP = 4;
+
+const SMOOTHING: Record<Smoothing, string> = {
+  disabled: "snaps with the capsule",
+  linear: "closes the gap steadily",
+  exponential: "fast, then slowly",
+  replay: "plays the past back",
+};
+
+const KEY = html`<ul class="key">
+  <li class="tone-move">${glyph("arrow")}Move</li>
+  <li class="tone-floor"><svg class="glyph" viewBox="0 0 16 16" aria-hidden="true"><path d="M1 8h14m-4-3.5L15 8l-4 3.5" fill="none" stroke="currentColor" /></svg>Ack</li>
+  <li class="tone-refused heavy">${glyph("arrow")}Correction</li>
+  <li class="tone-muted">${glyph("dashes")}State</li>
+  <li class="tone-refused">${glyph("cross")}Lost</li>
+  <li class="tone-refused"><i></i>Corrected<span>(click for why)</span></li>
+</ul>`;
+
+export class Dock {
+  readonly #canvas = Object.assign(document.createElement("canvas"), {
+    tabIndex: 0,
+    role: "application",
+    ariaLabel: "Packet diagram and plots. Page Up and Page Down step through the packets.",
+  });
+  #span = 1;
+  /** Seconds by which the diagram has been dragged into the past. */
+  #back = 0;
+  #packet: OpenPacket | undefined;
+  /** The moment that `#back` and `#packet` belong to. */
+  #moment: { run: Run; tick: number } | undefined;
+  #drawn: { marks: Marks; pixelsPerSecond: number } | undefined;
+  #press: { x: number; back: number; dragged: boolean } | undefined;
+
+  constructor(readonly lab: Lab, public open: boolean) {
+    const canvas = this.#canvas;
+    canvas.addEventListener("pointerdown", (event) => {
+      canvas.setPointerCapture(event.pointerId);
+      this.#press = { x: event.offsetX, back: this.#back, dragged: false };
+      // Nothing that is scrolling past can be aimed at.
+      lab.setPlaying(false);
+    });
+    canvas.addEventListener("pointermove", (event) => this.#move([event.offsetX, event.offsetY]));
+    canvas.addEventListener("pointerup", (event) => this.#press?.dragged === false && this.#click([event.offsetX, event.offsetY]));
+    canvas.addEventListener("lostpointercapture", () => (this.#press = undefined));
+    canvas.addEventListener("keydown", (event) => {
+      // The arrow keys drive the second character.
+      const by = { PageUp: -1, PageDown: 1, Escape: 0 }[event.key];
+      if (by === undefined) return;
+      event.preventDefault();
+      this.#step(by);
+    });
+  }
+
+  #move(point: Point): void {
+    const [press, drawn] = [this.#press, this.#drawn];
+    if (!drawn) return;
+    if (!press) {
+      this.#canvas.style.cursor = correctionAt(drawn.marks, point) ?? packetAt(drawn.marks, point) ? "pointer" : "";
+      return;
+    }
+    press.dragged ||= Math.abs(point[0] - press.x) > CLICK_SLOP;
+    if (press.dragged) this.#lookBack(press.back + (point[0] - press.x) / drawn.pixelsPerSecond);
+  }
+
+  get #now(): number {
+    const { run, playing, clock } = this.lab;
+    return run ? (run.tick - (playing ? 1 - clock.alpha : 0)) / run.info.tick_rate : 0;
+  }
+
+  #lookBack(seconds: number): void {
+    this.#back = clamp(seconds, 0, Math.max(Math.min(this.#now, KEPT_SECONDS) - this.#span * (1 - AHEAD), 0));
+    this.lab.changed();
+  }
+
+  #centreOn(time: number): void {
+    this.#lookBack(this.#now - time - this.#span * (0.5 - AHEAD));
+  }
+
+  #click(point: Point): void {
+    if (!this.#drawn) return;
+    const correction = correctionAt(this.#drawn.marks, point);
+    this.#show(correction ? undefined : packetAt(this.#drawn.marks, point));
+    if (correction) this.lab.explain(correction.tick, correction.character);
+  }
+
+  #show(place: PacketPlace | undefined): void {
+    this.lab.attempt((run) => {
+      this.#follow(run);
+      this.#packet = place && { ...place, lines: run.describePacket(place.tick, place.index) };
+    });
+  }
+
+  #step = (by: number): void => {
+    const { lab } = this;
+    if (by === 0 || !lab.run) return this.#show(undefined);
+    lab.setPlaying(false);
+    const { clients } = lab;
+    const all = netLog(lab.run).frames.flatMap(({ tick, packets }) => packets.map((packet, index) => ({ tick, index, packet })))
+      .filter(({ packet }) => clients.includes(packet.view));
+    const at = all.findIndex(({ tick, index }) => tick === this.#packet?.tick && index === this.#packet.index);
+    const next = at < 0 ? all.at(-1) : all[clamp(at + by, 0, all.length - 1)];
+    this.#show(next);
+    if (next) this.#centreOn(next.packet.sent);
+  };
+
+  #zoom(span: number): void {
+    this.#span = span;
+    if (this.#packet) this.#centreOn(this.#packet.packet.sent);
+    else this.#lookBack(this.#back);
+  }
+
+  /** Once time moves, the diagram goes back to following it. */
+  #follow(run: Run): void {
+    if (this.#moment?.run === run && this.#moment.tick === run.tick) return;
+    this.#moment = { run, tick: run.tick };
+    this.#back = 0;
+    this.#packet = undefined;
+  }
+
+  comparisonHeading({ run, picture, followed }: Scene, view: number): TemplateResult {
+    const { smoothing } = picture.views[view]!.characters[followed]!;
+    const info = run.info.views[view]!;
+    const title = info.name.toLowerCase() === smoothing ? smoothing : `${viewTitle(info)}: ${smoothing}`;
+    return html`<div class="heading solid"><h2>${title}</h2><span>${SMOOTHING[smoothing]}</span></div>`;
+  }
+
+  /** `withStory` is false where the side panel tells it. */
+  render(run: Run, withStory: boolean): TemplateResult {
+    const { lab, open } = this;
+    this.#follow(run);
+    const { frames } = netLog(run);
+    const toggle = (): void => {
+      this.open = !open;
+      lab.changed();
+    };
+    const names = run.info.views.slice(1).map(viewTitle);
+    const lanes = lab.clients.map((view, place) => choice(place === 0 ? "Upper lane" : "Lower lane", names, view - 1, (index) => lab.showClient(place, index + 1)));
+    const card = open && this.#packet ? packetCard(run.info, this.#packet, this.#step)
+      : withStory && run.explained ? storyCard(lab, run, run.explained) : undefined;
+    return html`<section class="dock" aria-label="Network timeline">
+      <div class="bar">
+        <button class="fold" aria-expanded=${open} @click=${toggle}>Packets</button>
+        ${open ? html`${KEY} ${names.length > 2 ? html`<span class="lanes">${lanes}</span>` : nothing}
+          <div class="segments" role="group" aria-label="Time across the diagram">
+            ${SPANS.map((span) => html`<button aria-pressed=${span === this.#span} @click=${() => this.#zoom(span)}>${span} s</button>`)}
+          </div>` : nothing}
+      </div>
+      ${open ? html`${this.#canvas} ${savedMoveQueue(run, subjectOf(lab, run), frames.at(-1))}` : nothing}
+      ${card ? html`<div class="detail card solid">${card}</div>` : nothing}
+    </section>`;
+  }
+
+  draw(run: Run, palette: Palette): void {
+    const [canvas, { lab }] = [this.#canvas, this];
+    const [width, height, ratio] = [canvas.clientWidth, canvas.clientHeight, pixelRatio()];
+    if (width === 0 || !run.networked) return;
+    this.#follow(run);
+    const size = { width: Math.round(width * ratio), height: Math.round(height * ratio) };
+    if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
+    const context = canvas.getContext("2d")!;
+    context.setTransform(ratio, 0, 0, ratio, 0, 0);
+    context.clearRect(0, 0, width, height);
+
+    const now = this.#now;
+    const to = now - this.#back + this.#span * AHEAD;
+    const left = width < GUTTER.narrowUnder ? GUTTER.narrow : GUTTER.wide;
+    const chart = new Chart(context, palette, { left, right: width, from: to - this.#span, to, now });
+    const { frames } = netLog(run);
+    const bottom = height - AXIS_HEIGHT;
+    const split = Math.round(bottom * DIAGRAM_SHARE);
+    chart.timeAxis(bottom);
+    const chosen = { packet: this.#packet, correction: run.explained };
+    const marks = drawDiagram(chart, { top: 0, height: split }, frames, run.info, lab.clients.toSpliced(1, 0, 0), chosen);
+    drawPlots(chart, { top: split, height: bottom - split }, frames.map(({ tick }) => tick / run.info.tick_rate), plotsOf(lab, run, frames));
+    this.#drawn = { marks, pixelsPerSecond: chart.pixelsPerSecond };
+  }
+}

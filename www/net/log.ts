@@ -1,0 +1,62 @@
+import { type NetFrame, paramInfo, type ParamValue } from "../engine.js";
+import type { Run } from "../lab/run.js";
+
+/** Seconds of frames that the core keeps, and so the furthest back that a packet can be described. */
+export const KEPT_SECONDS = 8;
+/** A fault that lasts makes ten a second, and only the latest are ever listed. */
+const MAX_CORRECTIONS = 200;
+
+export interface Correction {
+  tick: number;
+  view: number;
+  character: number;
+}
+
+export function correctionsIn({ tick, samples }: NetFrame): Correction[] {
+  return samples.flatMap((row, view) => row.flatMap(({ corrected }, character) => (corrected ? [{ tick, view, character }] : [])));
+}
+
+/** The page's copy of a run's network history, topped up from the core as the run goes on. */
+class NetLog {
+  /** Up to the present tick, oldest first. */
+  frames: NetFrame[] = [];
+  /** Oldest first. Those after the present tick stay, so that going back to one does not lose the rest. */
+  corrections: Correction[] = [];
+  #jumps = 0;
+  #commands = 0;
+
+  update(run: Run): void {
+    // A command given in the past starts a new future.
+    for (const { tick } of run.journal.slice(this.#commands)) this.corrections = this.corrections.filter((each) => each.tick <= tick);
+    this.#commands = run.journal.length;
+    if (this.#jumps !== run.jumps) this.frames = [];
+    this.#jumps = run.jumps;
+    const last = this.frames.at(-1)?.tick ?? 0;
+    if (last === run.tick) return;
+
+    const fresh = run.netFrames(last);
+    this.frames = [...this.frames, ...fresh].slice(-Math.floor(KEPT_SECONDS * run.info.tick_rate));
+    const first = fresh[0]?.tick ?? Infinity;
+    this.corrections = [
+      ...this.corrections.filter(({ tick }) => tick < first),
+      ...fresh.flatMap(correctionsIn),
+    ].slice(-MAX_CORRECTIONS).concat(this.corrections.filter(({ tick }) => tick > run.tick));
+  }
+}
+
+const logs = new WeakMap<Run, NetLog>();
+
+export function netLog(run: Run): NetLog {
+  const log = logs.get(run) ?? new NetLog();
+  logs.set(run, log);
+  log.update(run);
+  return log;
+}
+
+let paramNames: string[] | undefined;
+
+/** One of a list of settings that is in the order of `paramInfo`. */
+export function setting(values: ParamValue[], name: string): ParamValue | undefined {
+  paramNames ??= paramInfo().map((param) => param.name);
+  return values[paramNames.indexOf(name)];
+}
