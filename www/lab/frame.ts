@@ -6,11 +6,13 @@ import { drawCharacter } from "../render/figure.js";
 import type { Rect } from "../render/lens.js";
 import type { Pane } from "../render/stage.js";
 import { pastMoves } from "./history.js";
-import type { Lab } from "./lab.js";
+import { type Lab, NETWORK } from "./lab.js";
 import type { Run } from "./run.js";
 
 /** At this speed or less a tick lasts long enough to be shown in full. */
 const DETAIL_SPEED = 0.1;
+/** The share of its usual distance from which the camera watches a story or a comparison, where centimetres matter. */
+const CLOSE_UP = 0.8;
 
 export function sceneOf(lab: Lab, run: Run, picture: Picture, view: number): Scene {
   const detailed = !lab.playing || lab.speed <= DETAIL_SPEED;
@@ -34,9 +36,13 @@ export function composePanes(lab: Lab, run: Run, picture: Picture, rects: Rect[]
   return lab.views.map((view, index) => {
     const scene = sceneOf(lab, run, picture, view);
     const world = picture.views[view]!;
+    const shot = lab.camera.shot(view);
+    // A story's two paths would be lost among the other overlays' marks.
+    const telling = lab.shows(NETWORK) && run.explained?.story.view === view;
+    const close = telling || (lab.comparing && lab.shows(NETWORK));
     return {
       rect: rects[index]!,
-      shot: lab.camera.shot(view),
+      shot: close ? { ...shot, distance: shot.distance * CLOSE_UP } : shot,
       world,
       subject: scene.subject,
       draw(sketch, lens) {
@@ -44,7 +50,7 @@ export function composePanes(lab: Lab, run: Run, picture: Picture, rects: Rect[]
         for (const character of world.characters) {
           drawCharacter(sketch, character, picture.time, character === scene.subject ? "body" : "muted");
         }
-        for (const overlay of overlays) overlay.draw(sketch, scene, lens);
+        for (const overlay of overlays) if (!telling || overlay.id === NETWORK) overlay.draw(sketch, scene, lens);
       },
     };
   });

@@ -17,8 +17,8 @@ export const KINDS: Record<PacketKind, Ink & { title: string; head: "solid" | "o
 const HEAD = { length: 6, halfWidth: 2.25 };
 const CROSS = 3;
 const DIAMOND = 5.5;
-const LANE_MARGIN = 8;
-/** CSS pixels between one frame's packets and the next, under which routine arrows lose their heads and fade. */
+export const LANE_MARGIN = 10;
+/** CSS pixels between a client's packets, under which arrows thin out and routine ones lose their heads. */
 const CROWDED = 4;
 /** CSS pixels by which a click may miss: about half a fingertip. */
 const REACH = 10;
@@ -85,13 +85,14 @@ function drawArrows(chart: Chart, arrows: Arrow[], crowded: boolean, strength: n
     const some = arrows.filter(({ packet }) => packet.kind === kind);
     const quiet = crowded && (kind === "move" || kind === "state");
     const alpha = (ink.alpha ?? 1) * strength * (quiet ? 0.45 : 1);
-    chart.stroke(some.map(shaft), { ...ink, alpha, dash: quiet ? [] : ink.dash });
+    const width = (ink.width ?? 1) * (crowded ? 0.5 : 1);
+    chart.stroke(some.map(shaft), { ...ink, alpha, width, dash: quiet ? [] : ink.dash });
     if (quiet || ink.head === "none") continue;
-    const heads = some.filter(({ lost }) => !lost).map((arrow) => head(arrow, kind === "correction" ? 1.5 : 1));
+    const heads = some.filter(({ lost }) => !lost).map((arrow) => head(arrow, kind === "correction" && !crowded ? 1.5 : 1));
     if (ink.head === "solid") chart.fill(heads, { ...ink, alpha: strength });
-    else chart.stroke(heads, { ...ink, alpha });
+    else chart.stroke(heads, { ...ink, alpha, width });
   }
-  chart.stroke(arrows.filter(({ lost }) => lost).flatMap(({ to }) => cross(to)), { tone: "refused", width: 1.5, alpha: strength });
+  chart.stroke(arrows.filter(({ lost }) => lost).flatMap(({ to }) => cross(to)), { tone: "refused", width: crowded ? 1 : 1.5, alpha: strength });
 }
 
 /** `views` are the lanes, from the top. */
@@ -106,7 +107,9 @@ export function drawDiagram(chart: Chart, band: Band, frames: NetFrame[], info: 
     chart.text(viewTitle(info.views[view]!), [0, y], { tone: "ink", weight: 600, room: left - 6 });
   }
   const marks = layOut(chart, frames, info, lanes);
-  const crowded = chart.pixelsPerSecond / info.tick_rate < CROWDED;
+  const sends = frames.reduce((sum, { packets }) => sum + packets.filter(({ view, direction }) => direction === "up" && lanes.has(view)).length, 0);
+  const perSecond = (sends * info.tick_rate) / frames.length / (views.length - 1);
+  const crowded = chart.pixelsPerSecond / perSecond < CROWDED;
   const present = Math.min(chart.x(now), right);
   chart.clipped(left, present, () => drawArrows(chart, marks.arrows, crowded, chosen.packet ? 0.55 : 1));
   // What is still on its way is faint.

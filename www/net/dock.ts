@@ -11,7 +11,7 @@ import { glyph } from "../ui/glyphs.js";
 import { viewTitle } from "../ui/readouts.js";
 import { clamp } from "../vec.js";
 import { Chart, type Point } from "./chart.js";
-import { correctionAt, drawDiagram, type Marks, packetAt, type PacketPlace } from "./diagram.js";
+import { correctionAt, drawDiagram, LANE_MARGIN, type Marks, packetAt, type PacketPlace } from "./diagram.js";
 import dockCss from "./dock.css?inline";
 import { KEPT_SECONDS, netLog } from "./log.js";
 import { type OpenPacket, packetCard } from "./packet.js";
@@ -27,9 +27,10 @@ const SPANS = [0.25, 1, 3, KEPT_SECONDS];
 /** The share of the diagram that lies after the present, for packets on their way. */
 const AHEAD = 0.1;
 /** The diagram's share of the canvas; the plots have the rest. */
-const DIAGRAM_SHARE = 0.48;
-/** CSS pixels: the labels' column, as wide as in dock.css, and the time axis. */
-const GUTTER = { wide: 140, narrow: 112, narrowUnder: 560 };
+const DIAGRAM_SHARE = 0.52;
+/** CSS pixels: the labels' column, which dock.css repeats as --gutter, the scales' column and the time axis. */
+const GUTTER = { wide: 140, narrow: 90, narrowUnder: 560 };
+const SCALES_WIDTH = 48;
 const AXIS_HEIGHT = 16;
 /** CSS pixels that a press may wander and still be a click. */
 const CLICK_SLOP = 4;
@@ -168,18 +169,23 @@ export class Dock {
       lab.changed();
     };
     const names = run.info.views.slice(1).map(viewTitle);
-    const lanes = lab.clients.map((view, place) => choice(place === 0 ? "Upper lane" : "Lower lane", names, view - 1, (index) => lab.showClient(place, index + 1)));
+    // With more clients than lanes, each lane's label is a menu.
+    const lanes = names.length <= 2 ? nothing : lab.clients.map((view, place) => {
+      const top = place === 0 ? `${LANE_MARGIN}px` : `calc((100% - ${AXIS_HEIGHT}px) * ${DIAGRAM_SHARE} - ${LANE_MARGIN}px)`;
+      const menu = choice(place === 0 ? "Upper lane" : "Lower lane", names, view - 1, (index) => lab.showClient(place, index + 1));
+      return html`<span class="lane" style="top: ${top}">${menu}</span>`;
+    });
     const card = open && this.#packet ? packetCard(run.info, this.#packet, this.#step)
       : withStory && run.explained ? storyCard(lab, run, run.explained) : undefined;
     return html`<section class="dock" aria-label="Network timeline">
       <div class="bar">
         <button class="fold" aria-expanded=${open} @click=${toggle}>Packets</button>
-        ${open ? html`${KEY} ${names.length > 2 ? html`<span class="lanes">${lanes}</span>` : nothing}
+        ${open ? html`${KEY}
           <div class="segments" role="group" aria-label="Time across the diagram">
             ${SPANS.map((span) => html`<button aria-pressed=${span === this.#span} @click=${() => this.#zoom(span)}>${span} s</button>`)}
           </div>` : nothing}
       </div>
-      ${open ? html`${this.#canvas} ${savedMoveQueue(run, subjectOf(lab, run), frames.at(-1))}` : nothing}
+      ${open ? html`<div class="chart">${this.#canvas}${lanes}</div>${savedMoveQueue(run, subjectOf(lab, run), frames.at(-1))}` : nothing}
       ${card ? html`<div class="detail card solid">${card}</div>` : nothing}
     </section>`;
   }
@@ -198,7 +204,7 @@ export class Dock {
     const now = this.#now;
     const to = now - this.#back + this.#span * AHEAD;
     const left = width < GUTTER.narrowUnder ? GUTTER.narrow : GUTTER.wide;
-    const chart = new Chart(context, palette, { left, right: width, from: to - this.#span, to, now });
+    const chart = new Chart(context, palette, { left, right: width - SCALES_WIDTH, from: to - this.#span, to, now });
     const { frames } = netLog(run);
     const bottom = height - AXIS_HEIGHT;
     const split = Math.round(bottom * DIAGRAM_SHARE);

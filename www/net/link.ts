@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Conditions, Direction } from "../engine.js";
 import type { Lab } from "../lab/lab.js";
-import type { Run } from "../lab/run.js";
+import type { Origin, Run } from "../lab/run.js";
 import { choice, numberBox, type NumberField, slider, toggle } from "../panels/fields.js";
 import { viewTitle } from "../ui/readouts.js";
 
@@ -39,8 +39,10 @@ export class LinkControls {
   #view = 1;
   /** The user has asked for separate directions, though they may still be alike. */
   #separate = false;
+  #origin: Origin | undefined;
 
   render(lab: Lab, run: Run): TemplateResult {
+    if (this.#origin !== run.origin) [this.#origin, this.#view, this.#separate] = [run.origin, 1, false];
     const { views } = run.info;
     const view = Math.min(this.#view, views.length - 1);
     const { link: up = {}, link_down: down = {} } = views[view]!;

@@ -8,13 +8,14 @@ import { setting } from "./log.js";
 
 export interface Plot {
   title: string;
-  /** Says whose numbers they are, and what they are now. */
-  reading: string;
+  /** What the numbers are now: in full, and for a narrow column. */
+  reading: [full: string, brief: string];
   /** A value for each frame. */
   series: { values: number[]; ink: Ink }[];
   unit: string;
   /** The scale reaches at least this, so that noise is not blown up into a signal. */
   least: number;
+  /** A plot that has one is logarithmic, or it would be lost in the baseline beside a large error. */
   tolerance?: number;
 }
 
@@ -24,6 +25,8 @@ const RATE_WINDOW = 0.5;
 const LEAST = { error: 5, offset: 10, rate: 1000 };
 /** CSS pixels. */
 const ROW_GAP = 5;
+/** CSS pixels that a title with a reading under it needs; and the width of column that a full reading does. */
+const ROOM = { twoLines: 27, fullReading: 130 };
 
 /** The character whose moves are plotted and queued: the followed one, unless a client on show owns another and none owns it. */
 export function subjectOf(lab: Lab, { info }: Run): number {
@@ -52,11 +55,11 @@ export function plotsOf(lab: Lab, run: Run, frames: NetFrame[]): Plot[] {
   const { name, owner } = characters[character]!;
   const offsets = (view: number): number[] => frames.map(({ samples }) => samples[view]![character]!.mesh_offset);
   const offsetPlot = (title: string, whose: string, values: number[], least: number): Plot =>
-    ({ title, reading: `${latest(values, 1)} cm ${whose}`, series: [{ values, ink: { tone: "body" } }], unit: "cm", least });
+    ({ title, reading: [`${latest(values, 1)} cm ${whose}`, `${latest(values, 1)} cm`], series: [{ values, ink: { tone: "body" } }], unit: "cm", least });
   if (lab.comparing) {
     const all = lab.views.map(offsets);
     const shared = Math.max(LEAST.offset, ...all.flat());
-    return lab.views.map((view, at) => offsetPlot(views[view]!.name, "mesh offset", all[at]!, shared));
+    return lab.views.map((view, at) => offsetPlot(`${views[view]!.name} offset`, "from the capsule", all[at]!, shared));
   }
   const [client, watcher] = [owner ?? lab.clients[0]!, lab.clients.find((view) => view !== owner) ?? 0];
   const errors = frames.map(({ samples }) => samples[0]![character]!.error);
@@ -64,21 +67,22 @@ export function plotsOf(lab: Lab, run: Run, frames: NetFrame[]): Plot[] {
   const [up, down] = [byteRates(frames, tick_rate, client, "up"), byteRates(frames, tick_rate, client, "down")];
   return [
     {
-      title: `Error of ${name}`, reading: `${latest(errors, 1)} cm; ┄ ${tolerance.toFixed(2)} allowed`,
+      title: `Error of ${name}`, reading: [`${latest(errors, 1)} cm; ${tolerance.toFixed(2)} allowed`, `${latest(errors, 1)} cm`],
       series: [{ values: errors, ink: { tone: "refused" } }], unit: "cm", least: Math.max(LEAST.error, tolerance), tolerance,
     },
     offsetPlot("Mesh offset", `on ${viewTitle(views[watcher]!)}`, offsets(watcher), LEAST.offset),
     {
-      title: "Bytes a second", reading: `─ ${latest(up, 0)} up  ┄ ${latest(down, 0)} down`, unit: "B/s", least: LEAST.rate,
+      title: "Bytes a second", reading: [`─ ${latest(up, 0)} up  ┄ ${latest(down, 0)} down`, `↑${latest(up, 0)} ↓${latest(down, 0)}`],
+      unit: "B/s", least: LEAST.rate,
       series: [{ values: up, ink: { tone: "move" } }, { values: down, ink: { tone: "muted", dash: [3, 2] } }],
     },
   ];
 }
 
-/** The next of 1, 2, 5, 10 and so on, so that the scale seldom changes. */
+/** The next of 1, 2, 3, 5, 10 and so on, so that the scale seldom changes. */
 function roundUp(value: number): number {
   const power = 10 ** Math.floor(Math.log10(value));
-  return power * ([1, 2, 5].find((each) => each * power >= value) ?? 10);
+  return power * ([1, 2, 3, 5].find((each) => each * power >= value) ?? 10);
 }
 
 /** `times` are those of the frames, in seconds. */
@@ -88,7 +92,8 @@ export function drawPlots(chart: Chart, band: Band, times: number[], plots: Plot
   plots.forEach(({ title, reading, series, unit, least, tolerance }, row) => {
     const [top, bottom] = [band.top + row * height + ROW_GAP, Math.round(band.top + (row + 1) * height) - 0.5];
     const scale = roundUp(Math.max(least, ...series.flatMap(({ values }) => values)));
-    const y = (value: number): number => bottom - (value / scale) * (bottom - top);
+    const share = (value: number): number => (tolerance === undefined ? value / scale : Math.log1p(value) / Math.log1p(scale));
+    const y = (value: number): number => bottom - share(value) * (bottom - top);
     chart.stroke([[[0, bottom], [right, bottom]]], { tone: "rule" });
     chart.clipped(left, right, () => {
       for (const { values, ink } of series) {
@@ -99,8 +104,11 @@ export function drawPlots(chart: Chart, band: Band, times: number[], plots: Plot
       if (tolerance !== undefined) chart.stroke([[[left, y(tolerance)], [right, y(tolerance)]]], { tone: "floor", dash: [3, 2] });
     });
     const middle = bottom - height / 2;
-    chart.text(title, [0, middle - 5.5], { tone: "ink", weight: 500, room: left - 6 });
-    chart.text(reading, [0, middle + 6.5], { room: left - 6 });
-    chart.text(`${scale} ${unit}`, [right, top + 3], { align: "right" });
+    const [room, tall] = [left - 6, height >= ROOM.twoLines];
+    chart.text(title, [0, tall ? middle - 5.5 : middle + 1], { tone: "ink", weight: 500, room });
+    if (tall) chart.text(reading[room >= ROOM.fullReading ? 0 : 1], [0, middle + 6.5], { room });
+    chart.stroke([[[right, bottom], [right, top], [right + 3, top]]], { tone: "muted", alpha: 0.6 });
+    chart.text(scale >= 1000 && unit === "B/s" ? `${scale / 1000} kB/s` : `${scale} ${unit}`, [right + 5, top + 2]);
+    if (tolerance !== undefined && tall) chart.text("log", [right + 5, top + 14]);
   });
 }

@@ -13,7 +13,7 @@ const CAUSES: Record<Cause, string> = {
   setting: "A setting on one side only",
   sprint: "Sprint on the client only",
   game_event: "A game event",
-  root_motion: "Root motion out of step",
+  root_motion: "Root motion",
   other_character: "Another character",
   base: "A moving base",
   unknown: "Not found",
@@ -48,16 +48,17 @@ export function storyCard(lab: Lab, run: Run, { tick, character, story }: Explai
     <p class="cause"><b>Likely cause: ${CAUSES[finding.cause].toLowerCase()}.</b> ${finding.explanation}</p>
     <ol>
       <li>
-        The sides parted in the move stamped ${story.parted_at.toFixed(3)} s. The first value to differ:
+        The sides parted in the move stamped ${story.parted_at.toFixed(3)} s on the client’s clock. The first value to differ:
         <table>${sides}<tbody>${row(finding.value, finding.client, finding.server)}</tbody></table>
       </li>
       <li>
-        After the move stamped ${story.timestamp.toFixed(3)} s, the server found an error of <b>${error.toFixed(2)} cm</b>,
-        ${error > tolerance ? "over" : "within"} its tolerance of ${tolerance.toFixed(2)} cm${client.mode === server.mode ? "" : ", and the wrong mode"}.
+        After the move stamped ${story.timestamp.toFixed(3)} s, the server found an error of <b>${error.toFixed(2)}&nbsp;cm</b>,
+        ${error > tolerance ? "over" : "within"} its tolerance of ${tolerance.toFixed(2)}&nbsp;cm${client.mode === server.mode ? "" : ", and the wrong mode"}.
         <table>${sides}<tbody>${ROWS.map(([name, show]) => row(name, show(client), show(server)))}</tbody></table>
+        ${finding.cause === "base" ? "These are world positions. On a moving base, the error is measured relative to the base." : nothing}
       </li>
       <li>
-        The client took the server’s state, and replayed <b>${replayed} ${replayed === 1 ? "move" : "moves"}</b>.
+        The client took the server’s state, and replayed <b>${replayed}&nbsp;${replayed === 1 ? "move" : "moves"}</b>.
         In the level, its prediction runs from the cross and the replay from the ring.
       </li>
     </ol>

@@ -11,6 +11,8 @@ const GHOST_APART = 3;
 const LABEL_APART = 0.6;
 /** Seconds between corrections that mark a new fault. */
 const TRAIN_GAP = 0.4;
+/** Seconds. In a train that never ends, older corrections have been left out of sight. */
+const TRAIN_LENGTH = 0.35;
 const MAX_SHOWN = 3;
 
 const ROLES: Record<Role, string> = {
@@ -26,7 +28,8 @@ function drawCorrections(sketch: Sketch, { run, view, picture, crowded }: Scene,
   const size = ({ event }: (typeof corrections)[number]) => distance(event.wrong, event.right);
   // One fault often causes a train of corrections. The largest of the latest train tell the story.
   const start = corrections.findLastIndex(({ age }, at) => at === 0 || corrections[at - 1]!.age - age > TRAIN_GAP);
-  const shown = corrections.slice(start).toSorted((a, b) => size(b) - size(a)).slice(0, MAX_SHOWN);
+  const train = corrections.slice(start).filter(({ age }) => age - corrections.at(-1)!.age < TRAIN_LENGTH);
+  const shown = train.toSorted((a, b) => size(b) - size(a)).slice(0, MAX_SHOWN);
   for (const correction of shown) {
     const { wrong, right, replayed } = correction.event;
     const alpha = fade(correction.age, HISTORY_SECONDS);

@@ -90,6 +90,7 @@ export class NetworkPanel implements Panel {
       lab.changed();
     };
     const { explained } = run;
+    const predicted = run.info.characters.some(({ owner }) => owner !== undefined);
     const shovable = run.info.characters.flatMap(({ owner }, character) => (owner !== undefined && lab.clients.includes(owner) ? [character] : []));
     const scenario = html`
       <button class="plain chooser" aria-expanded=${this.#listing} @click=${() => list(!this.#listing)}>Presets</button>
@@ -97,12 +98,12 @@ export class NetworkPanel implements Panel {
       ${run.origin.preset || run.info.fix ? presetCard(lab, run) : nothing}`;
     return html`
       ${keyed(explained ?? run, html`<div class="stack" ${ref(reveal)}>${explained ? storyCard(lab, run, explained) : scenario}</div>`)}
-      <div class="row spread"><h3>Corrections</h3><div class="row">${shovable.map((character) => shoveButton(lab, character))}</div></div>
-      ${corrections(lab, run)}
+      ${predicted ? html`
+        <div class="row spread"><h3>Corrections</h3><div class="row">${shovable.map((character) => shoveButton(lab, character))}</div></div>
+        ${corrections(lab, run)}` : nothing}
       <h3>Link</h3>
       ${this.#link.render(lab, run)}
-      <h3>Why each part exists</h3>
-      ${switches(lab, run)}
+      ${predicted ? html`<h3>Why each part exists</h3>${switches(lab, run)}` : nothing}
       <h3>At the server</h3>
       ${counts(run)} ${keptRuns(lab)}`;
   }

@@ -58,7 +58,7 @@ export function keptRuns(lab: Lab): TemplateResult | typeof nothing {
     <ul>${lab.kept.map((run) => {
       const name = `${run.info.name ?? "Untitled scenario"}${run.networked && !run.origin.preset ? ", networked" : ""}`;
       return html`<li class="field">
-        <span class="name">${name} <span class="aside">at ${(run.tick / run.info.tick_rate).toFixed(1)} s</span></span>
+        <span class="name">${name} <span class="aside">at&nbsp;${(run.tick / run.info.tick_rate).toFixed(1)}&nbsp;s</span></span>
         <button class="plain" aria-label="Return to ${name}" @click=${() => lab.attempt(() => lab.switchTo(run))}>Return</button>
         ${iconButton(`Discard ${name}`, "cross", () => lab.discard(run))}
       </li>`;
