@@ -6,12 +6,19 @@ source scripts/toolchain.sh
 
 # Takes the module's name and its Cargo features.
 build_module() {
+  # The three share one output file, so Cargo alone would build each again every time.
+  local stamp="build/wasm/$1.built"
+  [ -f "$stamp" ] && [ -z "$(find src Cargo.toml Cargo.lock build.sh -newer "$stamp")" ] && return
+  mkdir -p build/wasm
+  rm -f "$stamp"
+  touch "$stamp.begun"
   cargo rustc --locked --lib --crate-type cdylib --profile wasm --target "$WASM_TARGET" \
     --no-default-features --features "$2"
   wasm-bindgen --target web --out-dir build/wasm --out-name "$1" \
     "${CARGO_TARGET_DIR:-target}/$WASM_TARGET/wasm/sweeplab.wasm"
   npx wasm-opt -Os --strip-debug --strip-producers --enable-bulk-memory --enable-nontrapping-float-to-int \
     "build/wasm/$1_bg.wasm" -o "build/wasm/$1_bg.wasm"
+  mv "$stamp.begun" "$stamp"
 }
 
 build_wasm() {

@@ -158,6 +158,8 @@ pub struct State {
     pub(crate) jump: JumpState,
     pub(crate) nav: NavState,
     pub(crate) root_motion: RootMotion,
+    /// Where a teleport since the last update began, for the next one's trace.
+    pub(crate) teleported_from: Option<DVec3>,
     pub(crate) pending_launch: Option<DVec3>,
     pub(crate) pending_impulse: DVec3,
     pub(crate) random: Random,

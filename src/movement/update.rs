@@ -8,6 +8,9 @@ use glam::DVec3;
 impl Mover<'_> {
     pub(super) fn perform_movement(&mut self, dt: f64) {
         self.state.carried_yaw = 0.0;
+        if let Some(from) = self.state.teleported_from.take() {
+            trace!(self, Event::Teleport { from, position: self.state.position });
+        }
         if self.params.use_controller_rotation_yaw && !self.is_proxy {
             self.state.yaw = wrap_degrees(self.input.view_yaw);
         }

@@ -159,6 +159,7 @@ impl World {
     /// Moves a character without a sweep. It keeps its velocity, and leaves its base.
     pub fn teleport(&mut self, character: usize, position: DVec3) {
         self.with_mover(character, None, |mover| {
+            mover.state.teleported_from = Some(mover.state.position);
             mover.set_position(position);
             mover.state.base = None;
             mover.state.crushed = false;

@@ -252,6 +252,12 @@ pub enum Event {
         velocity: DVec3,
         replaces: bool,
     },
+    /// Moved without a sweep since the last update.
+    #[non_exhaustive]
+    Teleport {
+        from: DVec3,
+        position: DVec3,
+    },
     /// Carried by a moving platform.
     #[non_exhaustive]
     Carried {

@@ -332,6 +332,9 @@ impl Display for Event {
             Self::Launch { velocity, .. } => {
                 write!(f, "An impulse adds {:.0} cm/s.", velocity.length())
             }
+            Self::Teleport { from, position } => {
+                write!(f, "Teleported {:.0} cm, with no sweep.", from.distance(position))
+            }
             Self::Carried { delta, yaw, .. } => {
                 write!(
                     f,

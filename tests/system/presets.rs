@@ -59,3 +59,21 @@ fn each_fix_cures_its_fault() {
     // Half a second at 300 cm/s.
     assert!(lead(fixed("speed-hack")) < 150.0 && lead(preset("speed-hack")) > 500.0);
 }
+
+#[test]
+fn the_games_events_reach_the_trace() {
+    let traces = traces(&preset("flight-and-forces"));
+    let sentences: Vec<_> = traces
+        .iter()
+        .flat_map(|trace| &trace.entries)
+        .map(|entry| entry.event.to_string())
+        .collect();
+    // The launch is 200 across and 600 up.
+    for start in ["Launched at 632 cm/s.", "An impulse adds 1500 cm/s.", "Teleported "] {
+        assert_eq!(
+            sentences.iter().filter(|sentence| sentence.starts_with(start)).count(),
+            1,
+            "{start}"
+        );
+    }
+}

@@ -13,7 +13,7 @@ const ARROW_TIME = 0.25;
 const BUOYANCY_SCALE = 0.15;
 
 const TONES = {
-  crouch: "ink", crushed: "refused", ledge: "refused", launch: "ink", imparted: "ink", hop: "ink", waterline: "water", water_jump: "water",
+  crouch: "ink", crushed: "refused", ledge: "refused", launch: "ink", teleport: "ink", imparted: "ink", hop: "ink", waterline: "water", water_jump: "water",
 } satisfies Record<string, Tone>;
 type Moment = PastEvent<keyof typeof TONES>;
 

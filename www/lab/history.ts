@@ -70,6 +70,7 @@ export function interest({ event }: TraceEntry): number {
       return 5;
     case "crushed":
     case "launch":
+    case "teleport":
     case "water_jump":
     case "trigger":
       return 4.5;

@@ -55,7 +55,7 @@ export function storyCard(lab: Lab, run: Run, { tick, character, story }: Explai
         After the move stamped ${story.timestamp.toFixed(3)} s, the server found an error of <b>${error.toFixed(2)}&nbsp;cm</b>,
         ${error > tolerance ? "over" : "within"} its tolerance of ${tolerance.toFixed(2)}&nbsp;cm${client.mode === server.mode ? "" : ", and the wrong mode"}.
         <table>${sides}<tbody>${ROWS.map(([name, show]) => row(name, show(client), show(server)))}</tbody></table>
-        ${finding.cause === "base" ? "These are world positions. On a moving base, the error is measured relative to the base." : nothing}
+        ${finding.cause === "base" ? "Positions on a moving base are given where that base is now." : nothing}
       </li>
       <li>
         The client took the server’s state, and replayed <b>${replayed}&nbsp;${replayed === 1 ? "move" : "moves"}</b>.

@@ -4,6 +4,9 @@ import type { Lab } from "../lab/lab.js";
 import type { Run } from "../lab/run.js";
 import { characterChoice } from "./fields.js";
 import type { Panel } from "./panel.js";
+import { keptRuns, presetList } from "./presets.js";
+
+const PRESETS = ["tour", "platforms-tour", "modes-tour", "flight-and-forces", "root-motion-modes", "nav-patrol", "ledges"];
 
 export class LevelPanel implements Panel {
   readonly title = "Level";
@@ -26,6 +29,8 @@ export class LevelPanel implements Panel {
         <input type="file" accept=".json,application/json" hidden @change=${open} />
       </div>
       <p class="aside">Or drop a .json file on the page. A saved scenario replays all that you did.</p>
+      <h3>Presets</h3>
+      ${presetList(lab, run, PRESETS)} ${keptRuns(lab)}
       ${run.exhibits.length > 0 ? html`<h3>Exhibits</h3><div class="row">${characterChoice(lab, run)}</div>` : nothing}
       <ul>${run.exhibits.map((exhibit) => html`<li class="field">
         <span class="name">${exhibit.name}</span>

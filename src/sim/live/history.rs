@@ -1,7 +1,7 @@
 //! The last few seconds of the network: its packets, errors and corrections, frame by frame.
 
 use super::Session;
-use crate::net::wire::{self, ServerPacket};
+use crate::net::wire::{self, ClientPacket, ServerPacket};
 use crate::net::{PacketCounts, describe};
 use crate::scenario::network::Direction;
 use crate::sim::host::Peer;
@@ -81,16 +81,24 @@ pub struct QueuedMove {
 
 impl From<Sent> for Packet {
     fn from(Sent { view, direction, time, arrivals, bytes }: Sent) -> Self {
-        let from_server =
-            (direction == Direction::Down).then(|| wire::decode::<ServerPacket>(&bytes)).flatten();
-        let kind = match from_server {
-            None => PacketKind::Move,
-            Some(packet) if packet.replies.iter().any(|reply| reply.adjustment.is_some()) => {
-                PacketKind::Correction
+        let kind = match direction {
+            Direction::Up => {
+                wire::decode(&bytes).map(|packet: ClientPacket| match packet.moves.is_empty() {
+                    true => PacketKind::Ack,
+                    false => PacketKind::Move,
+                })
             }
-            Some(packet) if packet.replies.is_empty() => PacketKind::State,
-            Some(_) => PacketKind::Ack,
+            Direction::Down => {
+                wire::decode(&bytes).map(|packet: ServerPacket| match &packet.replies[..] {
+                    [] => PacketKind::State,
+                    replies if replies.iter().any(|reply| reply.adjustment.is_some()) => {
+                        PacketKind::Correction
+                    }
+                    _ => PacketKind::Ack,
+                })
+            }
         };
+        let kind = kind.expect("the simulated link never damages a packet");
         Self { view, direction, kind, sent: time, arrivals, size: bytes.len(), bytes }
     }
 }

@@ -190,6 +190,10 @@ fn causes(mut session: Session, commands: &[Command], ticks: u64) -> Vec<Cause> 
             assert!(
                 story.parted_at <= story.timestamp && story.finding.client != story.finding.server
             );
+            // The same error as the server measured, on a platform too, but for rounding.
+            assert!(
+                (story.client.position.distance(story.server.position) - story.error).abs() < 0.02
+            );
             if !found.contains(&story.finding.cause) {
                 found.push(story.finding.cause);
             }

@@ -1,5 +1,6 @@
 //! The first value that differed between a client and the server, and what that points to.
 
+use super::position_beside;
 use crate::collision::Collider;
 use crate::movement::{ParamInfo, ParamValue, State};
 use crate::net::describe::vector;
@@ -152,7 +153,12 @@ fn outcome(cause: Cause, pair: [&MoveTrace; 2]) -> Finding {
     (cause.unless_same("Mode", pair.map(|trace| trace.end.mode.to_string())))
         .or_else(|| cause.unless_same("Base", pair.map(base)))
         .or_else(|| cause.unless_same("Velocity", pair.map(|trace| vector(trace.end.velocity))))
-        .unwrap_or_else(|| cause.shown_by("Position", pair.map(|trace| vector(trace.end.position))))
+        .unwrap_or_else(|| {
+            cause.shown_by(
+                "Position",
+                pair.map(|trace| vector(position_beside(&trace.end, &pair[0].end))),
+            )
+        })
 }
 
 /// Something that a move met, which the two sides may have in different places.

@@ -30,12 +30,6 @@ pub struct Side {
     pub mode: Mode,
 }
 
-impl From<&State> for Side {
-    fn from(state: &State) -> Self {
-        Self { position: state.position, velocity: state.velocity, mode: state.mode }
-    }
-}
-
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct Story {
@@ -57,19 +51,17 @@ pub struct Story {
     pub replayed: Vec<DVec3>,
 }
 
-/// How far apart two peers have a character. On a base they share, that is measured on the base.
-fn separation(a: &State, b: &State) -> f64 {
-    match a.base.zip(b.base).filter(|(a, b)| a.shape == b.shape) {
-        Some((on_a, on_b)) => {
-            on_a.pose.to_local(a.position).distance(on_b.pose.to_local(b.position))
-        }
-        None => a.position.distance(b.position),
+/// A state's position, carried to where `other` has their base, if they share one.
+fn position_beside(state: &State, other: &State) -> DVec3 {
+    match state.base.zip(other.base).filter(|(mine, theirs)| mine.shape == theirs.shape) {
+        Some((mine, theirs)) => theirs.pose.to_world(mine.pose.to_local(state.position)),
+        None => state.position,
     }
 }
 
 fn agree(a: &State, b: &State, tolerance: f64) -> bool {
     a.mode == b.mode
-        && separation(a, b) <= tolerance
+        && position_beside(a, b).distance(b.position) <= tolerance
         && a.velocity.distance(b.velocity) <= SAME_VELOCITY
 }
 
@@ -128,12 +120,15 @@ fn tell(traces: &[&MoveTrace], at: usize, geometry: &Geometry) -> Option<Story> 
     };
     let replays = traces[at + 1..].iter().take_while(|trace| trace.kind == MoveKind::Replay);
     let predicted = &sides.made[made.unwrap_or(sides.made.len())..];
+    let now = |state: &State| position_beside(state, &correction.end);
+    let side =
+        |state: &State| Side { position: now(state), velocity: state.velocity, mode: state.mode };
     Some(Story {
         view: correction.view,
         timestamp: correction.timestamp?.into(),
         parted_at: sides.run[first].timestamp?.into(),
-        client: predicted.first().map_or(&correction.start, |made| &made.end).into(),
-        server: (&sides.run[last].end).into(),
+        client: side(predicted.first().map_or(&correction.start, |made| &made.end)),
+        server: side(&sides.run[last].end),
         error,
         tolerance,
         repeat: earlier
@@ -143,7 +138,7 @@ fn tell(traces: &[&MoveTrace], at: usize, geometry: &Geometry) -> Option<Story> 
         finding: cause::find(&steps.collect::<Vec<_>>(), correction, earlier, &|shape| {
             geometry.is_moving(shape)
         }),
-        predicted: predicted.iter().map(|made| made.end.position).collect(),
+        predicted: predicted.iter().map(|made| now(&made.end)).collect(),
         replayed: [&correction]
             .into_iter()
             .chain(replays)
