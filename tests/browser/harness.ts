@@ -104,7 +104,7 @@ export class Playground {
     await this.page.locator("input[type=file]").setInputFiles({ name, mimeType: "application/json", buffer: Buffer.from(text) });
   }
 
-  async load(scenario: { name: string }): Promise<void> {
+  async load<T extends { name: string }>(scenario: T): Promise<void> {
     await this.openFile("scenario.json", JSON.stringify(scenario));
     await this.until(() => this.page.getByText(scenario.name, { exact: true }).isVisible());
   }
