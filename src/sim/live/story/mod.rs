@@ -102,11 +102,9 @@ fn tell(traces: &[&MoveTrace], at: usize, geometry: &Geometry) -> Option<Story> 
     let last = sides.run.iter().rposition(|run| {
         run.kind == MoveKind::ServerMove && run.timestamp == correction.timestamp
     })?;
-    let (error, tolerance) =
+    let (claimed, tolerance) =
         sides.run[last].entries.iter().find_map(|entry| match entry.event {
-            Event::ServerCheck { client, server, tolerance, .. } => {
-                Some((client.distance(server), tolerance))
-            }
+            Event::ServerCheck { client, tolerance, .. } => Some((client, tolerance)),
             _ => None,
         })?;
     let first = sides.parting(last, tolerance);
@@ -123,18 +121,21 @@ fn tell(traces: &[&MoveTrace], at: usize, geometry: &Geometry) -> Option<Story> 
     let now = |state: &State| position_beside(state, &correction.end);
     let side =
         |state: &State| Side { position: now(state), velocity: state.velocity, mode: state.mode };
+    let truth = &sides.run[last].end;
+    // A client that does not predict has made no move, and only says where it stands.
+    let standing = State { position: claimed, base: truth.base, ..correction.start };
     Some(Story {
         view: correction.view,
         timestamp: correction.timestamp?.into(),
         parted_at: sides.run[first].timestamp?.into(),
-        client: side(predicted.first().map_or(&correction.start, |made| &made.end)),
-        server: side(&sides.run[last].end),
-        error,
+        client: side(predicted.first().map_or(&standing, |made| &made.end)),
+        server: side(truth),
+        error: claimed.distance(truth.position),
         tolerance,
         repeat: earlier
             .iter()
             .rfind(is_same_move)
-            .is_some_and(|replay| agree(&replay.end, &sides.run[last].end, tolerance)),
+            .is_some_and(|replay| agree(&replay.end, truth, tolerance)),
         finding: cause::find(&steps.collect::<Vec<_>>(), correction, earlier, &|shape| {
             geometry.is_moving(shape)
         }),
