@@ -7,7 +7,7 @@ use super::constants::{
 use super::mover::interior_radius;
 use super::{Floor, Mover};
 use crate::collision::{Capsule, Hit};
-use crate::trace::{Event, FloorReport, FloorVerdict, Function, Purpose};
+use crate::trace::{Event, FloorReport, FloorVerdict, Function, Mechanism, Purpose};
 use glam::DVec3;
 
 /// Shares of the capsule's straight part cut from it for the first and second floor sweeps, so
@@ -57,7 +57,9 @@ impl Mover<'_> {
         self.span(Function::FindFloor, |mover| {
             let slack =
                 if mover.is_on_ground() { MAX_FLOOR_DIST + EPSILON } else { -MAX_FLOOR_DIST };
-            let reach = (mover.params.max_step_height + slack).max(MAX_FLOOR_DIST);
+            let snaps = mover.params.enable_floor_snapping;
+            let depth = if snaps { mover.params.max_step_height } else { 0.0 };
+            let reach = (depth + slack).max(MAX_FLOOR_DIST);
             let (position, capsule) = (mover.state.position, mover.capsule());
             let mut floor = mover.compute_floor_dist(&Search {
                 from: position,
@@ -81,6 +83,9 @@ impl Mover<'_> {
                 None if floor.blocking => FloorVerdict::TooSteep,
                 None => FloorVerdict::None,
             };
+            if !snaps && verdict == FloorVerdict::None && mover.is_on_ground() {
+                trace!(mover, Event::SwitchedOff { mechanism: Mechanism::FloorSnapping });
+            }
             trace!(
                 mover,
                 Event::Floor(FloorReport {

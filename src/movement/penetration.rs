@@ -2,7 +2,7 @@
 
 use super::{Mode, Mover};
 use crate::collision::{Capsule, Collider, Filter, Hit, InitialOverlaps};
-use crate::trace::{Event, Function, Purpose, PushOutcome};
+use crate::trace::{Event, Function, Mechanism, Purpose, PushOutcome};
 use glam::DVec3;
 
 /// Centimetres added to a push, so that it ends clear.
@@ -31,6 +31,10 @@ impl Mover<'_> {
 
     /// Pushes the capsule out of the overlap that `hit` began in. Gives whether it moved.
     pub(super) fn resolve_penetration(&mut self, hit: &Hit) -> bool {
+        if !self.params.enable_depenetration {
+            trace!(self, Event::SwitchedOff { mechanism: Mechanism::Depenetration });
+            return false;
+        }
         self.span(Function::ResolvePenetration, |mover| {
             let position = mover.state.position;
             let push = mover.penetration_adjustment(hit);
@@ -118,7 +122,8 @@ impl Mover<'_> {
     /// slanting wall is not taken for the other jaw of a crush. Gives whether it moved.
     fn give_way(&mut self, hit: &Hit) -> bool {
         let geometry = self.scene.geometry();
-        if !matches!(hit.collider, Some(Collider::Shape(shape)) if geometry.is_moving(shape)) {
+        let moves = matches!(hit.collider, Some(Collider::Shape(shape)) if geometry.is_moving(shape));
+        if !moves || !self.params.enable_depenetration {
             return false;
         }
         let (start, push) = (self.state.position, self.penetration_adjustment(hit));

@@ -4,7 +4,7 @@ use super::Mover;
 use super::constants::{EPSILON, MIN_FLOOR_DIST};
 use crate::collision::Hit;
 use crate::math::{along_plane, direction, flat, flat_direction};
-use crate::trace::{Event, Function, Purpose, TwoWallRule};
+use crate::trace::{Event, Function, Mechanism, Purpose, TwoWallRule};
 use glam::DVec3;
 
 /// Centimetres by which a slide that meets the same wall again is steered away from it.
@@ -36,7 +36,8 @@ impl Mover<'_> {
                 return second.time;
             }
             let rest = mover.two_wall_adjust(slide, &second, normal);
-            if rest.abs().max_element() <= MIN_TWO_WALL_MOVE || rest.dot(unused) <= 0.0 {
+            let leads_back = rest.dot(unused) <= 0.0 && mover.params.enable_two_wall_adjust;
+            if rest.abs().max_element() <= MIN_TWO_WALL_MOVE || leads_back {
                 return second.time;
             }
             second.time + (1.0 - second.time) * mover.safe_move(Purpose::TwoWall, rest).time
@@ -69,6 +70,10 @@ impl Mover<'_> {
         if !self.is_falling() || slide.z <= 0.0 || slide.z - delta.z <= EPSILON {
             return slide;
         }
+        if !self.params.enable_slope_boost_guard {
+            trace!(self, Event::SwitchedOff { mechanism: Mechanism::SlopeBoostGuard });
+            return slide;
+        }
         let allowed = delta.z.max(0.0);
         trace!(self, Event::SlopeBoost { rise: slide.z, allowed });
         let kept = slide * (allowed / slide.z);
@@ -83,6 +88,11 @@ impl Mover<'_> {
         first_normal: DVec3,
     ) -> DVec3 {
         let unused = slide * (1.0 - hit.time);
+        if !self.params.enable_two_wall_adjust {
+            trace!(self, Event::SwitchedOff { mechanism: Mechanism::TwoWallAdjust });
+            let normal = self.sliding_normal(unused, hit);
+            return self.compute_slide_vector(unused, normal);
+        }
         let normals_dot = first_normal.dot(hit.normal);
         let (rule, mut delta) = if normals_dot <= 0.0 {
             let crease = direction(first_normal.cross(hit.normal));

@@ -5,7 +5,7 @@ use super::mover::interior_radius;
 use super::{Floor, Mover};
 use crate::collision::Hit;
 use crate::math::slope_degrees;
-use crate::trace::{Event, Function, Purpose, StepRejection, StepReport};
+use crate::trace::{Event, Function, Mechanism, Purpose, StepRejection, StepReport};
 use glam::DVec3;
 
 /// A face whose normal has less z than this is the side of a step, not a slope.
@@ -24,6 +24,10 @@ fn require(allowed: bool, otherwise: StepRejection) -> Result<(), StepRejection>
 impl Mover<'_> {
     /// Tries to carry `unused`, the rest of a move that ended in `obstacle`, over that obstacle.
     pub(super) fn step_up(&mut self, unused: DVec3, obstacle: &Hit) -> Option<Stepped> {
+        if !self.params.enable_step_up {
+            trace!(self, Event::SwitchedOff { mechanism: Mechanism::StepUp });
+            return None;
+        }
         self.span(Function::StepUp, |mover| {
             let scope = mover.open_scope();
             let mut report = StepReport {
@@ -71,7 +75,6 @@ impl Mover<'_> {
         let standing_on_it =
             self.state.floor.walkable && self.state.floor.hit.collider == obstacle.collider;
         let allowed = standing_on_it || self.level.surface(obstacle.collider).can_step_up_on;
-        require(!self.is_falling(), StepRejection::Falling)?;
         require(allowed, StepRejection::ObstacleForbids)?;
         require(self.params.max_step_height > 0.0, StepRejection::NoStepHeight)?;
         require(

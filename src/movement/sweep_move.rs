@@ -3,7 +3,7 @@
 use super::Mover;
 use super::constants::MIN_MOVE;
 use crate::collision::{Hit, InitialOverlaps};
-use crate::trace::{Event, Purpose};
+use crate::trace::{Event, Mechanism, Purpose};
 use glam::DVec3;
 
 /// Centimetres by which a blocked move of this length stops short, so that it ends outside.
@@ -47,11 +47,17 @@ impl Mover<'_> {
         }
         let capsule = self.capsule();
         let mut hit = self.scene.sweep(capsule, start, start + delta, self.filter, initial);
-        if hit.blocking {
+        let pulls_back = self.params.enable_pull_back;
+        if hit.blocking && pulls_back {
             let travel = hit.time * length - pull_back(length);
             hit.time = if travel > MIN_MOVE { travel / length } else { 0.0 };
         }
-        let stop = start + delta * hit.time;
+        let mut stop = start + delta * hit.time;
+        if !pulls_back && hit.is_valid_blocking() {
+            // Our contacts are exact, which would hide the rounding that the pull-back is there for.
+            stop = stop.as_vec3().as_dvec3();
+            trace!(self, Event::SwitchedOff { mechanism: Mechanism::PullBack });
+        }
         self.state.position = stop;
         if self.level.triggers.is_some() {
             self.path.push((capsule, start, stop));

@@ -3,7 +3,7 @@
 use super::constants::{EPSILON, MIN_TICK_TIME};
 use super::{Mode, Mover};
 use crate::math::direction;
-use crate::trace::Event;
+use crate::trace::{Event, Mechanism};
 use glam::DVec3;
 
 /// Cm/s. Braking ends in a dead stop at this speed.
@@ -33,7 +33,12 @@ impl Mover<'_> {
         }
         self.iterations += 1;
         let longest = self.params.max_simulation_time_step;
-        let dt = if self.iterations < limit { slice_of(*remaining, longest) } else { *remaining };
+        let slices = self.params.enable_sub_stepping;
+        if !slices && *remaining > longest {
+            trace!(self, Event::SwitchedOff { mechanism: Mechanism::SubStepping });
+        }
+        let cut = slices && self.iterations < limit;
+        let dt = if cut { slice_of(*remaining, longest) } else { *remaining };
         *remaining -= dt;
         self.teleported = false;
         trace!(self, Event::Slice { iteration: self.iterations, dt });

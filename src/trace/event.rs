@@ -3,7 +3,7 @@
 #![allow(missing_docs)]
 
 use super::{
-    CrouchOutcome, FloorVerdict, JumpOutcome, LandingVerdict, LedgeOutcome, PushOutcome,
+    CrouchOutcome, FloorVerdict, JumpOutcome, LandingVerdict, LedgeOutcome, Mechanism, PushOutcome,
     StepRejection, TwoWallRule,
 };
 use crate::collision::{Capsule, Hit};
@@ -307,6 +307,11 @@ pub enum Event {
         velocity: DVec3,
         additive: bool,
         outranked: bool,
+    },
+    /// A mechanism would have acted here, but is switched off.
+    #[non_exhaustive]
+    SwitchedOff {
+        mechanism: Mechanism,
     },
     /// The capsule began or ceased to overlap a trigger volume.
     #[non_exhaustive]

@@ -8,7 +8,7 @@ mod wording;
 
 pub use event::{Event, FloorReport, Function, Purpose, StepReport};
 pub use reasons::{
-    CrouchOutcome, FloorVerdict, JumpOutcome, LandingVerdict, LedgeOutcome, PushOutcome,
+    CrouchOutcome, FloorVerdict, JumpOutcome, LandingVerdict, LedgeOutcome, Mechanism, PushOutcome,
     StepRejection, TwoWallRule,
 };
 

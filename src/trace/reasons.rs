@@ -26,7 +26,6 @@ pub enum FloorVerdict {
 #[serde(tag = "reason", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum StepRejection {
-    Falling,
     ObstacleForbids,
     NoStepHeight,
     ContactTooHigh { contact_z: f64, limit_z: f64 },
@@ -117,4 +116,19 @@ pub enum CrouchOutcome {
     Crouched,
     Stood,
     Blocked,
+}
+
+/// A part of the movement code that a setting can switch off, to show the bug that it prevents.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Mechanism {
+    PullBack,
+    StepUp,
+    TwoWallAdjust,
+    FloorSnapping,
+    SubStepping,
+    SlopeBoostGuard,
+    Depenetration,
 }

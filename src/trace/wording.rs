@@ -2,7 +2,7 @@
 
 use super::{
     CrouchOutcome, Event, FloorReport, FloorVerdict, JumpOutcome, LandingVerdict, LedgeOutcome,
-    Purpose, PushOutcome, StepRejection, StepReport, TwoWallRule,
+    Mechanism, Purpose, PushOutcome, StepRejection, StepReport, TwoWallRule,
 };
 use crate::collision::Hit;
 use crate::math::slope_degrees;
@@ -73,7 +73,6 @@ fn on_rim(f: &mut Formatter<'_>, offset: f64, limit: f64) -> Result {
 impl Display for StepRejection {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         let text = match *self {
-            Self::Falling => "a falling character can't step up.",
             Self::ObstacleForbids => "this obstacle can't be stepped on.",
             Self::NoStepHeight => "MaxStepHeight is 0.",
             Self::ContactTooHigh { contact_z, limit_z } => {
@@ -229,6 +228,20 @@ impl Display for LedgeOutcome {
     }
 }
 
+impl Display for Mechanism {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        f.write_str(match self {
+            Self::PullBack => "The pull-back is off, so the move ends at the contact itself.",
+            Self::StepUp => "Stepping up is off, so the obstacle is treated as a wall.",
+            Self::TwoWallAdjust => "Two-wall adjust is off, so the slide forgets the first wall.",
+            Self::FloorSnapping => "Floor snapping is off, so a lower floor is not looked for.",
+            Self::SubStepping => "Sub-stepping is off, so the long frame is one slice.",
+            Self::SlopeBoostGuard => "The slope-boost guard is off, so the slide gains height.",
+            Self::Depenetration => "Depenetration is off, so the capsule stays inside.",
+        })
+    }
+}
+
 impl Display for Event {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         match *self {
@@ -379,6 +392,7 @@ impl Display for Event {
                 let note = if outranked { ", but is outranked" } else { "" };
                 write!(f, "{kind} source gives {:.0} cm/s{note}.", velocity.length())
             }
+            Self::SwitchedOff { mechanism } => mechanism.fmt(f),
             Self::Trigger { volume, begin, .. } => {
                 write!(f, "{} overlapping volume {volume}.", if begin { "Begins" } else { "Stops" })
             }

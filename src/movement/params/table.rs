@@ -141,6 +141,15 @@ params! {
         pub braking_sub_step_time: f64 = 1.0 / 33.0, "BrakingSubStepTime", "s", 0.0134..=0.05, SECONDS => "The longest slice of braking, held within 1/75 to 1/20.";
         pub max_jump_apex_attempts_per_simulation: u32 = 2, "MaxJumpApexAttemptsPerSimulation", "", 0.0..=4.0, 0.0..=100.0 => "How often a frame may be cut at the top of a jump.";
     }
+    "Mechanisms" {
+        pub enable_pull_back: bool = true, "" => "A blocked move stops short. Off, it ends at the contact, rounded to 32 bits as an engine's would be, so the next sweep may start inside.";
+        pub enable_step_up: bool = true, "" => "An obstacle is tried as a step. Off, the lowest kerb is a wall.";
+        pub enable_two_wall_adjust: bool = true, "" => "A corner's two walls are weighed together. Off, each passes the capsule to the other, and it shakes.";
+        pub enable_floor_snapping: bool = true, "" => "The floor is followed down as far as a step. Off, stairs and crests throw the character into the air.";
+        pub enable_sub_stepping: bool = true, "" => "A long frame is cut into slices. Off, a hitch carries the character straight over a pit.";
+        pub enable_slope_boost_guard: bool = true, "" => "A slide in the air gains no height. Off, a fast jump at a steep slope climbs it.";
+        pub enable_depenetration: bool = true, "" => "A capsule inside something is pushed out. Off, it is stuck there.";
+    }
     "Network: switches" {
         pub net_prediction: bool = true, "" => "The owner moves at once. Off, it waits for the server to say where it is.";
         pub net_replay: bool = true, "" => "After a correction, the moves made since are run again. Off, they are lost.";
