@@ -5,6 +5,7 @@ export default defineConfig({
   root: "www",
   base: "./",
   appType: "mpa",
+  worker: { format: "es" },
   build: {
     outDir: "../dist",
     emptyOutDir: true,
