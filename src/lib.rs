@@ -26,6 +26,7 @@ pub mod movement;
 pub mod nav;
 pub mod net;
 pub mod scenario;
+pub mod share;
 pub mod sim;
 mod spelling;
 #[cfg(feature = "tools")]

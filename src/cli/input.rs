@@ -1,34 +1,70 @@
-//! Reading the scenario that a command is given.
+//! Reading the scenario that a command is given: a file, standard input or a share link.
 
 use crate::Failure;
 use std::io::Read;
 use std::path::Path;
-use sweeplab::scenario::{Scenario, decode_text};
+use sweeplab::scenario::{Scenario, ScenarioError, decode_text};
+use sweeplab::share::{self, Fingerprint, Replay, Shared};
 use sweeplab::sim::Simulation;
 
-/// What messages call the input.
-fn name_of(path: &Path) -> String {
-    if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
+/// The argument's text, if it is an address and not a file.
+fn as_link(path: &Path) -> Option<&str> {
+    let is_address =
+        |text: &str| ["http://", "https://"].iter().any(|scheme| text.starts_with(scheme));
+    path.to_str().filter(|text| (is_address(text) || share::is_link(text)) && !path.exists())
 }
 
-/// Reads a file, or standard input for `-`.
-pub fn read(path: &Path) -> Result<Scenario, Failure> {
-    let name = name_of(path);
+/// What messages call the input.
+pub fn name_of(path: &Path) -> String {
+    match path.to_str() {
+        Some("-") => "standard input".into(),
+        _ if as_link(path).is_some() => "link".into(),
+        _ => path.display().to_string(),
+    }
+}
+
+fn refusal(path: &Path) -> impl Fn(ScenarioError) -> Failure {
+    move |error| Failure::Refused(format!("{}: {error}", name_of(path)))
+}
+
+fn read_text(path: &Path) -> Result<String, Failure> {
     let bytes = if path == Path::new("-") {
         let mut bytes = Vec::new();
         std::io::stdin().read_to_end(&mut bytes).map(|_| bytes)
     } else {
         std::fs::read(path)
     };
-    let bytes = bytes.map_err(|error| Failure::Refused(format!("can't read {name}: {error}")))?;
-    decode_text(&bytes)
-        .and_then(|text| Scenario::from_json(&text))
-        .map_err(|error| Failure::Refused(format!("{name}: {error}")))
+    let bytes = bytes
+        .map_err(|error| Failure::Refused(format!("can't read {}: {error}", name_of(path))))?;
+    decode_text(&bytes).map_err(refusal(path))
 }
 
-/// Reads a scenario as [`read`] does, and starts its simulation.
+/// A link too long for a command line can come in a file, or on standard input.
+fn read_with_fingerprint(path: &Path) -> Result<(Scenario, Option<Fingerprint>), Failure> {
+    let text = as_link(path).map_or_else(|| read_text(path), |link| Ok(link.to_owned()))?;
+    if as_link(path).is_some() || share::is_link(&text) {
+        Shared::from_link(&text).map(|shared| (shared.scenario, Some(shared.fingerprint)))
+    } else {
+        Scenario::from_json(&text).map(|scenario| (scenario, None))
+    }
+    .map_err(refusal(path))
+}
+
+/// Reads a file, a share link, or standard input for `-`.
+#[allow(dead_code)]
+pub fn read(path: &Path) -> Result<Scenario, Failure> {
+    read_with_fingerprint(path).map(|(scenario, _)| scenario)
+}
+
+/// Reads a scenario as [`read`] does, and starts its simulation. For a link that does not replay as
+/// it did for its sender, it says so on standard error.
 pub fn load(path: &Path) -> Result<Simulation, Failure> {
-    sweeplab::tools::prepare(read(path)?)
-        .and_then(Simulation::new)
-        .map_err(|error| Failure::Refused(format!("{}: {error}", name_of(path))))
+    let (scenario, fingerprint) = read_with_fingerprint(path)?;
+    let simulation =
+        sweeplab::tools::prepare(scenario).and_then(Simulation::new).map_err(refusal(path))?;
+    let replay = fingerprint.map(|fingerprint| fingerprint.compare(simulation.clone()));
+    if let Some(replay) = replay.filter(|&replay| replay != Replay::Matched) {
+        eprintln!("sweeplab: {replay}");
+    }
+    Ok(simulation)
 }

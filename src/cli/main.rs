@@ -1,6 +1,8 @@
 //! The `sweeplab` command.
 
+mod explain;
 mod input;
+mod link;
 mod run;
 
 use clap::{Parser, Subcommand};
@@ -28,6 +30,14 @@ enum Command {
         #[arg(long)]
         frames: bool,
     },
+    /// Prints the decisions of the tick that produced a frame, with their numbers.
+    Explain(explain::Explain),
+    /// Finds the value of one setting at which a failing expectation starts to hold.
+    ///
+    /// Exit status: 0 when it finds one, 1 when it does not.
+    Solve(explain::Solve),
+    /// Prints a share link. Every command accepts such a link in place of a file.
+    Link(link::Link),
 }
 
 /// Why a command did not finish.
@@ -58,12 +68,12 @@ fn inert(text: &str) -> String {
 
 fn execute(command: Command) -> Result<bool, Failure> {
     let mut out = BufWriter::new(io::stdout().lock());
-    let Command::Run { file, frames } = command;
-    let simulation = input::load(&file)?;
-    let passed = if frames {
-        run::frames(simulation, &mut out)?
-    } else {
-        run::summary(simulation, &mut out)?
+    let passed = match command {
+        Command::Run { file, frames: true } => run::frames(input::load(&file)?, &mut out)?,
+        Command::Run { file, .. } => run::summary(input::load(&file)?, &mut out)?,
+        Command::Explain(command) => command.execute(&mut out)?,
+        Command::Solve(command) => command.execute(&mut out)?,
+        Command::Link(command) => command.execute(&mut out)?,
     };
     out.flush()?;
     Ok(passed)

@@ -186,8 +186,8 @@ pub(crate) struct EventSpec {
     pub play: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub link: Option<LinkSpec>,
-    /// The user did it in this run, so going back and doing something else undoes it.
-    #[serde(skip)]
+    /// The user did it during play, so going back and doing something else undoes it.
+    #[serde(rename = "recorded", default, skip_serializing_if = "is_default")]
     pub live: bool,
 }
 

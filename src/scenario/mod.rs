@@ -7,15 +7,17 @@ mod builtin;
 pub(crate) mod cast;
 mod error;
 pub(crate) mod expect;
+pub(crate) mod grid;
 pub(crate) mod level;
 pub(crate) mod network;
+pub(crate) mod presentation;
 mod reader;
+mod suppose;
 mod text;
 
 pub use error::ScenarioError;
 pub use text::decode_text;
 
-#[cfg(all(feature = "live", target_arch = "wasm32"))]
 pub(crate) use reader::parse as parse_json;
 
 use crate::movement::{Level, Params};
@@ -25,6 +27,7 @@ use error::{At, Checked, within};
 use expect::Expectation;
 use level::LevelSpec;
 use network::{NetworkSpec, Span};
+use presentation::Presentation;
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -74,6 +77,8 @@ pub(crate) struct Document {
     pub expect: Vec<Expectation>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fix: Option<Fix>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub presentation: Presentation,
 }
 
 /// The settings that cure the fault which a scenario shows. The page offers them as a switch.
@@ -106,8 +111,11 @@ impl Scenario {
                 .and_then(|head| check_version(head.version).err())
                 .unwrap_or(error)
         })?;
-        document.check()?;
-        Ok(Self { document })
+        Self::checked(document)
+    }
+
+    pub(crate) fn checked(document: Document) -> Checked<Self> {
+        document.check().map(|()| Self { document })
     }
 
     /// The scenario as JSON, laid out for reading.
@@ -118,6 +126,21 @@ impl Scenario {
     /// Its title.
     pub fn name(&self) -> Option<&str> {
         self.document.name.as_deref()
+    }
+
+    /// The frame that it opens at, and whose explanation a report gives.
+    pub fn opening_tick(&self) -> Option<u64> {
+        self.document.presentation.tick
+    }
+
+    /// The index of a character. With no name, of the one that the scenario opens on.
+    pub fn find_character(&self, name: Option<&str>) -> Result<usize, ScenarioError> {
+        self.document.find_character(name.or(self.document.presentation.character.as_deref()))
+    }
+
+    /// The index of a view. With no name, the authority's.
+    pub fn find_view(&self, name: Option<&str>) -> Result<usize, ScenarioError> {
+        self.document.find_view(name)
     }
 
     /// Frames a second.
@@ -205,6 +228,7 @@ impl Document {
         error::optional("fix.params", self.fix.as_ref(), |fix| {
             fix.params.applied_to(Params::default()).map(drop)
         })?;
+        self.presentation.check(self).at("presentation")?;
         error::each(&self.expect, |expectation| expectation.check(self)).at("expect")
     }
 }

@@ -2,7 +2,9 @@
 
 mod clock;
 mod controller;
+mod explain;
 mod frame;
+mod hash;
 mod host;
 mod moment;
 mod route;
@@ -12,6 +14,7 @@ mod verdict;
 #[cfg_attr(not(all(feature = "live", target_arch = "wasm32")), allow(dead_code))]
 pub(crate) mod live;
 
+pub use explain::{Explanation, TraceEntry, Update};
 pub use frame::{Frame, TriggerFrame};
 pub use verdict::{Checker, Verdict};
 
@@ -36,6 +39,12 @@ impl Simulation {
             return Err(ScenarioError::new(message).under("level.nav_mesh"));
         }
         let now = Moment::new(&scenario.document, &Arc::new(scenario.build_level()?))?;
+        Ok(Self { scenario, now })
+    }
+
+    /// Starts a scenario that has this one's level and clips, without building them again.
+    pub(crate) fn restarted_with(&self, scenario: Scenario) -> Result<Self, ScenarioError> {
+        let now = Moment::new(&scenario.document, self.world(0).level())?;
         Ok(Self { scenario, now })
     }
 

@@ -1,8 +1,10 @@
 //! Work on a scenario that only some users need, and that the page fetches on demand.
 
 mod bake;
+mod threshold;
 
 pub use bake::{BakeError, bake_nav_mesh};
+pub use threshold::{Threshold, find_threshold};
 
 use crate::scenario::{Scenario, ScenarioError};
 use std::sync::Arc;

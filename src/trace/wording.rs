@@ -112,7 +112,7 @@ impl Display for StepReport {
         let limit = setting(self.max_step_height);
         let rise = self.down.map_or(0.0, |down| down.z - self.start.z);
         match (self.rejection, self.height) {
-            (Some(rejection), _) => write!(f, "Rejected: {rejection}"),
+            (Some(rejection), _) => write!(f, "Blocked: {rejection}"),
             (None, Some(height)) if height > LEVEL_STEP => {
                 write!(f, "Accepted: the step is {height:.1} cm high and MaxStepHeight is {limit}.")
             }

@@ -5,6 +5,8 @@
 
 #[cfg(feature = "live")]
 mod session;
+#[cfg(feature = "live")]
+mod sharing;
 #[cfg(not(any(feature = "live", feature = "tools")))]
 mod simulation;
 #[cfg(feature = "tools")]

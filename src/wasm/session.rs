@@ -1,15 +1,27 @@
 //! A run that the page plays, records and rewinds.
 
 use super::to_js;
-use super::views::{Info, MoveTrace, ParamInfo, ShapeMesh};
+use super::views::{Info, MoveTrace, ParamInfo, ShapeMesh, TrackKey, Verdict};
+use crate::movement::Mode;
+use crate::scenario::network::Span;
 use crate::scenario::{Scenario, ScenarioError, parse_json};
 use crate::sim::live::{self, Command};
-use crate::{movement, nav::NavMesh};
+use crate::trace::Mark;
+use crate::{movement, nav::NavMesh, sim};
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
-pub struct Session(live::Session);
+pub struct Session(pub(super) live::Session);
+
+const MODES: [Mode; 6] =
+    [Mode::Walking, Mode::NavWalking, Mode::Falling, Mode::Swimming, Mode::Flying, Mode::Custom];
+
+pub(super) fn from_js<T: DeserializeOwned>(value: &JsValue) -> Result<T, ScenarioError> {
+    let text = js_sys::JSON::stringify(value).ok().and_then(|text| text.as_string());
+    parse_json(&text.unwrap_or_default())
+}
 
 #[wasm_bindgen]
 impl Session {
@@ -49,11 +61,12 @@ impl Session {
         to_js(&self.0.simulation().world(0).level().nav_mesh().map_or(&[][..], NavMesh::polygons))
     }
 
-    /// Advances one frame, and gives the trace of every update in it.
+    /// Advances one frame, and gives the trace of every update in it. A brief step leaves out the
+    /// entries of routine updates, which take longer to hand over than to simulate.
     #[wasm_bindgen(unchecked_return_type = "MoveTrace[]")]
-    pub fn step(&mut self) -> JsValue {
+    pub fn step(&mut self, brief: bool) -> JsValue {
         let (moves, level) = (self.0.step(), self.0.simulation().world(0).level());
-        to_js(&moves.iter().map(|trace| MoveTrace::of(trace, level)).collect::<Vec<_>>())
+        to_js(&moves.iter().map(|trace| MoveTrace::of(trace, level, brief)).collect::<Vec<_>>())
     }
 
     pub fn seek(&mut self, tick: u32) {
@@ -71,12 +84,67 @@ impl Session {
         to_js(&self.0.simulation().frames().collect::<Vec<_>>())
     }
 
+    /// Gives whether the scenario changed.
     pub fn apply(
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "Command")] command: &JsValue,
-    ) -> Result<(), JsError> {
-        let text = js_sys::JSON::stringify(command).ok().and_then(|text| text.as_string());
-        Ok(self.0.apply(&parse_json(&text.unwrap_or_default())?)?)
+    ) -> Result<bool, JsError> {
+        Ok(self.0.apply(&from_js(command)?)?)
+    }
+
+    /// The last frame that has been simulated, and is on the timeline.
+    #[wasm_bindgen(getter)]
+    pub fn surveyed(&self) -> u32 {
+        self.0.reel().end() as u32
+    }
+
+    /// Simulates ahead, up to a frame, without moving the present.
+    pub fn survey(&mut self, until: u32) {
+        self.0.survey(until.into());
+    }
+
+    /// A character's timeline from a frame on, in rows of x, y, z, speed, gap, mode and marks.
+    pub fn track(&self, character: usize, from: usize) -> Vec<f64> {
+        let samples = self.0.reel().samples(character).get(from..).unwrap_or_default();
+        let rows = samples.iter().flat_map(|sample| {
+            let ([x, y, z], mode) = (sample.position.to_array(), sample.mode);
+            let mode = MODES.iter().position(|&known| known == mode).unwrap_or_default();
+            [x, y, z, sample.speed.into(), sample.gap.into(), mode as f64, sample.marks.into()]
+        });
+        rows.collect()
+    }
+
+    /// Tests the expectations over some more frames, and gives the verdicts once all are in.
+    #[wasm_bindgen(unchecked_return_type = "Verdict[] | undefined")]
+    pub fn judge(&mut self, frames: u32) -> JsValue {
+        let plain = |verdict: sim::Verdict| Verdict {
+            expected: verdict.expected,
+            failure: verdict.failure,
+        };
+        let verdicts = self.0.judge(frames.into());
+        to_js(&verdicts.map(|verdicts| verdicts.into_iter().map(plain).collect::<Vec<_>>()))
+    }
+
+    /// A second session with the same recording, which shares the level.
+    pub fn copy(&self) -> Self {
+        Self(self.0.copy())
+    }
+
+    /// The same input at another tick rate.
+    #[wasm_bindgen(js_name = atRate)]
+    pub fn at_rate(&self, rate: f64) -> Result<Self, JsError> {
+        Ok(Self(self.0.on_another_clock(Some(rate), None)?))
+    }
+
+    /// The same input, with a stall on the machine that plays a character. Times are in seconds.
+    #[wasm_bindgen(js_name = withHitch)]
+    pub fn with_hitch(&self, character: usize, at: f64, duration: f64) -> Result<Self, JsError> {
+        Ok(Self(self.0.on_another_clock(None, Some((character, Span { at, duration })))?))
+    }
+
+    #[wasm_bindgen(js_name = partingFrom, unchecked_return_type = "Parting | undefined")]
+    pub fn parting_from(&self, old: &Self, character: usize) -> JsValue {
+        to_js(&self.0.parting_from(&old.0, character))
     }
 
     /// The network's frames after a tick, from the last eight seconds. A seek rebuilds them all.
@@ -134,6 +202,11 @@ impl Session {
 #[wasm_bindgen(js_name = paramInfo, unchecked_return_type = "ParamInfo[]")]
 pub fn param_info() -> JsValue {
     to_js(&movement::ParamInfo::all().iter().map(ParamInfo::of).collect::<Vec<_>>())
+}
+
+#[wasm_bindgen(js_name = trackKey, unchecked_return_type = "TrackKey")]
+pub fn track_key() -> JsValue {
+    to_js(&TrackKey { modes: MODES, marks: Mark::ALL })
 }
 
 /// Rebuilds a recording after a panic. `journal` is the JSON of a list of `{tick, command}`.

@@ -5,8 +5,10 @@ use crate::movement::{self, Action, Level, Mode, ParamValue, Params};
 use crate::net::{self, Conditions, MoveKind, NetMode};
 use crate::scenario::Fix;
 use crate::scenario::level::ShapeKind;
+use crate::scenario::presentation::Presentation;
+use crate::sim::TraceEntry;
 use crate::sim::live::{ActionPicture, Session, action_pictures};
-use crate::trace::Event;
+use crate::trace::{Interest, Mark};
 use glam::{DQuat, DVec3};
 use js_sys::{Float64Array, Uint32Array};
 use serde::Serialize;
@@ -55,6 +57,8 @@ pub struct Info {
     views: Vec<ViewInfo>,
     actions: Vec<ActionInfo>,
     fix: Option<Fix>,
+    presentation: Presentation,
+    expectations: usize,
     link_presets: &'static [(&'static str, Conditions)],
 }
 
@@ -90,6 +94,8 @@ impl Info {
             tick_rate: document.tick_rate,
             duration: document.duration,
             fix: document.fix.clone(),
+            presentation: document.presentation.clone(),
+            expectations: document.expect.len(),
             link_presets: Conditions::PRESETS,
             characters: characters.collect(),
             views: document.view_names().enumerate().map(view).collect(),
@@ -184,13 +190,6 @@ impl ParamInfo {
     }
 }
 
-#[derive(Serialize, Tsify)]
-pub struct TraceEntry {
-    depth: usize,
-    text: String,
-    event: Event,
-}
-
 /// One update of one character in one view.
 #[derive(Serialize, Tsify)]
 pub struct MoveTrace {
@@ -204,16 +203,19 @@ pub struct MoveTrace {
     /// The mode, and the clips and sources under way, at its end.
     mode: Mode,
     actions: Vec<ActionPicture>,
+    /// How eventful it was, from 0.
+    interest: u8,
+    headline: String,
+    /// The index of the entry that the headline is about.
+    deciding: Option<usize>,
     entries: Vec<TraceEntry>,
 }
 
 impl MoveTrace {
-    pub fn of(trace: &net::MoveTrace, level: &Level) -> Self {
-        let entries = trace.entries.iter().map(|entry| TraceEntry {
-            depth: entry.depth,
-            text: entry.event.to_string(),
-            event: entry.event,
-        });
+    /// A brief one has its entries only if it was more than routine, and not a replay.
+    pub fn of(trace: &net::MoveTrace, level: &Level, brief: bool) -> Self {
+        let is_routine = trace.interest() == Interest::Routine || trace.kind == MoveKind::Replay;
+        let entries = if brief && is_routine { &[][..] } else { &trace.entries };
         let (start, end) = (trace.start.position, trace.end.position);
         Self {
             view: trace.view,
@@ -224,7 +226,23 @@ impl MoveTrace {
             dt: trace.dt,
             mode: trace.end.mode,
             actions: action_pictures(&trace.end, &trace.params, level),
-            entries: entries.collect(),
+            interest: (trace.interest() as u8).saturating_sub(Interest::Steady as u8),
+            headline: trace.headline(),
+            deciding: trace.deciding_entry().filter(|_| !entries.is_empty()),
+            entries: entries.iter().map(TraceEntry::from).collect(),
         }
     }
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Verdict {
+    pub expected: String,
+    pub failure: Option<String>,
+}
+
+/// What the numbers in a timeline's `mode` and `marks` columns stand for.
+#[derive(Serialize, Tsify)]
+pub struct TrackKey {
+    pub modes: [Mode; 6],
+    pub marks: [Mark; 6],
 }

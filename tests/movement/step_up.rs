@@ -27,7 +27,7 @@ fn meet(obstacle: Value) -> Run {
 #[track_caller]
 fn assert_rejected(run: &Run, reason: &str) {
     let attempt = first_attempt(run);
-    assert_eq!(attempt.to_string(), format!("Rejected: {reason}"));
+    assert_eq!(attempt.to_string(), format!("Blocked: {reason}"));
     // Whatever moves next starts from where the attempt did.
     let after = run.events.iter().skip_while(|event| !matches!(event, Event::StepUp(_)));
     let mut starts = after.filter_map(|event| match event {

@@ -1,19 +1,15 @@
 //! What a user does to a run. Each command is quantised and written into the scenario, and only
 //! then simulated, so the scenario alone replays the run exactly.
 
-use crate::math::wrap_degrees;
 use crate::movement::{Mode, ParamInfo, ParamValue};
 use crate::net::Conditions;
 use crate::scenario::cast::{EventSpec, Keyframe, Look, MoveSpace, Overrides};
+use crate::scenario::expect::Expectation;
 use crate::scenario::network::{Direction, LinkSpec};
-use crate::scenario::{Document, ScenarioError, TIME_SLACK};
+use crate::scenario::{Document, ScenarioError, TIME_SLACK, grid};
 use crate::sim::controller::Held;
 use glam::DVec3;
 use serde::Deserialize;
-
-/// Steps in a full turn of the view, and in a full push of the stick.
-const VIEW_STEPS: f64 = 1024.0;
-const STICK_STEPS: f64 = 100.0;
 
 /// The reader takes `{"type": ...}` for a plain enum, in far less code than serde's own tagged
 /// form. TypeScript's generator has to be told of the tag, so it is given a twin.
@@ -64,6 +60,11 @@ commands! {
         name: String,
         value: ParamValue,
     },
+    /// Gives every character a setting for the whole run, its past included.
+    Suppose {
+        name: String,
+        value: ParamValue,
+    },
     SetMode {
         character: usize,
         mode: Mode,
@@ -97,11 +98,6 @@ commands! {
     },
 }
 
-fn quantised(value: f64, steps: f64) -> f64 {
-    // Adding zero turns -0 into 0, which reads better in the file.
-    (value * steps).round() / steps + 0.0
-}
-
 fn changed<T: PartialEq>(held: T, now: T) -> Option<T> {
     (held != now).then_some(now)
 }
@@ -128,6 +124,19 @@ fn forget_live_events(document: &mut Document, at: f64) -> bool {
         document.events.retain(|event| !event.live || event.at <= at);
     }
     document.events.len() < count
+}
+
+/// From a takeover on, the run lasts as long as the play does. Expectations still to come go too if
+/// the character leaves a route, since they describe that route.
+fn end_script(document: &mut Document, at: f64, leaves_route: bool) {
+    let last_time =
+        |wanted: &Expectation| wanted.at.or(wanted.to).or(wanted.from).unwrap_or_default();
+    document.expect.retain(|wanted| !leaves_route || last_time(wanted) <= at);
+    // An open-ended window needs a frame after its start.
+    let needed = document.expect.iter().map(last_time).reduce(f64::max);
+    document.duration =
+        needed.map_or(at, |time| document.duration.min(time + 1.0 / document.tick_rate).max(at));
+    document.presentation.tick = None;
 }
 
 impl EventSpec {
@@ -161,8 +170,7 @@ impl Recorder {
         tick: u64,
         command: &Command,
     ) -> Result<bool, ScenarioError> {
-        // Half a microsecond of rounding stays within the slack that keyframes are given.
-        let at = quantised(tick as f64 / document.tick_rate, 1.0 / TIME_SLACK);
+        let at = grid::time(tick, document.tick_rate);
         let name_of = |character: usize| {
             let found = document.characters.get(character).map(|spec| Some(spec.name.clone()));
             found.ok_or_else(|| ScenarioError::new(format!("there is no character {character}.")))
@@ -188,6 +196,9 @@ impl Recorder {
                 let params = Overrides(vec![(name, value)]);
                 all.map(|one| Ok(EventSpec { params: params.clone(), ..on(one)? }))
                     .collect::<Result<_, _>>()?
+            }
+            Command::Suppose { name, value } => {
+                return document.suppose(&name, &value).map(|()| true);
             }
             Command::SetMode { character, mode } => {
                 vec![EventSpec { mode: Some(mode), ..on(character)? }]
@@ -259,9 +270,8 @@ impl Recorder {
         let held = self.held(document, character, past);
         let key = match *command {
             Command::Drive { forward, right, yaw, pitch, jump, crouch, sprint, .. } => {
-                let stick = |value: f64| quantised(value.clamp(-1.0, 1.0), STICK_STEPS);
-                let angle =
-                    |degrees: f64| wrap_degrees(quantised(degrees / 360.0, VIEW_STEPS) * 360.0);
+                let stick = |value: f64| grid::stick(grid::stick_steps(value));
+                let angle = |degrees: f64| grid::angle(grid::angle_steps(degrees));
                 let movement = DVec3::new(stick(forward), stick(right), 0.0);
                 let (move_space, follow_route) = (MoveSpace::Camera, false);
                 let (yaw, pitch) = (angle(yaw), angle(pitch));
@@ -289,8 +299,12 @@ impl Recorder {
             }
         };
         key.check(document)?;
+        let is_change =
+            document.characters[character].inputs.len() > past || key != Keyframe::default();
+        if is_change && matches!(command, Command::Drive { .. }) {
+            end_script(document, at, held.follow_route);
+        }
         let inputs = &mut document.characters[character].inputs;
-        let is_change = inputs.len() > past || key != Keyframe::default();
         inputs.truncate(past);
         if key != Keyframe::default() {
             inputs.push(Keyframe { at: inputs.last().map_or(at, |last| last.at.max(at)), ..key });

@@ -2,8 +2,11 @@
 
 mod command;
 mod history;
+mod parting;
 mod picture;
+mod reel;
 mod session;
+mod sharing;
 mod story;
 #[cfg(test)]
 mod tests;

@@ -4,13 +4,11 @@ use super::Command;
 use super::command::Recorder;
 use super::history::History;
 use super::picture::Trail;
+use super::reel::Reel;
 use crate::net::{Journal, MoveTrace};
 use crate::scenario::{Scenario, ScenarioError};
-use crate::sim::Simulation;
 use crate::sim::moment::{Log, Moment};
-
-/// Frames between snapshots, and so the most that a seek back has to simulate.
-const SNAPSHOT_INTERVAL: u64 = 120;
+use crate::sim::{Checker, Explanation, Simulation, Verdict};
 
 pub struct Session {
     pub(super) simulation: Simulation,
@@ -18,9 +16,12 @@ pub struct Session {
     pub(super) original: Scenario,
     pub(super) trail: Trail,
     pub(super) history: History,
+    pub(super) reel: Reel,
     recorder: Recorder,
-    /// One for each interval that has been played, from frame 0.
-    snapshots: Vec<Moment>,
+    /// Runs ahead of the present frame to fill the reel.
+    scout: Option<Moment>,
+    /// Runs from the start to test the expectations.
+    judge: Option<(Simulation, Checker)>,
     furthest: u64,
 }
 
@@ -34,26 +35,44 @@ fn lasting(mut scenario: Scenario, tick: u64) -> Scenario {
 
 impl Session {
     pub fn new(scenario: Scenario) -> Result<Self, ScenarioError> {
-        let simulation = Simulation::new(scenario.clone())?;
-        Ok(Self {
-            original: scenario,
+        Simulation::new(scenario).map(Self::of)
+    }
+
+    /// `simulation` is at frame 0.
+    pub(super) fn of(simulation: Simulation) -> Self {
+        Self {
+            original: simulation.scenario.clone(),
             trail: Trail::new(&simulation),
             history: History::default(),
+            reel: Reel::new(&simulation),
             recorder: Recorder::default(),
-            snapshots: vec![simulation.now.clone()],
+            scout: None,
+            judge: None,
             furthest: 0,
             simulation,
-        })
+        }
+    }
+
+    /// A copy at frame 0 that keeps what has been simulated, and shares the level.
+    pub fn copy(&self) -> Self {
+        let start =
+            Simulation { scenario: self.recording(), now: self.reel.snapshot_before(0).clone() };
+        Self { reel: self.reel.clone(), ..Self::of(start) }
     }
 
     pub fn simulation(&self) -> &Simulation {
         &self.simulation
     }
 
-    fn advance(&mut self, journal: Journal, watched: bool) -> Vec<MoveTrace> {
+    pub fn reel(&self) -> &Reel {
+        &self.reel
+    }
+
+    fn advance(&mut self, traced: bool, watched: bool) -> Vec<MoveTrace> {
         let Simulation { scenario, now } = &mut self.simulation;
+        let is_new = now.tick == self.reel.end();
         let mut log = Log {
-            journal,
+            journal: if traced || is_new { Journal::tracing() } else { Journal::default() },
             packets: (watched && scenario.document.network.is_some()).then(Vec::new),
         };
         let corrections = log.packets.as_ref().map(|_| History::correction_counts(now));
@@ -62,22 +81,33 @@ impl Session {
             self.history.record(now, scenario.tick_rate(), packets, &corrections);
         }
         self.furthest = self.furthest.max(now.tick);
-        if now.tick == self.snapshots.len() as u64 * SNAPSHOT_INTERVAL {
-            self.snapshots.push(now.clone());
+        if is_new {
+            self.reel.record(now, &log.journal.moves);
         }
         log.journal.moves
     }
 
     /// Advances one frame, and gives the trace of every update in it.
     pub fn step(&mut self) -> Vec<MoveTrace> {
-        let moves = self.advance(Journal::tracing(), true);
+        let moves = self.advance(true, true);
         self.trail.record(&self.simulation);
         moves
     }
 
-    /// The latest snapshot that is not after a frame.
-    pub(super) fn snapshot_before(&self, tick: u64) -> &Moment {
-        &self.snapshots[((tick / SNAPSHOT_INTERVAL) as usize).min(self.snapshots.len() - 1)]
+    /// Fills the reel up to a frame, without moving the present.
+    pub fn survey(&mut self, until: u64) {
+        let snapshot = self.reel.snapshot_before(self.reel.end());
+        let scout = self.scout.take().filter(|scout| scout.tick >= snapshot.tick);
+        let mut scout = scout.unwrap_or_else(|| snapshot.clone());
+        while self.reel.end() < until {
+            let is_new = scout.tick == self.reel.end();
+            let mut log = if is_new { Log::tracing() } else { Log::default() };
+            scout.step(&self.simulation.scenario.document, &mut log);
+            if is_new {
+                self.reel.record(&scout, &log.journal.moves);
+            }
+        }
+        self.scout = Some(scout);
     }
 
     /// Goes to any frame. The result is the same as playing to it.
@@ -90,7 +120,7 @@ impl Session {
             0
         };
         let watch_from = tick.saturating_sub(kept);
-        let snapshot = self.snapshot_before(watch_from);
+        let snapshot = self.reel.snapshot_before(watch_from);
         if !(snapshot.tick..=tick).contains(&self.simulation.tick()) {
             self.simulation.now = snapshot.clone();
         }
@@ -98,18 +128,63 @@ impl Session {
             self.history = History::default();
         }
         while self.simulation.tick() < tick {
-            self.advance(Journal::default(), self.simulation.tick() >= watch_from);
+            self.advance(false, self.simulation.tick() >= watch_from);
         }
         self.trail = Trail::new(&self.simulation);
     }
 
-    /// Records a command at the present frame. A refused one changes nothing.
-    pub fn apply(&mut self, command: &Command) -> Result<(), ScenarioError> {
-        let tick = self.simulation.tick();
-        if self.recorder.record(&mut self.simulation.scenario.document, tick, command)? {
-            self.snapshots.truncate((tick / SNAPSHOT_INTERVAL) as usize + 1);
+    /// A simulation at a frame, and that frame's traces. The present stays where it is.
+    pub(super) fn retrace(&self, tick: u64) -> (Simulation, Vec<MoveTrace>) {
+        let now = self.reel.snapshot_before(tick.saturating_sub(1)).clone();
+        let mut simulation = Simulation { scenario: self.simulation.scenario.clone(), now };
+        let moves = simulation.trace_to(tick);
+        (simulation, moves)
+    }
+
+    /// Explains the present frame.
+    pub fn explain(&self, view: usize, character: usize) -> Explanation {
+        let (simulation, moves) = self.retrace(self.simulation.tick());
+        simulation.explain(&moves, view, character)
+    }
+
+    /// Tests the expectations over some more frames, and gives the verdicts once all are in.
+    pub fn judge(&mut self, frames: u64) -> Option<Vec<Verdict>> {
+        let (simulation, checker) = self.judge.get_or_insert_with(|| {
+            let now = self.reel.snapshot_before(0).clone();
+            let start = Simulation { scenario: self.simulation.scenario.clone(), now };
+            let mut checker = Checker::new(&start);
+            checker.observe(&start);
+            (start, checker)
+        });
+        let document = &simulation.scenario.document;
+        let ends = document.expect.iter().map(|expectation| *expectation.window(document).end());
+        let last = ends.max().unwrap_or_default();
+        for _ in 0..frames.min(last - simulation.tick()) {
+            simulation.step();
+            checker.observe(simulation);
         }
-        Ok(())
+        (simulation.tick() == last).then(|| checker.verdicts())
+    }
+
+    /// Records a command at the present frame, and gives whether the scenario changed. A refused
+    /// one changes nothing. One that changes the past goes back to frame 0.
+    pub fn apply(&mut self, command: &Command) -> Result<bool, ScenarioError> {
+        let (tick, rate) = (self.simulation.tick(), self.simulation.scenario.tick_rate());
+        if !self.recorder.record(&mut self.simulation.scenario.document, tick, command)? {
+            return Ok(false);
+        }
+        (self.scout, self.judge) = (None, None);
+        if let Command::Suppose { name, value } = command {
+            self.original.document.suppose(name, value)?;
+            let start = self.simulation.restarted_with(self.simulation.scenario.clone())?;
+            let furthest =
+                (self.furthest as f64 * start.scenario.tick_rate() / rate).round() as u64;
+            *self = Self { original: self.original.clone(), furthest, ..Self::of(start) };
+        } else {
+            self.reel.cut(tick);
+            self.furthest = tick;
+        }
+        Ok(true)
     }
 
     /// The scenario with everything recorded so far.

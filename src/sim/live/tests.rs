@@ -180,7 +180,7 @@ fn every_view_is_drawn_at_a_steady_speed_on_any_display() {
 
 /// The causes given for the first character's corrections, the first time each appears.
 fn causes(mut session: Session, commands: &[Command], ticks: u64) -> Vec<Cause> {
-    commands.iter().for_each(|command| session.apply(command).unwrap());
+    commands.iter().for_each(|command| assert!(session.apply(command).unwrap()));
     let mut found = Vec::new();
     for tick in 1..=ticks {
         session.step();
@@ -304,4 +304,93 @@ fn packets_and_saved_moves_are_described() {
         (10..=18).contains(&session.saved_moves(1, 0).len())
             && session.saved_moves(2, 0).is_empty()
     );
+}
+
+#[test]
+fn seeking_equals_playing_alone_too_and_so_does_surveying() {
+    for (seed, mut session) in [(3, open("tour")), (4, open("platforms-tour")), (5, two_clients())]
+    {
+        let random = &mut Random(seed);
+        let mut seen = vec![frames(session.simulation())];
+        for _ in 0..600 {
+            if random.unit() < 0.1 {
+                session
+                    .apply(&drive(random.unit(), random.unit() * 90.0, random.unit() < 0.2))
+                    .unwrap();
+            }
+            session.step();
+            seen.push(frames(session.simulation()));
+        }
+        let mut opened = Session::new(session.recording()).unwrap();
+        for _ in 0..20 {
+            opened.survey((random.unit() * 600.0) as u64);
+            let tick = (random.unit() * 600.0) as usize;
+            opened.seek(tick as u64);
+            assert_eq!(frames(opened.simulation()), seen[tick]);
+        }
+        opened.survey(600);
+        assert_eq!(opened.reel().hashes(), session.reel().hashes());
+        let marks = |run: &Session| {
+            run.reel().samples(0).iter().map(|sample| sample.marks).collect::<Vec<_>>()
+        };
+        assert_eq!(marks(&opened), marks(&session));
+    }
+}
+
+fn supposing(session: &mut Session, name: &str, value: ParamValue) -> super::parting::Parting {
+    session.survey(900);
+    let old = session.copy();
+    session.apply(&Command::Suppose { name: name.into(), value }).unwrap();
+    session.survey(900);
+    session.parting_from(&old, 0).unwrap()
+}
+
+#[test]
+fn a_what_if_names_the_first_decision_that_differs() {
+    let mut session = open("tour");
+    let parting = supposing(&mut session, "MaxStepHeight", ParamValue::Number(43.0));
+    assert_eq!(parting.before, "Accepted: the step is 44.0 cm high and MaxStepHeight is 45.");
+    assert_eq!(parting.after, "Blocked: the step is 44.0 cm high and MaxStepHeight is 43.");
+    session.seek(parting.tick);
+    assert_eq!(session.explain(0, 0).headline, parting.after);
+
+    let parting = supposing(&mut open("tour"), "max_acceleration", ParamValue::Number(1000.0));
+    assert_eq!(parting.tick, 1);
+    assert!(parting.after.starts_with("Accelerating: 0.0 to"), "{parting:?}");
+
+    let parting = supposing(&mut open("tour"), "enable_step_up", ParamValue::Flag(false));
+    assert_eq!(parting.after, "Stepping up is off, so the obstacle is treated as a wall.");
+}
+
+#[test]
+fn a_what_if_replaces_a_dragged_slider_and_survives_a_crash() {
+    let mut session = open("tour");
+    let original = session.recording();
+    let commands = [
+        (30, set("max_walk_speed", ParamValue::Number(100.0))),
+        (60, Command::Suppose { name: "MaxWalkSpeed".into(), value: ParamValue::Number(300.0) }),
+    ];
+    for (tick, command) in &commands {
+        session.seek(*tick);
+        session.apply(command).unwrap();
+    }
+    session.seek(60);
+    assert_eq!(session.params(0).max_walk_speed, 300.0);
+    assert!(session.recording().document.events.is_empty());
+    assert_eq!(Session::recover(original, &commands, 60).to_json(), session.recording().to_json());
+}
+
+#[test]
+fn the_judge_gives_the_verdicts_of_a_whole_run() {
+    let mut session = open("tour");
+    session
+        .apply(&Command::Suppose {
+            name: "max_step_height".into(),
+            value: ParamValue::Number(30.0),
+        })
+        .unwrap();
+    assert_eq!(session.judge(100), None);
+    let verdicts = session.judge(u64::MAX).unwrap();
+    assert!(verdicts[0].failure.is_some());
+    assert_eq!(verdicts, session.simulation().clone().run());
 }

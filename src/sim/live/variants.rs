@@ -7,8 +7,8 @@ use crate::movement::constants::REST_FLOOR_DIST;
 use crate::movement::{ParamInfo, Params, World};
 use crate::net::Conditions;
 use crate::scenario::cast::{CharacterSpec, Overrides, Waypoint};
-use crate::scenario::network::{ClientSpec, Direction, LinkSpec, NetworkSpec};
-use crate::scenario::{Document, Scenario, TIME_SLACK};
+use crate::scenario::network::{ClientSpec, Direction, LinkSpec, NetworkSpec, Span};
+use crate::scenario::{Document, Scenario, ScenarioError, TIME_SLACK};
 use glam::DVec3;
 
 /// The second player's circuit, as bearings in degrees and distances in cm from the first. It keeps to
@@ -120,11 +120,7 @@ impl Session {
             // What the scenario's own events changed will be changed again on time.
             for (name, value) in overrides(&self.params(index), &self.params_in(original, index)).0
             {
-                let same = |known: &str| {
-                    ParamInfo::find(known)
-                        .is_ok_and(|info| info.name.replace("floor_z", "floor_angle") == name)
-                };
-                character.params.0.retain(|(known, _)| !same(known));
+                character.params.forget(&name);
                 character.params.0.push((name, value));
             }
         }
@@ -142,7 +138,33 @@ impl Session {
                 [client.up, client.down] = chosen.map(|link| Some(LinkSpec::exactly(link)));
             }
         }
+        scenario.document.presentation.tick = None;
         scenario
+    }
+
+    /// The same input on another clock: at a tick rate, with a stall on the machine that plays a
+    /// character, or both.
+    pub fn on_another_clock(
+        &self,
+        rate: Option<f64>,
+        stall: Option<(usize, Span)>,
+    ) -> Result<Self, ScenarioError> {
+        let mut document = self.recording().document;
+        document.expect.clear();
+        document.presentation = Default::default();
+        if let Some(rate) = rate {
+            document.tick_rate = rate;
+            let clients = document.network.iter_mut().flat_map(|network| &mut network.clients);
+            clients.for_each(|client| client.tick_rate = None);
+        }
+        if let Some((character, span)) = stall {
+            let client = self.reel.view_of(character).checked_sub(1).zip(document.network.as_mut());
+            match client {
+                Some((client, network)) => network.clients[client].hitches.push(span),
+                None => document.hitches.push(span),
+            }
+        }
+        self.simulation.restarted_with(Scenario::checked(document)?).map(Self::of)
     }
 
     /// The same level and settings, with a server and two clients. One that has a network is kept.
@@ -155,7 +177,7 @@ impl Session {
         if let [first] = document.characters.as_mut_slice() {
             // A tour would lead it away from the other player.
             first.route.clear();
-            let second = second_player(self.snapshot_before(0).hosts[0].peer.world(), first);
+            let second = second_player(self.reel.snapshot_before(0).hosts[0].peer.world(), first);
             document.characters.push(second);
         }
         let client = |name: &str, latency_ms, jitter_ms, loss| ClientSpec {

@@ -1,4 +1,6 @@
-//! The module that bakes.
+//! The module of tools, which the page fetches on demand.
+
+mod threshold;
 
 use crate::scenario::Scenario;
 use wasm_bindgen::prelude::*;

@@ -153,6 +153,7 @@ impl Session {
     pub fn correction_story(&self, tick: u64, character: usize) -> Option<Story> {
         let document = &self.simulation.scenario.document;
         let mut moment = self
+            .reel
             .snapshot_before(tick.saturating_sub((LOOK_BACK * document.tick_rate) as u64))
             .clone();
         let (mut log, mut before_frame) = (Log::tracing(), 0);

@@ -1,0 +1,107 @@
+//! `sweeplab explain` and `sweeplab solve`.
+
+use crate::{Failure, inert, input};
+use clap::Args;
+use std::io::Write;
+use std::path::PathBuf;
+use sweeplab::scenario::ScenarioError;
+use sweeplab::sim::{Explanation, Simulation};
+
+fn refused(error: ScenarioError) -> Failure {
+    Failure::Refused(error.to_string())
+}
+
+/// One character in one view at one tick.
+#[derive(Args)]
+pub struct Subject {
+    /// The frame to explain. Default: the one that the scenario or link opens at, else the last.
+    #[arg(long)]
+    tick: Option<u64>,
+    /// The character's name. Default: the one that it opens on, else the first.
+    #[arg(long)]
+    character: Option<String>,
+    /// `authority`, or a client's name.
+    #[arg(long)]
+    view: Option<String>,
+}
+
+impl Subject {
+    pub fn is_given(&self) -> bool {
+        self.tick.is_some() || self.character.is_some()
+    }
+
+    pub fn explain(&self, mut simulation: Simulation) -> Result<Explanation, Failure> {
+        let scenario = simulation.scenario();
+        let character = scenario.find_character(self.character.as_deref()).map_err(refused)?;
+        let view = scenario.find_view(self.view.as_deref()).map_err(refused)?;
+        let last = scenario.last_tick();
+        let tick = self.tick.or(scenario.opening_tick()).unwrap_or(last);
+        if tick > last {
+            return Err(Failure::Refused(format!(
+                "there is no tick {tick}: this scenario ends at tick {last}."
+            )));
+        }
+        let moves = simulation.trace_to(tick);
+        Ok(simulation.explain(&moves, view, character))
+    }
+}
+
+#[derive(Args)]
+pub struct Explain {
+    /// The scenario: a file, a link, or `-` for standard input.
+    file: PathBuf,
+    #[command(flatten)]
+    subject: Subject,
+    /// Prints one JSON object, with every number and every field of each hit.
+    #[arg(long)]
+    json: bool,
+}
+
+impl Explain {
+    pub fn execute(self, out: &mut impl Write) -> Result<bool, Failure> {
+        let explanation = self.subject.explain(input::load(&self.file)?)?;
+        if self.json {
+            serde_json::to_writer(&mut *out, &explanation).map_err(std::io::Error::from)?;
+            writeln!(out)?;
+        } else {
+            let Explanation { tick, time, view, character, headline, .. } = &explanation;
+            let subject = inert(&format!("{character} in view {view}"));
+            write!(
+                out,
+                "{headline}\n\nTick {tick} ({time:.3} s), {subject}\n{}",
+                explanation.tree()
+            )?;
+        }
+        Ok(true)
+    }
+}
+
+#[derive(Args)]
+pub struct Solve {
+    /// The scenario: a file, a link, or `-` for standard input.
+    file: PathBuf,
+    /// The setting to vary, by our name or Unreal's.
+    #[arg(long)]
+    setting: String,
+    /// Which expectation, counted from 1. Default: the first that fails.
+    #[arg(long)]
+    expectation: Option<std::num::NonZeroUsize>,
+}
+
+impl Solve {
+    pub fn execute(self, out: &mut impl Write) -> Result<bool, Failure> {
+        let start = input::load(&self.file)?;
+        let verdicts = start.clone().run();
+        let first_failing = || verdicts.iter().position(|verdict| verdict.failure.is_some());
+        let Some(index) = self.expectation.map(|number| number.get() - 1).or_else(first_failing)
+        else {
+            return Err(Failure::Refused(
+                "no expectation fails, so there is nothing to solve.".into(),
+            ));
+        };
+        let found =
+            sweeplab::tools::find_threshold(&start, index, &self.setting).map_err(refused)?;
+        writeln!(out, "{}\n{}", inert(&verdicts[index].expected), found.sentence)?;
+        Ok(found.value.is_some())
+    }
+}

@@ -1,0 +1,103 @@
+//! A bug report in Markdown.
+
+use crate::movement::{ParamInfo, ParamValue, Params};
+use crate::scenario::Scenario;
+use crate::scenario::cast::Overrides;
+use crate::sim::Explanation;
+use std::fmt::Write;
+
+/// Text from a scenario, on one line, with nothing that Markdown or a terminal would act on.
+fn plain(text: &str) -> String {
+    let mut out = String::new();
+    for (at, c) in text.trim().char_indices() {
+        let reorders_text = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        match c {
+            _ if c.is_control() || reorders_text => out.push(' '),
+            _ if "\\`*_[]<>&|~#:@$".contains(c) || (at == 0 && "-+=".contains(c)) => {
+                out.extend(['\\', c])
+            }
+            _ => out.push(c),
+        }
+    }
+    out
+}
+
+fn shown(value: &ParamValue) -> String {
+    match value {
+        ParamValue::Number(number) => number.to_string(),
+        ParamValue::Flag(flag) => flag.to_string(),
+        ParamValue::Choice(word) => plain(word),
+    }
+}
+
+fn settings_table(scenario: &Scenario) -> String {
+    let (document, defaults) = (&scenario.document, Params::default());
+    let mut rows = String::new();
+    let mut add = |character: &str, from: String, params: &Overrides| {
+        for (name, value) in &params.0 {
+            let Ok(info) = ParamInfo::find(name) else { continue };
+            let name = if info.unreal_name.is_empty() { info.name } else { info.unreal_name };
+            let default = info.get(&defaults);
+            if *value != default || from != "the start" {
+                let (character, value, default) = (plain(character), shown(value), shown(&default));
+                writeln!(rows, "| `{name}` | {value} | {default} | {character} | {from} |").ok();
+            }
+        }
+    };
+    for character in &document.characters {
+        add(&character.name, "the start".into(), &character.params);
+    }
+    for (index, event) in document.events.iter().enumerate() {
+        // Of a dragged slider's many values, only the last is worth a row.
+        let names =
+            |params: &Overrides| params.0.iter().map(|(name, _)| name.clone()).collect::<Vec<_>>();
+        let mut soon_after = document.events[index + 1..]
+            .iter()
+            .take_while(|later| later.at < event.at + DRAG_PAUSE);
+        if event.live
+            && soon_after.any(|later| {
+                later.character == event.character && names(&later.params) == names(&event.params)
+            })
+        {
+            continue;
+        }
+        let view = event.view.as_deref().map(|view| format!(", in view {}", plain(view)));
+        let character = event.character.as_deref().unwrap_or(&document.characters[0].name);
+        add(character, format!("{:.2} s{}", event.at, view.unwrap_or_default()), &event.params);
+    }
+    match rows.is_empty() {
+        true => "Every setting is at its default.\n".into(),
+        false => format!(
+            "| Setting | Value | Default | Character | From |\n| --- | --- | --- | --- | --- |\n{rows}"
+        ),
+    }
+}
+
+/// Seconds. Changes to one setting that follow sooner than this are one drag.
+const DRAG_PAUSE: f64 = 0.5;
+
+/// Markdown with the link, the changed settings and the explanation of one frame. With no link, it
+/// asks for the scenario to be attached as a file.
+pub fn bug_report(scenario: &Scenario, link: Option<&str>, explanation: &Explanation) -> String {
+    let Explanation { tick, time, view, character, headline, .. } = explanation;
+    let mut out = format!("### {}\n\n", plain(scenario.name().unwrap_or("Movement bug")));
+    if let Some(note) = &scenario.document.presentation.note {
+        out.extend(note.lines().map(|line| format!("> {}  \n", plain(line))));
+        out.push('\n');
+    }
+    match link {
+        Some(link) => writeln!(out, "[Replay it in SweepLab](<{link}>)\n"),
+        None => {
+            writeln!(out, "The scenario is too large for a link, so it is attached as a file.\n")
+        }
+    }
+    .ok();
+    let (view, character) = (plain(view), plain(character));
+    writeln!(out, "At tick {tick} ({time:.3} s), for {character} in view {view}: **{headline}**\n")
+        .ok();
+    writeln!(out, "{}", settings_table(scenario)).ok();
+    if !explanation.updates.is_empty() {
+        writeln!(out, "```text\n{}```\n", explanation.tree()).ok();
+    }
+    out + &format!("SweepLab {}, at {} Hz.\n", env!("CARGO_PKG_VERSION"), scenario.tick_rate())
+}

@@ -1,0 +1,212 @@
+//! Why a character moved as it did in one frame: every decision, under one plain sentence.
+
+use super::Simulation;
+use crate::movement::Mode;
+use crate::net::{MoveKind, MoveTrace};
+use crate::trace::{Entry, Event, Interest};
+use glam::DVec3;
+use serde::Serialize;
+use std::fmt::{self, Write};
+
+/// Centimetres. A shorter move does not show at two decimals.
+const STILL: f64 = 0.005;
+
+/// One query or decision.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct TraceEntry {
+    /// How many functions deep it happened.
+    pub depth: usize,
+    /// Its sentence, or the function's name.
+    pub text: String,
+    /// It is more than routine.
+    pub notable: bool,
+    /// See [`Event::setting`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub setting: Option<&'static str>,
+    /// See [`Event::lesson`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lesson: Option<&'static str>,
+    /// Its numbers.
+    pub event: Event,
+}
+
+impl From<&Entry> for TraceEntry {
+    fn from(&Entry { depth, event }: &Entry) -> Self {
+        let (text, notable) = (event.to_string(), event.interest() >= Interest::Verdict);
+        Self { depth, text, notable, setting: event.setting(), lesson: event.lesson(), event }
+    }
+}
+
+/// One update of the character.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Update {
+    /// Why it ran.
+    pub kind: MoveKind,
+    /// Seconds simulated.
+    pub dt: f64,
+    /// The capsule's centre before.
+    pub start: DVec3,
+    /// The capsule's centre after.
+    pub end: DVec3,
+    /// Its one plain sentence.
+    pub headline: String,
+    /// Its queries and decisions, in order.
+    pub entries: Vec<TraceEntry>,
+}
+
+/// What one view did with one character in one frame.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The frame that was produced.
+    pub tick: u64,
+    /// Seconds.
+    pub time: f64,
+    /// `authority`, or a client's name.
+    pub view: String,
+    /// The character's name.
+    pub character: String,
+    /// The sentence of the most eventful update.
+    pub headline: String,
+    /// None for a peer that did not tick; several for a server, or for a client that replays.
+    pub updates: Vec<Update>,
+}
+
+impl fmt::Display for MoveKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Move => "Move",
+            Self::ServerMove => "A client's move, run again",
+            Self::Forced => "Forced update of a silent client",
+            Self::Replay => "Replayed move",
+            Self::Correction => "Correction",
+            Self::Proxy => "Extrapolation",
+        })
+    }
+}
+
+impl MoveTrace {
+    pub(crate) fn interest(&self) -> Interest {
+        self.entries.iter().map(|entry| entry.event.interest()).max().unwrap_or(Interest::Routine)
+    }
+
+    /// The index of the entry that settled the update, unless it was routine.
+    pub(crate) fn deciding_entry(&self) -> Option<usize> {
+        let most = Some(self.interest()).filter(|&most| most > Interest::Steady)?;
+        let at = self.entries.iter().rposition(|entry| entry.event.interest() == most)?;
+        // A fall is better explained by the search that lost the floor.
+        let lost_floor =
+            |entry: &Entry| matches!(entry.event, Event::Floor(report) if !report.floor.walkable);
+        match self.entries[at].event {
+            Event::ModeChanged { to: Mode::Falling, .. } => {
+                self.entries[..at].iter().rposition(lost_floor).or(Some(at))
+            }
+            _ => Some(at),
+        }
+    }
+
+    /// The one plain sentence that sums the update up.
+    pub fn headline(&self) -> String {
+        let Some(at) = self.deciding_entry() else { return self.routine_sentence() };
+        let event = self.entries[at].event;
+        match event {
+            Event::Floor(_) if self.start.mode != self.end.mode => {
+                format!("{event} The mode is now {}.", self.end.mode)
+            }
+            _ => event.to_string(),
+        }
+    }
+
+    fn routine_sentence(&self) -> String {
+        let (delta, speed) = (self.end.position - self.start.position, self.end.velocity.length());
+        let carried = self.entries.iter().any(|entry| matches!(entry.event, Event::Carried { .. }));
+        let verb = match self.end.mode {
+            _ if carried && speed == 0.0 => {
+                return format!("Rides a platform {:.2} cm.", delta.length());
+            }
+            mode if delta.length() < STILL && !mode.is_on_ground() => {
+                return "Stays where it is.".into();
+            }
+            _ if delta.length() < STILL => {
+                return format!(
+                    "Stands still, {:.2} cm above the floor.",
+                    self.end.floor.distance()
+                );
+            }
+            Mode::Walking | Mode::NavWalking => "Walks",
+            Mode::Falling if delta.z > 0.0 => "Rises",
+            Mode::Falling => "Falls",
+            Mode::Swimming => "Swims",
+            Mode::Flying => "Flies",
+            Mode::Custom => "Moves",
+        };
+        let length = if self.end.mode == Mode::Falling { delta.z.abs() } else { delta.length() };
+        format!("{verb} {length:.2} cm with nothing in the way, and its speed is {speed:.0} cm/s.")
+    }
+}
+
+/// The most eventful of a frame's updates; of equals, the last.
+pub(crate) fn leading<'a>(moves: &[&'a MoveTrace]) -> Option<&'a MoveTrace> {
+    moves.iter().copied().max_by_key(|trace| trace.interest())
+}
+
+impl Simulation {
+    /// Plays on to a frame, and gives that frame's traces. There are none if it is there already.
+    pub fn trace_to(&mut self, tick: u64) -> Vec<MoveTrace> {
+        while self.tick() + 1 < tick {
+            self.step();
+        }
+        if self.tick() < tick { self.step_traced() } else { Vec::new() }
+    }
+
+    /// Explains the present frame of one character in one view. `moves` is what
+    /// [`trace_to`](Self::trace_to) gave for it. Panics if either index does not exist.
+    pub fn explain(&self, moves: &[MoveTrace], view: usize, character: usize) -> Explanation {
+        let frame = self.frame(view, character);
+        let own: Vec<_> = moves
+            .iter()
+            .filter(|trace| (trace.view, trace.character) == (view, character))
+            .collect();
+        let idle = match frame.tick {
+            0 => "The character has just spawned, and has not moved yet.",
+            _ => "This view did not move the character in this frame.",
+        };
+        let update = |trace: &&MoveTrace| Update {
+            kind: trace.kind,
+            dt: trace.dt,
+            start: trace.start.position,
+            end: trace.end.position,
+            headline: trace.headline(),
+            entries: trace.entries.iter().map(TraceEntry::from).collect(),
+        };
+        Explanation {
+            tick: frame.tick,
+            time: frame.time,
+            view: frame.view.into(),
+            character: frame.character.into(),
+            headline: leading(&own).map_or(idle.into(), MoveTrace::headline),
+            updates: own.iter().map(update).collect(),
+        }
+    }
+}
+
+impl Explanation {
+    /// The updates as an indented tree, a line for each query and decision.
+    pub fn tree(&self) -> String {
+        let mut out = String::new();
+        for update in &self.updates {
+            let titled = self.updates.len() > 1 || update.kind != MoveKind::Move;
+            if titled {
+                writeln!(out, "{} ({:.2} ms)", update.kind, update.dt * 1000.0).ok();
+            }
+            for entry in &update.entries {
+                let indent = 2 * (entry.depth + usize::from(titled));
+                writeln!(out, "{:indent$}{}", "", entry.text).ok();
+            }
+        }
+        out
+    }
+}

@@ -1,0 +1,112 @@
+//! What is kept of every frame that has been simulated: snapshots to seek from, and the timeline.
+
+use crate::movement::Mode;
+use crate::net::{MoveKind, MoveTrace};
+use crate::sim::Simulation;
+use crate::sim::moment::Moment;
+use glam::DVec3;
+
+/// Frames between snapshots, and so the most that a seek has to simulate.
+const SNAPSHOT_INTERVAL: u64 = 120;
+
+/// The first so many characters have a timeline: one for each client that there can be.
+const TRACKED: usize = 16;
+
+/// One character in one frame, in the view that plays it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sample {
+    pub position: DVec3,
+    /// Horizontal, in cm/s.
+    pub speed: f32,
+    /// Centimetres. NaN off the ground.
+    pub gap: f32,
+    pub mode: Mode,
+    /// A bit for each kind of mark.
+    pub marks: u8,
+}
+
+#[derive(Clone)]
+struct Track {
+    view: usize,
+    samples: Vec<Sample>,
+}
+
+#[derive(Clone)]
+pub struct Reel {
+    snapshots: Vec<Moment>,
+    tracks: Vec<Track>,
+    /// For each frame, the hash of it and all before it.
+    hashes: Vec<u32>,
+}
+
+impl Reel {
+    pub fn new(start: &Simulation) -> Self {
+        let document = &start.scenario.document;
+        let track = |spec| Track {
+            view: document.owner_view(spec).unwrap_or_default(),
+            samples: Vec::new(),
+        };
+        let tracks = document.characters.iter().take(TRACKED).map(track).collect();
+        let mut reel = Self { snapshots: Vec::new(), tracks, hashes: Vec::new() };
+        reel.record(&start.now, &[]);
+        reel
+    }
+
+    /// The last frame that it holds.
+    pub fn end(&self) -> u64 {
+        self.hashes.len() as u64 - 1
+    }
+
+    /// Takes the frame after its last, with that frame's traces.
+    pub fn record(&mut self, now: &Moment, moves: &[MoveTrace]) {
+        if now.tick.is_multiple_of(SNAPSHOT_INTERVAL) {
+            self.snapshots.push(now.clone());
+        }
+        self.hashes.push(now.hash_after(self.hashes.last().copied().unwrap_or_default()));
+        for (character, Track { view, samples }) in self.tracks.iter_mut().enumerate() {
+            let state = now.hosts[*view].peer.world().state(character);
+            // A replay would mark the same step a second time.
+            let own = moves.iter().filter(|trace| {
+                (trace.view, trace.character) == (*view, character)
+                    && trace.kind != MoveKind::Replay
+            });
+            let marks = own.flat_map(|trace| &trace.entries).filter_map(|entry| entry.event.mark());
+            samples.push(Sample {
+                position: state.position,
+                speed: state.velocity.truncate().length() as f32,
+                gap: if state.mode == Mode::Walking {
+                    state.floor.distance() as f32
+                } else {
+                    f32::NAN
+                },
+                mode: state.mode,
+                marks: marks.fold(0, |bits, mark| bits | mark.bit()),
+            });
+        }
+    }
+
+    /// Forgets every frame after one.
+    pub fn cut(&mut self, tick: u64) {
+        self.snapshots.truncate((tick / SNAPSHOT_INTERVAL) as usize + 1);
+        self.hashes.truncate(tick as usize + 1);
+        self.tracks.iter_mut().for_each(|track| track.samples.truncate(tick as usize + 1));
+    }
+
+    /// The latest snapshot that is not after a frame.
+    pub fn snapshot_before(&self, tick: u64) -> &Moment {
+        &self.snapshots[((tick / SNAPSHOT_INTERVAL) as usize).min(self.snapshots.len() - 1)]
+    }
+
+    /// One for each frame. Empty for a character with no timeline.
+    pub fn samples(&self, character: usize) -> &[Sample] {
+        self.tracks.get(character).map_or(&[], |track| &track.samples)
+    }
+
+    pub fn view_of(&self, character: usize) -> usize {
+        self.tracks.get(character).map_or(0, |track| track.view)
+    }
+
+    pub fn hashes(&self) -> &[u32] {
+        &self.hashes
+    }
+}
