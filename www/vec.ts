@@ -1,5 +1,5 @@
 // Double-precision vectors in Unreal space: centimetres, X forward, Y right, Z up.
-import type { DVec3 } from "./engine.js";
+import type { DQuat, DVec3 } from "./engine.js";
 
 export type Vec = Readonly<DVec3>;
 
@@ -18,3 +18,16 @@ export const clamp = (value: number, min: number, max: number): number => Math.m
 
 /** The shorter turn from one yaw to another, in degrees. */
 export const turn = (from: number, to: number): number => to - from - 360 * Math.round((to - from) / 360);
+
+export const cross = (a: Vec, b: Vec): Vec => [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
+
+/** Where a rotation takes the X, Y and Z axes. */
+export type Axes = readonly [Vec, Vec, Vec];
+
+export const axesOf = ([x, y, z, w]: Readonly<DQuat>): Axes => [
+  [1 - 2 * (y * y + z * z), 2 * (x * y + w * z), 2 * (x * z - w * y)],
+  [2 * (x * y - w * z), 1 - 2 * (x * x + z * z), 2 * (y * z + w * x)],
+  [2 * (x * z + w * y), 2 * (y * z - w * x), 1 - 2 * (x * x + y * y)],
+];
+export const toLocal = (axes: Axes, a: Vec): Vec => [dot(a, axes[0]), dot(a, axes[1]), dot(a, axes[2])];
+export const toWorld = (axes: Axes, a: Vec, origin: Vec): Vec => add(add(add(origin, axes[0], a[0]), axes[1], a[1]), axes[2], a[2]);

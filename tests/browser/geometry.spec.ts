@@ -1,8 +1,9 @@
 // The page's own geometry, which needs no browser.
 import { expect, test } from "@playwright/test";
 import type { ShapeMesh } from "../../www/engine.js";
+import { creases } from "../../www/render/creases.js";
 import { Declutter, overlap } from "../../www/render/declutter.js";
-import { Lens } from "../../www/render/lens.js";
+import { Lens, meetPlane } from "../../www/render/lens.js";
 import { slice } from "../../www/section/slice.js";
 
 const BOUNDS = { x: 0, y: 0, width: 400, height: 300 };
@@ -26,6 +27,23 @@ test("looking along X, Y is to the right and Z is up", () => {
   expect(lens.project([0, 50, 0])!.x).toBeGreaterThan(200);
   expect(lens.project([0, 0, 50])!.y).toBeLessThan(150);
   expect(lens.project([-600, 0, 0])).toBeUndefined();
+});
+
+test("the ray through a point's pixel meets the point", () => {
+  const lens = new Lens({ focus: [1_900_000, 40, 0], yaw: 70, pitch: 25, distance: 800, fov: 36 }, { x: 300, y: 20, width: 200, height: 500 });
+  const point = [1_900_090, -75, 33] as const;
+  const { x, y } = lens.project(point)!;
+  meetPlane(lens.ray(x, y), point, [0, 0, 1])!.forEach((value, axis) => expect(value).toBeCloseTo(point[axis]!, 6));
+  expect(meetPlane(lens.ray(x, y), [0, 0, 5000], [0, 0, 1])).toBeUndefined();
+});
+
+test("a fold gets a line and a flat seam does not, whatever the winding or sharing of vertices", () => {
+  const lines = (lift: number, second: number[]) => {
+    const positions = new Float64Array([0, 0, 0, 9, 0, 0, 0, 9, 0, 9, 0, 0, 0, 9, 0, 9, 9, lift]);
+    const search = creases(positions, new Uint32Array([0, 1, 2, ...second, 0, 0, 1]), 28);
+    return search.next().value!.length / 2;
+  };
+  for (const second of [[1, 5, 2], [2, 5, 1], [3, 5, 4], [4, 5, 3]]) expect([lines(1, second), lines(9, second)]).toEqual([4, 5]);
 });
 
 test("the section cuts a shape where it now is", () => {

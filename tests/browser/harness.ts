@@ -35,7 +35,7 @@ function takeOverFrames(): void {
   };
   // Filling pixels in software is slow, so frames that nobody sees skip that, and only that.
   const gl = WebGL2RenderingContext.prototype;
-  for (const name of ["clear", "drawArrays", "drawElements", "drawElementsInstanced"] as const) {
+  for (const name of ["clear", "drawElementsInstanced"] as const) {
     Object.assign(gl, { [name]: new Proxy(gl[name], { apply: (draw, self, args) => unseen || Reflect.apply(draw, self, args) }) });
   }
   const prototype = CanvasRenderingContext2D.prototype;

@@ -1,5 +1,5 @@
-import { Quaternion, Vector3 } from "three";
 import type { DVec3, ShapeMesh } from "../engine.js";
+import { axesOf } from "../vec.js";
 import type { Run } from "./run.js";
 
 /** Centimetres under the level's lowest point: far enough to see the fall begin. */
@@ -8,12 +8,11 @@ const LOST_DEPTH = 1200;
 const CHECK_SECONDS = 0.5;
 
 function lowestPoint(shapes: ShapeMesh[]): number {
-  const point = new Vector3();
   let lowest = Infinity;
   for (const { positions, position, rotation } of shapes) {
-    const turn = new Quaternion(...rotation);
+    const [[, , x], [, , y], [, , z]] = axesOf(rotation);
     for (let at = 0; at < positions.length; at += 3) {
-      lowest = Math.min(lowest, point.fromArray(positions, at).applyQuaternion(turn).z + position[2]);
+      lowest = Math.min(lowest, positions[at]! * x + positions[at + 1]! * y + positions[at + 2]! * z + position[2]);
     }
   }
   return lowest;

@@ -1,77 +1,74 @@
-import {
-  type BufferGeometry, DynamicDrawUsage, GreaterDepth, Group, InstancedBufferGeometry, InstancedInterleavedBuffer,
-  InterleavedBufferAttribute, Mesh, ShaderMaterial, type ShaderMaterialParameters,
-} from "three";
 import type { Rgb } from "../palette.js";
 import type { Vec } from "../vec.js";
+import type { Call, Geometry, Gpu, Material, Stream } from "./gpu.js";
 import { uniforms } from "./uniforms.js";
 
-const LAYOUT = [["from", 3, 0], ["to", 3, 3], ["paint", 4, 6], ["style", 4, 10]] as const;
+const SIZES = { from: 3, to: 3, paint: 4, style: 4 };
 const STRIDE = 14;
-/** How much of a mark shows through whatever is in front of it. */
-const HIDDEN_STRENGTH = 0.38;
 
-export const GLSL_INSTANCE = "attribute vec3 from, to; attribute vec4 paint, style;";
+export const GLSL_INSTANCE = "in vec3 position, from, to; in vec4 paint, style;";
 
-export type Style = readonly [number, number, number, number];
+/** One draw call of a batch. `strength` scales the marks' alpha. */
+export type Pass = Call & { strength: number };
+
+export const VISIBLE: Pass[] = [{ strength: 1 }];
+/** Marks show faintly through whatever is in front of them. */
+export const SHOWING_THROUGH: Pass[] = [{ strength: 0.38, where: "hidden" }, ...VISIBLE];
+export const IN_FRONT: Pass[] = [{ strength: 1, where: "everywhere" }];
 
 /** Any number of marks of one kind, in a fixed number of draw calls. Refilled for each view. */
 export class Batch {
-  readonly root = new Group();
-  readonly #geometry = new InstancedBufferGeometry();
-  #buffer = this.#allocate(new Float32Array(256 * STRIDE));
-  #count = 0;
+  readonly #marks: Stream = { data: new Float32Array(256 * STRIDE), sizes: SIZES, perInstance: true };
+  readonly #geometry: Geometry;
+  #length = 0;
   #eye: Vec = [0, 0, 0];
 
-  constructor(shape: BufferGeometry, material: ShaderMaterialParameters, order: number) {
-    this.#geometry.setIndex(shape.index).setAttribute("position", shape.getAttribute("position"));
-    const pass = (strength: number, extra: ShaderMaterialParameters) => {
-      const parameters = { ...material, ...extra, uniforms: { ...uniforms, strength: { value: strength } } };
-      const mesh = new Mesh(this.#geometry, new ShaderMaterial(parameters));
-      mesh.frustumCulled = false;
-      mesh.renderOrder = order;
-      this.root.add(mesh);
-    };
-    if (material.transparent) pass(HIDDEN_STRENGTH, { depthFunc: GreaterDepth });
-    pass(1, {});
-  }
-
-  #allocate(data: Float32Array): InstancedInterleavedBuffer {
-    this.#geometry.dispose();
-    const buffer = new InstancedInterleavedBuffer(data, STRIDE).setUsage(DynamicDrawUsage);
-    for (const [name, size, offset] of LAYOUT) {
-      this.#geometry.setAttribute(name, new InterleavedBufferAttribute(buffer, size, offset));
-    }
-    return buffer;
+  constructor(corners: number[], indices: number[], readonly material: Material, readonly passes: Pass[]) {
+    const shape = { data: new Float32Array(corners), sizes: { position: 3 } };
+    this.#geometry = { streams: [shape, this.#marks], indices: new Uint32Array(indices) };
   }
 
   begin(eye: Vec): void {
     this.#eye = eye;
-    this.#count = 0;
+    this.#length = 0;
   }
 
-  add(from: Vec, to: Vec, colour: Rgb, alpha: number, style: Style): void {
-    const at = this.#count++ * STRIDE;
-    if (at === this.#buffer.array.length) {
+  /** Adds a mark, which `style` must then finish. */
+  add(from: Vec, to: Vec, colour: Rgb, alpha: number): this {
+    const at = this.#length;
+    if (at === this.#marks.data.length) {
       const larger = new Float32Array(at * 2);
-      larger.set(this.#buffer.array);
-      this.#buffer = this.#allocate(larger);
+      larger.set(this.#marks.data);
+      this.#marks.data = larger;
     }
-    const data = this.#buffer.array;
+    const { data } = this.#marks;
     for (let axis = 0; axis < 3; axis++) {
       data[at + axis] = from[axis]! - this.#eye[axis]!;
       data[at + 3 + axis] = to[axis]! - this.#eye[axis]!;
+      data[at + 6 + axis] = colour[axis]!;
     }
-    data.set(colour, at + 6);
     data[at + 9] = alpha;
-    data.set(style, at + 10);
+    this.#length += STRIDE;
+    return this;
   }
 
-  end(): void {
-    this.#geometry.instanceCount = this.#count;
-    this.root.visible = this.#count > 0;
-    this.#buffer.clearUpdateRanges();
-    this.#buffer.addUpdateRange(0, this.#count * STRIDE);
-    this.#buffer.needsUpdate = true;
+  /** Four numbers whose meaning is the material's. */
+  style(x: number, y: number, z: number, w: number): void {
+    const { data } = this.#marks;
+    const at = this.#length - 4;
+    data[at] = x;
+    data[at + 1] = y;
+    data[at + 2] = z;
+    data[at + 3] = w;
+  }
+
+  draw(gpu: Gpu): void {
+    if (this.#length === 0) return;
+    gpu.refill(this.#marks, this.#length);
+    gpu.use(this.material, uniforms);
+    for (const { strength, closed, where } of this.passes) {
+      gpu.set({ strength });
+      gpu.draw(this.#geometry, { closed, where, instances: this.#length / STRIDE });
+    }
   }
 }

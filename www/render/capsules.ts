@@ -1,16 +1,28 @@
-import { SphereGeometry } from "three";
-import { Batch, GLSL_INSTANCE } from "./batch.js";
-import { OUTSIDE } from "./lens.js";
+import { Batch, GLSL_INSTANCE, type Pass, SHOWING_THROUGH, VISIBLE } from "./batch.js";
+import type { Material } from "./gpu.js";
 import { GLSL_COMMON } from "./uniforms.js";
 
-// A sphere's halves are pulled apart to the two ends. An odd number of bands leaves no vertex on the equator.
-const sphere = () => new SphereGeometry(1, 16, 11);
+/** A sphere's halves are pulled apart to the two ends. An odd number of bands leaves no vertex on the equator. */
+const [AROUND, BANDS] = [16, 11];
+
+function sphereBatch(material: Material, passes: Pass[]): Batch {
+  const [corners, indices]: [number[], number[]] = [[], []];
+  for (let band = 0; band <= BANDS; band++) {
+    for (let step = 0; step < AROUND; step++) {
+      const [down, around] = [(Math.PI * band) / BANDS, (2 * Math.PI * step) / AROUND];
+      corners.push(-Math.cos(around) * Math.sin(down), Math.cos(down), Math.sin(around) * Math.sin(down));
+      const [here, next] = [band * AROUND + step, band * AROUND + ((step + 1) % AROUND)];
+      if (band < BANDS) indices.push(next, here, next + AROUND, here, here + AROUND, next + AROUND);
+    }
+  }
+  return new Batch(corners, indices, material, passes.map((pass) => ({ ...pass, closed: true })));
+}
 
 // style: radius in centimetres, fill strength, outline width in CSS pixels, dash period in radii.
 const vertexShader = (swell: number) => /* glsl */ `${GLSL_COMMON}${GLSL_INSTANCE}
-varying vec3 point, outward;
-flat varying vec3 a, b;
-flat varying vec4 colour, shape;
+out vec3 point, outward;
+flat out vec3 a, b;
+flat out vec4 colour, shape;
 void main() {
   vec3 y = distance(from, to) > 1e-3 ? normalize(to - from) : vec3(0.0, 0.0, 1.0);
   vec3 x = normalize(cross(y, abs(y.x) < 0.9 ? vec3(1.0, 0.0, 0.0) : vec3(0.0, 1.0, 0.0)));
@@ -21,9 +33,9 @@ void main() {
 }`;
 
 const VARYINGS = /* glsl */ `${GLSL_COMMON}
-varying vec3 point, outward;
-flat varying vec3 a, b;
-flat varying vec4 colour, shape;`;
+in vec3 point, outward;
+flat in vec3 a, b;
+flat in vec4 colour, shape;`;
 
 // The mesh is only a slightly larger stand-in: the outline is the exact silhouette, found for each pixel.
 const glassShader = /* glsl */ `${VARYINGS}
@@ -42,22 +54,21 @@ void main() {
     outline *= step(0.42, fract(around / (shape.w * shape.x)));
   }
   float glass = shape.y * (0.45 + 1.3 * pow(min(pass.x / shape.x, 1.0), 4.0));
-  gl_FragColor = vec4(colour.rgb, inside * max(outline, glass) * colour.a * strength);
+  pixelColour = vec4(colour.rgb, inside * max(outline, glass) * colour.a * strength);
 }`;
 
 const solidShader = /* glsl */ `${VARYINGS}
 void main() {
   float light = 0.5 + 0.5 * dot(normalize(outward), SUN);
-  gl_FragColor = vec4(colour.rgb * (0.62 + 0.42 * light) + 0.12 * light * light, 1.0);
+  pixelColour = vec4(colour.rgb * (0.62 + 0.42 * light) + 0.12 * light * light, 1.0);
 }`;
 
 /** Translucent upright capsules with a crisp outline. */
 export function glassBatch(): Batch {
-  const material = { vertexShader: vertexShader(1.06), fragmentShader: glassShader, side: OUTSIDE, transparent: true, depthWrite: false };
-  return new Batch(sphere(), material, 2);
+  return sphereBatch({ vertex: vertexShader(1.06), fragment: glassShader, translucent: true }, SHOWING_THROUGH);
 }
 
 /** Opaque capsules at any angle: the figure's limbs. */
 export function solidBatch(): Batch {
-  return new Batch(sphere(), { vertexShader: vertexShader(1), fragmentShader: solidShader, side: OUTSIDE }, 1);
+  return sphereBatch({ vertex: vertexShader(1), fragment: solidShader }, VISIBLE);
 }

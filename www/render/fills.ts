@@ -1,10 +1,9 @@
-import { BufferAttribute, BufferGeometry, DoubleSide } from "three";
-import { Batch, GLSL_INSTANCE } from "./batch.js";
+import { Batch, GLSL_INSTANCE, type Pass } from "./batch.js";
 import { GLSL_COMMON } from "./uniforms.js";
 
 // style.xyz: from the first corner to the third.
-const vertexShader = /* glsl */ `${GLSL_COMMON}${GLSL_INSTANCE}
-varying vec4 colour;
+const vertex = /* glsl */ `${GLSL_COMMON}${GLSL_INSTANCE}
+out vec4 colour;
 void main() {
   vec3 corner = mix(from, to, position.x) + style.xyz * position.y;
   // Drawn a little toward the eye, so that a fill on a surface is not buried in it.
@@ -12,19 +11,7 @@ void main() {
   colour = paint;
 }`;
 
-const fragmentShader = /* glsl */ `
-uniform float strength;
-varying vec4 colour;
-void main() {
-  // Unlike a mark, a tint must not show through what hides it.
-  if (strength < 1.0) discard;
-  gl_FragColor = colour;
-}`;
+const material = { vertex, fragment: "in vec4 colour; void main() { pixelColour = colour; }", translucent: true };
 
 /** Translucent triangles. */
-export function fillBatch(): Batch {
-  const triangle = new BufferGeometry()
-    .setAttribute("position", new BufferAttribute(new Float32Array([0, 0, 0, 1, 0, 0, 0, 1, 0]), 3))
-    .setIndex([0, 1, 2]);
-  return new Batch(triangle, { vertexShader, fragmentShader, side: DoubleSide, transparent: true, depthWrite: false }, 1);
-}
+export const fillBatch = (passes: Pass[]): Batch => new Batch([0, 0, 0, 1, 0, 0, 0, 1, 0], [0, 1, 2], material, passes);

@@ -1,4 +1,3 @@
-import { BackSide, Matrix4 } from "three";
 import { add, dot, heading, RADIANS, sub, type Vec } from "../vec.js";
 
 /** CSS pixels from the top left of the stage. */
@@ -19,8 +18,17 @@ export interface Shot {
   fov: number;
 }
 
-/** The change of handedness below mirrors the winding, so the outside of a solid is WebGL's back side. */
-export const OUTSIDE = BackSide;
+export interface Ray {
+  origin: Vec;
+  /** Of unit length. */
+  direction: Vec;
+}
+
+/** Where a ray meets the plane through `point`. Undefined if it runs along the plane, or away from it. */
+export function meetPlane({ origin, direction }: Ray, point: Vec, normal: Vec): Vec | undefined {
+  const along = dot(sub(point, origin), normal) / dot(direction, normal);
+  return along > 0 && along < Infinity ? add(origin, direction, along) : undefined;
+}
 
 /** Clip planes, as multiples of the distance to the focus, so that depth precision follows the zoom. */
 const NEAR = 0.05;
@@ -35,7 +43,7 @@ const MIN_ASPECT = 0.85;
 export class Lens {
   readonly eye: Vec;
   readonly right: Vec;
-  readonly viewProjection: Matrix4;
+  readonly viewProjection: number[];
   readonly #forward: Vec;
   readonly #up: Vec;
   /** Pixels that one centimetre covers at a depth of one centimetre. */
@@ -50,12 +58,19 @@ export class Lens {
     this.eye = add(shot.focus, this.#forward, -shot.distance);
     this.#focal = Math.min(rect.height, rect.width / MIN_ASPECT) / 2 / Math.tan((shot.fov * RADIANS) / 2);
 
-    const near = shot.distance * NEAR;
-    const [x, y] = [(near * rect.width) / 2 / this.#focal, (near * rect.height) / 2 / this.#focal];
-    const [f, r, u] = [this.#forward, this.right, this.#up];
-    // This is the one place where left-handed Unreal space becomes WebGL's right-handed eye space.
-    const view = new Matrix4().set(...r, 0, ...u, 0, -f[0], -f[1], -f[2], 0, 0, 0, 0, 1);
-    this.viewProjection = new Matrix4().makePerspective(-x, x, y, -y, near, shot.distance * FAR).multiply(view);
+    const [near, far] = [shot.distance * NEAR, shot.distance * FAR];
+    const [x, y, z] = [(2 * this.#focal) / rect.width, (2 * this.#focal) / rect.height, (far + near) / (far - near)];
+    // This is the one place where left-handed Unreal space becomes WebGL's.
+    const column = (axis: 0 | 1 | 2) => [this.right[axis] * x, this.#up[axis] * y, this.#forward[axis] * z, this.#forward[axis]];
+    this.viewProjection = [...column(0), ...column(1), ...column(2), 0, 0, -near * (z + 1), 0];
+  }
+
+  /** The line of sight through a point on the stage: the inverse of `project`. */
+  ray(x: number, y: number): Ray {
+    const { rect } = this;
+    const [across, up] = [(x - rect.x - rect.width / 2) / this.#focal, (rect.y + rect.height / 2 - y) / this.#focal];
+    const toward = add(add(this.#forward, this.right, across), this.#up, up);
+    return { origin: this.eye, direction: add([0, 0, 0], toward, 1 / Math.hypot(...toward)) };
   }
 
   /** A point on the stage, with the pixels per centimetre there. Undefined behind the camera. */

@@ -1,16 +1,16 @@
-import { ShaderMaterial } from "three";
-import { OUTSIDE } from "./lens.js";
+import type { Material } from "./gpu.js";
 import { GLSL_SUN_SPACE } from "./sun.js";
-import { GLSL_COMMON, MAX_SHADOWS, uniforms } from "./uniforms.js";
+import { GLSL_COMMON, MAX_SHADOWS } from "./uniforms.js";
 
-const vertexShader = /* glsl */ `${GLSL_COMMON}
-attribute vec3 surface;
-varying vec3 point, rounded;
-flat varying vec3 traits;
+const vertex = /* glsl */ `${GLSL_COMMON}
+uniform mat4 model;
+in vec3 position, normal, surface;
+out vec3 point, rounded;
+flat out vec3 traits;
 void main() {
   traits = surface;
-  point = (modelMatrix * vec4(position, 1.0)).xyz;
-  rounded = mat3(modelMatrix) * normal;
+  point = (model * vec4(position, 1.0)).xyz;
+  rounded = mat3(model) * normal;
   gl_Position = viewProjection * vec4(point, 1.0);
 }`;
 
@@ -26,8 +26,8 @@ uniform float walkableZ;
 uniform vec4 feet[${MAX_SHADOWS}];
 uniform int footCount, shadowTaps;
 uniform highp sampler2DShadow sunMap;
-varying vec3 point, rounded;
-flat varying vec3 traits;
+in vec3 point, rounded;
+flat in vec3 traits;
 
 float sunlight(vec3 n) {
   if (shadowTaps == 0) return 1.0;
@@ -84,28 +84,16 @@ void main() {
   float gentle = (1.0 - steep) * step(0.03, n.z) * step(n.z, 0.9999);
   colour = mix(colour, edge, max(0.2 * metreGrid(n), 0.22 * gentle * hatch));
   colour *= 1.0 - 0.3 * contactShadow(n);
-  gl_FragColor = vec4(mix(colour, sky, haze(point)), 1.0 - 0.76 * cutaway());
+  pixelColour = vec4(mix(colour, sky, haze(point)), 1.0 - 0.76 * cutaway());
 }`;
 
-export const faceMaterial = new ShaderMaterial({
-  uniforms,
-  vertexShader,
-  fragmentShader: faceShader,
-  side: OUTSIDE,
-  alphaToCoverage: true,
-  // Faces yield to the edges drawn on them.
-  polygonOffset: true,
-  polygonOffsetFactor: 1,
-  polygonOffsetUnits: 1,
-});
+export const faceMaterial: Material = { vertex, fragment: faceShader, backdrop: true };
 
-export const edgeMaterial = new ShaderMaterial({
-  uniforms,
-  vertexShader,
-  fragmentShader: /* glsl */ `${GLSL_HAZE}
+export const edgeMaterial: Material = {
+  vertex,
+  fragment: /* glsl */ `${GLSL_HAZE}
     uniform vec3 edge;
-    varying vec3 point;
-    void main() { gl_FragColor = vec4(edge, 0.7 * (1.0 - haze(point))); }`,
-  transparent: true,
-  depthWrite: false,
-});
+    in vec3 point;
+    void main() { pixelColour = vec4(edge, 0.7 * (1.0 - haze(point))); }`,
+  translucent: true,
+};

@@ -1,131 +1,125 @@
-import { Box3, BufferAttribute, BufferGeometry, EdgesGeometry, Group, LineSegments, Mesh, type Object3D, Quaternion, Triangle, Vector3 } from "three";
-import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
-import type { DQuat, ShapeMesh, ShapePose } from "../engine.js";
-import { sub, type Vec } from "../vec.js";
-import { edgeMaterial, faceMaterial } from "./level-materials.js";
+import type { ShapeMesh, ShapePose } from "../engine.js";
+import { type Axes, axesOf, sub, toWorld, type Vec } from "../vec.js";
+import type { Material } from "./gpu.js";
+import { type Member, Part } from "./part.js";
+import type { Surface } from "./surface.js";
+import { uniforms } from "./uniforms.js";
 
-/** Centimetres. Still shapes in one cell share a draw call and an origin near enough for single precision. */
+/** Centimetres. Still shapes in one cell can share an origin near enough for single precision. */
 const CELL = 20_000;
-/** Degrees between two faces for their edge to be drawn. Terrain is curved, so it needs more. */
-const CREASE = { solid: 8, mesh: 28 };
-/** Finding the creases of a larger mesh would stall the page. */
-const MAX_CREASED_TRIANGLES = 60_000;
-/** Centimetres. A shape this wide both ways is painted as ground, so that the tops of other things stand out from it. */
-const GROUND_WIDTH = 2000;
+/** The most that is merged into one part, all of which is uploaded again when one of its shapes changes. */
+const MERGED = { shapes: 48, triangles: 16_000 };
+/** A shape with more triangles is a part by itself, so moving it uploads nothing. */
+const LARGE = 2000;
+/** This many new triangles have their edges in the first picture. The rest get them between frames. */
+const PROMPT_TRIANGLES = 20_000;
+const UNTURNED = axesOf([0, 0, 0, 1]);
 
-interface Geometry {
-  faces: BufferGeometry;
-  edges: BufferGeometry;
-}
+/** Parts by what is in them. A level that changes keeps most of its parts, and elements with the same level share all. */
+const parts = new Map<string, Part>();
 
-/** A shape's geometry, turned by `rotation` and then moved by `offset`. */
-function geometryOf(shape: ShapeMesh, rotation: DQuat, offset: Vec): Geometry {
-  const positions = new Float32Array(shape.positions.length);
-  // Zero means flat: the shader then takes the face's own normal.
-  const normals = new Float32Array(shape.positions.length);
-  const [turn, shift, point] = [new Quaternion(...rotation), new Vector3(...offset), new Vector3()];
-  for (let at = 0; at < positions.length; at += 3) {
-    point.fromArray(shape.positions, at).applyQuaternion(turn);
-    if (shape.kind === "sphere") point.clone().normalize().toArray(normals, at);
-    point.add(shift).toArray(positions, at);
+/** A 64-bit digest of what a shape looks like, wherever it stands. */
+function digest({ kind, walkable_z_limits, positions, indices }: ShapeMesh): string {
+  let a = positions.length, b = indices.length;
+  for (const { buffer, byteOffset, byteLength } of [positions, indices]) {
+    const words = new Int32Array(buffer, byteOffset, byteLength / 4);
+    for (let at = 0; at < words.length; at++) {
+      a = Math.imul(a ^ words[at]!, 0x9e3779b1);
+      a ^= a >>> 15;
+      b = Math.imul(b ^ a, 0x85ebca6b);
+      b ^= b >>> 13;
+    }
   }
-  const faces = new BufferGeometry()
-    .setAttribute("position", new BufferAttribute(positions, 3))
-    .setAttribute("normal", new BufferAttribute(normals, 3))
-    .setIndex(new BufferAttribute(shape.indices, 1));
-  const size = new Box3().setFromArray(positions).getSize(new Vector3());
-  // For each vertex: the shape's limits on the walkable slope, and whether it is the ground.
-  const traits = [...shape.walkable_z_limits, Number(Math.min(size.x, size.y) >= GROUND_WIDTH)];
-  faces.setAttribute("surface", new BufferAttribute(positions.map((_, at) => traits[at % 3]!), 3));
-  const creased = shape.kind !== "sphere" && shape.indices.length / 3 <= MAX_CREASED_TRIANGLES;
-  const edges = creased
-    ? new EdgesGeometry(faces, shape.kind === "mesh" ? CREASE.mesh : CREASE.solid)
-    : new BufferGeometry().setAttribute("position", new BufferAttribute(new Float32Array(), 3));
-  faces.setIndex(new BufferAttribute(facingOutward(shape), 1));
-  return { faces, edges };
-}
-
-/** Triangles wound so that the far sides can be culled, which halves the pixels shaded. A mesh gets both windings. */
-function facingOutward({ kind, positions, indices }: ShapeMesh): Uint32Array {
-  if (kind === "mesh") {
-    const both = new Uint32Array(indices.length * 2);
-    both.set(indices);
-    both.set(indices.toReversed(), indices.length);
-    return both;
-  }
-  const [inside, point, triangle] = [new Vector3(), new Vector3(), new Triangle()];
-  for (let at = 0; at < positions.length; at += 3) inside.addScaledVector(point.fromArray(positions, at), 3 / positions.length);
-  const wound = indices.slice();
-  for (let at = 0; at < wound.length; at += 3) {
-    [triangle.a, triangle.b, triangle.c].forEach((corner, each) => corner.fromArray(positions, wound[at + each]! * 3));
-    if (!triangle.isFrontFacing(point.subVectors(inside, triangle.a))) wound.subarray(at, at + 3).reverse();
-  }
-  return wound;
+  return `${kind} ${walkable_z_limits} ${a} ${b}`;
 }
 
 /** A mesh's points may lie far from its pose, so its first vertex says where it really is. */
-function cellOf(shape: ShapeMesh): Vec {
-  const first = new Vector3(shape.positions[0], shape.positions[1], shape.positions[2]);
-  first.applyQuaternion(new Quaternion(...shape.rotation)).add(new Vector3(...shape.position));
-  return first.divideScalar(CELL).round().multiplyScalar(CELL).toArray();
+function cellOf({ positions: [x = 0, y = 0, z = 0] }: ShapeMesh, axes: Axes, position: Vec): Vec {
+  const [a, b, c] = toWorld(axes, [x, y, z], position).map((value) => Math.round(value / CELL) * CELL);
+  return [a!, b!, c!];
 }
 
-interface Part {
-  objects: (Object3D & { geometry: BufferGeometry })[];
-  origin: Vec;
+/** What goes into a part, and where the part stands. `pivot` is its own origin, in the space of that pose. */
+interface Plan {
+  members: Member[];
+  key: string;
+  triangles: number;
+  axes: Axes;
+  position: Vec;
+  pivot: Vec;
+  /** The index of its shape, if that moves. */
+  moving?: number;
 }
 
-/** The level as the GPU holds it. */
+function plan(shapes: ShapeMesh[]): Plan[] {
+  const plans: Plan[] = [];
+  const filling = new Map<string, Plan>();
+  shapes.forEach((shape, index) => {
+    const [axes, triangles, { position }] = [axesOf(shape.rotation), shape.indices.length / 3, shape];
+    if (shape.moving || triangles > LARGE) {
+      const pivot = cellOf(shape, UNTURNED, [0, 0, 0]);
+      const members = [{ shape, axes: UNTURNED, offset: sub([0, 0, 0], pivot) }];
+      plans.push({ members, key: digest(shape), triangles, axes, position, pivot, moving: shape.moving ? index : undefined });
+      return;
+    }
+    const cell = cellOf(shape, axes, position);
+    // Solids are kept apart from meshes, whose far sides cannot be culled.
+    const family = `${cell} ${shape.kind === "mesh"}`;
+    let group = filling.get(family);
+    if (!group || group.members.length === MERGED.shapes || group.triangles + triangles > MERGED.triangles) {
+      group = { members: [], key: family, triangles: 0, axes: UNTURNED, position: cell, pivot: [0, 0, 0] };
+      filling.set(family, group);
+      plans.push(group);
+    }
+    group.members.push({ shape, axes, offset: sub(position, cell) });
+    group.key += `;${digest(shape)} ${position} ${shape.rotation}`;
+    group.triangles += triangles;
+  });
+  return plans;
+}
+
+const placing = { model: new Float32Array(16).fill(1, 15) };
+
+/** A level as the GPU holds it. */
 export class LevelModel {
-  readonly stillFaces = new Group();
-  readonly root = new Group().add(this.stillFaces);
-  readonly #still: Part[] = [];
-  readonly #moving = new Map<number, Part>();
+  /** Equal for levels whose still shapes are the same. */
+  readonly stillKey: string;
+  readonly #placed: (Plan & { part: Part })[];
 
-  constructor(shapes: ShapeMesh[]) {
-    const cells = new Map<string, { origin: Vec; members: Geometry[] }>();
-    shapes.forEach((shape, index) => {
-      if (shape.moving) {
-        this.#moving.set(index, this.#part(geometryOf(shape, [0, 0, 0, 1], [0, 0, 0]), shape.position, this.root));
-        return;
-      }
-      const origin = cellOf(shape);
-      const cell = cells.get(origin.join()) ?? { origin, members: [] };
-      cells.set(origin.join(), cell);
-      cell.members.push(geometryOf(shape, shape.rotation, sub(shape.position, origin)));
+  constructor(readonly surface: Surface, readonly shapes: ShapeMesh[]) {
+    let built = 0;
+    this.#placed = plan(shapes).map((each) => {
+      const part = parts.get(each.key) ?? new Part(each.members, (built += each.triangles) > PROMPT_TRIANGLES ? () => surface.redrawAll() : undefined);
+      parts.set(each.key, part);
+      part.users++;
+      return { ...each, part };
     });
-    for (const { origin, members } of cells.values()) {
-      const faces = mergeGeometries(members.map((member) => member.faces));
-      const edges = mergeGeometries(members.map((member) => member.edges));
-      this.#still.push(this.#part({ faces, edges }, origin, this.stillFaces));
+    this.stillKey = this.#placed.map(({ key, position, axes, moving }) => (moving === undefined ? `${key} ${position} ${axes}` : "")).join();
+  }
+
+  /** Draws relative to `eye`. `poses` places the moving shapes, which are left out without it. */
+  draw(what: "faces" | "edges" | "both sides", material: Material, eye: Vec, poses?: Map<number, ShapePose>): void {
+    const { gpu } = this.surface;
+    const lines = what === "edges";
+    gpu.use(material, uniforms);
+    for (const { part, moving, pivot, position, axes } of this.#placed) {
+      const pose = moving === undefined ? undefined : poses?.get(moving);
+      const geometry = lines ? part.edges : part.faces;
+      if (!geometry || (moving !== undefined && !poses)) continue;
+      const turned = pose ? axesOf(pose.rotation) : axes;
+      for (let axis = 0; axis < 3; axis++) placing.model.set(turned[axis]!, axis * 4);
+      placing.model.set(toWorld(turned, pivot, sub(pose?.position ?? position, eye)), 12);
+      gpu.set(placing);
+      gpu.draw(geometry, { lines, closed: part.closed && what === "faces" });
     }
   }
 
-  #part({ faces, edges }: Geometry, origin: Vec, parent: Group): Part {
-    const [mesh, lines] = [new Mesh(faces, faceMaterial), new LineSegments(edges, edgeMaterial)];
-    mesh.frustumCulled = lines.frustumCulled = false;
-    parent.add(mesh);
-    this.root.add(lines);
-    return { objects: [mesh, lines], origin };
-  }
-
-  /** Places everything relative to the eye, with the moving shapes where one view has them. */
-  place(eye: Vec, poses: ShapePose[]): void {
-    for (const { objects, origin } of this.#still) {
-      for (const object of objects) object.position.set(...sub(origin, eye));
-    }
-    for (const pose of poses) {
-      for (const object of this.#moving.get(pose.shape)?.objects ?? []) {
-        object.position.set(...sub(pose.position, eye));
-        object.quaternion.set(...pose.rotation);
-      }
-    }
-  }
-
-  /** Frees the GPU's copy. Drawing it again uploads it again. */
-  dispose(): void {
-    for (const { objects } of [...this.#still, ...this.#moving.values()]) {
-      for (const object of objects) object.geometry.dispose();
+  /** Frees the parts that no other level holds. */
+  release(): void {
+    for (const { key, part } of this.#placed.splice(0)) {
+      if (--part.users > 0) continue;
+      part.free(this.surface.gpu);
+      parts.delete(key);
     }
   }
 }

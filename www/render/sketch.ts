@@ -1,9 +1,10 @@
-import { Group } from "three";
 import type { Capsule } from "../engine.js";
 import { PALETTES, type Tone } from "../palette.js";
-import { add, heading, raise, sub, type Vec } from "../vec.js";
+import { add, heading, raise, type Vec } from "../vec.js";
+import { IN_FRONT, SHOWING_THROUGH, VISIBLE } from "./batch.js";
 import { glassBatch, solidBatch } from "./capsules.js";
 import { fillBatch } from "./fills.js";
+import type { Gpu } from "./gpu.js";
 import type { Label } from "./labels.js";
 import { strokeBatch, type Tip, TIPS } from "./strokes.js";
 
@@ -13,6 +14,8 @@ export interface Pen {
   /** CSS pixels. */
   width?: number;
   dashed?: boolean;
+  /** For handles: a line, point or tint that nothing hides. */
+  front?: boolean;
 }
 
 const LINE_PX = 1.75;
@@ -21,15 +24,18 @@ const ARROWHEAD_PX = 10;
 /** In radii. */
 const OUTLINE_DASH = 0.26;
 const RING_SEGMENTS = 48;
+const RING = Array.from({ length: RING_SEGMENTS + 1 }, (_, index) => heading((360 * index) / RING_SEGMENTS));
 
-/** What overlays draw with, in world space. However much they draw, it takes seven draw calls. */
+/** What overlays draw with, in world space. However much they draw, it takes at most eight draw calls. */
 export class Sketch {
-  readonly #strokes = strokeBatch();
+  readonly #strokes = strokeBatch(SHOWING_THROUGH);
   readonly #glass = glassBatch();
   readonly #solids = solidBatch();
-  readonly #fills = fillBatch();
-  readonly #batches = [this.#strokes, this.#glass, this.#solids, this.#fills];
-  readonly root = new Group().add(...this.#batches.map((batch) => batch.root));
+  // Unlike a mark, a tint must not show through what hides it.
+  readonly #fills = fillBatch(VISIBLE);
+  readonly #frontFills = fillBatch(IN_FRONT);
+  readonly #frontStrokes = strokeBatch(IN_FRONT);
+  readonly #translucent = [this.#fills, this.#glass, this.#strokes, this.#frontFills, this.#frontStrokes];
   #colours = PALETTES.light.rgb;
   #labels: Label[] = [];
   #reserved: Vec[][] = [];
@@ -38,18 +44,26 @@ export class Sketch {
     this.#colours = colours;
     this.#labels = [];
     this.#reserved = [];
-    for (const batch of this.#batches) batch.begin(eye);
+    this.#solids.begin(eye);
+    for (const batch of this.#translucent) batch.begin(eye);
   }
 
-  /** Hands the marks to the GPU, and returns what the labels need. */
+  /** What the labels need. */
   end(): { labels: Label[]; reserved: Vec[][] } {
-    for (const batch of this.#batches) batch.end();
     return { labels: this.#labels, reserved: this.#reserved };
   }
 
-  #stroke(from: Vec, to: Vec, pen: Pen, tip: Tip, size: number): void {
-    const style = [pen.width ?? LINE_PX, pen.dashed ? DASH_PX : 0, TIPS[tip], size] as const;
-    this.#strokes.add(from, to, this.#colours[pen.tone], pen.alpha ?? 1, style);
+  /** Draws the marks. `between` draws what must come after the opaque ones and under the rest. */
+  paint(gpu: Gpu, between: () => void): void {
+    this.#solids.draw(gpu);
+    between();
+    for (const batch of this.#translucent) batch.draw(gpu);
+  }
+
+  #stroke(from: Vec, to: Vec, pen: Pen, tip: Tip, size: number, dashed = pen.dashed): void {
+    (pen.front ? this.#frontStrokes : this.#strokes)
+      .add(from, to, this.#colours[pen.tone], pen.alpha ?? 1)
+      .style(pen.width ?? LINE_PX, dashed ? DASH_PX : 0, TIPS[tip], size);
   }
 
   line(from: Vec, to: Vec, pen: Pen): void {
@@ -66,28 +80,31 @@ export class Sketch {
 
   /** A level circle. */
   ring(centre: Vec, radius: number, pen: Pen): void {
-    const at = (index: number) => add(centre, heading((360 * index) / RING_SEGMENTS), radius);
-    const solid = { ...pen, dashed: false };
-    for (let index = 0; index < RING_SEGMENTS; index += pen.dashed ? 2 : 1) this.line(at(index), at(index + 1), solid);
+    for (let index = 0; index < RING_SEGMENTS; index += pen.dashed ? 2 : 1) {
+      this.#stroke(add(centre, RING[index]!, radius), add(centre, RING[index + 1]!, radius), pen, "none", 0, false);
+    }
   }
 
   capsule(centre: Vec, { radius, half_height }: Capsule, pen: Pen, fill = 0.06): void {
     const reach = half_height - radius;
-    const style = [radius, fill, pen.width ?? 1.25, pen.dashed ? OUTLINE_DASH : 0] as const;
-    this.#glass.add(raise(centre, -reach), raise(centre, reach), this.#colours[pen.tone], pen.alpha ?? 1, style);
+    this.#glass
+      .add(raise(centre, -reach), raise(centre, reach), this.#colours[pen.tone], pen.alpha ?? 1)
+      .style(radius, fill, pen.width ?? 1.25, pen.dashed ? OUTLINE_DASH : 0);
   }
 
   /** A tint over a convex outline. */
   polygon(corners: Vec[], pen: Pen): void {
     for (let index = 2; index < corners.length; index++) {
-      const style = [...sub(corners[index]!, corners[0]!), 0] as const;
-      this.#fills.add(corners[0]!, corners[index - 1]!, this.#colours[pen.tone], pen.alpha ?? 1, style);
+      const first = corners[0]!, third = corners[index]!;
+      (pen.front ? this.#frontFills : this.#fills)
+        .add(first, corners[index - 1]!, this.#colours[pen.tone], pen.alpha ?? 1)
+        .style(third[0] - first[0], third[1] - first[1], third[2] - first[2], 0);
     }
   }
 
   /** An opaque rod with round ends. */
   limb(from: Vec, to: Vec, radius: number, tone: Tone): void {
-    this.#solids.add(from, to, this.#colours[tone], 1, [radius, 0, 0, 0]);
+    this.#solids.add(from, to, this.#colours[tone], 1).style(radius, 0, 0, 0);
   }
 
   /** Keeps labels off the part of the screen that these points span. */

@@ -1,9 +1,9 @@
-import { Color, LinearSRGBColorSpace, Scene, Camera as ThreeCamera } from "three";
 import type { CharacterPicture, ShapeMesh, ViewPicture } from "../engine.js";
 import type { Palette } from "../palette.js";
 import { distance, raise, sub, type Vec } from "../vec.js";
 import { LabelLayer } from "./labels.js";
 import { Lens, type Rect, type Shot } from "./lens.js";
+import { edgeMaterial, faceMaterial } from "./level-materials.js";
 import { LevelModel } from "./level.js";
 import { pixelRatio, type Quality } from "./quality.js";
 import { Sketch } from "./sketch.js";
@@ -22,9 +22,6 @@ export interface Pane {
 }
 
 const sketch = new Sketch();
-const scene = new Scene().add(sketch.root);
-// Our shaders take their matrices from the lens.
-const unusedCamera = new ThreeCamera();
 
 function silhouette(lens: Lens, { position, capsule }: CharacterPicture): Rect[] {
   const reach = capsule.half_height - capsule.radius;
@@ -44,14 +41,14 @@ function span(lens: Lens, points: Vec[]): Rect[] {
 }
 
 function setCharacterUniforms({ eye }: Lens, { subject, world }: Pane): void {
-  uniforms.subject.value = sub(subject.position, eye);
-  uniforms.subjectSize.value = [subject.capsule.radius, subject.capsule.half_height];
-  uniforms.walkableZ.value = subject.walkable_floor_z;
+  uniforms.subject = sub(subject.position, eye);
+  uniforms.subjectSize = [subject.capsule.radius, subject.capsule.half_height];
+  uniforms.walkableZ = subject.walkable_floor_z;
   const away = (other: CharacterPicture) => distance(other.position, subject.position);
   const nearest = world.characters.toSorted((a, b) => away(a) - away(b)).slice(0, MAX_SHADOWS);
-  uniforms.footCount.value = nearest.length;
+  uniforms.footCount = nearest.length;
   nearest.forEach(({ position, capsule }, index) => {
-    uniforms.feet.value.set([...sub(raise(position, -capsule.half_height), eye), capsule.radius], index * 4);
+    uniforms.feet.set([...sub(raise(position, -capsule.half_height), eye), capsule.radius], index * 4);
   });
 }
 
@@ -59,7 +56,7 @@ function setCharacterUniforms({ eye }: Lens, { subject, world }: Pane): void {
 export class Stage {
   readonly #context: CanvasRenderingContext2D;
   readonly #labels: LabelLayer[] = [];
-  #level: { shapes: ShapeMesh[]; model: LevelModel } | undefined;
+  #level: LevelModel | undefined;
 
   constructor(readonly surface: Surface, canvas: HTMLCanvasElement) {
     this.#context = canvas.getContext("2d")!;
@@ -67,17 +64,22 @@ export class Stage {
 
   /** `obstacles` are the controls that lie over the picture, which labels keep clear of. */
   draw(shapes: ShapeMesh[], panes: Pane[], frame: { size: Rect; obstacles: Rect[]; palette: Palette; quality: Quality }): void {
+    const { gpu } = this.surface;
+    // The last picture stays until the context is back, and the surface then asks for a new one.
+    if (gpu.gl.isContextLost()) return;
     if (this.#level?.shapes !== shapes) {
+      // Built before the old one is released, so that what they have in common is kept.
+      const next = new LevelModel(this.surface, shapes);
       this.release();
-      this.#level = { shapes, model: new LevelModel(shapes) };
+      this.#level = next;
     }
-    const [level, context, ratio] = [this.#level.model, this.#context, pixelRatio()];
+    const [level, context, ratio] = [this.#level, this.#context, pixelRatio()];
     const [width, height] = [Math.round(frame.size.width * ratio), Math.round(frame.size.height * ratio)];
     if (context.canvas.width !== width || context.canvas.height !== height) Object.assign(context.canvas, { width, height });
     const sceneRatio = Math.min(ratio, frame.quality.maxRatio);
     this.surface.begin(Math.round(frame.size.width * sceneRatio), Math.round(frame.size.height * sceneRatio));
-    uniforms.shadowTaps.value = frame.quality.shadowTaps;
-    if (panes[0]) castSunShadows(this.surface, level, panes[0].shot.focus);
+    uniforms.shadowTaps = frame.quality.shadowTaps;
+    if (panes[0]) castSunShadows(gpu, level, panes[0].shot.focus);
     const drawn = panes.map((pane) => this.#drawPane(pane, level, frame.palette, sceneRatio));
 
     context.resetTransform();
@@ -91,28 +93,27 @@ export class Stage {
   }
 
   #drawPane(pane: Pane, level: LevelModel, palette: Palette, ratio: number) {
-    const lens = new Lens(pane.shot, pane.rect);
+    const [lens, { gpu }] = [new Lens(pane.shot, pane.rect), this.surface];
     sketch.begin(lens.eye, palette.rgb);
     pane.draw(sketch, lens);
     const { labels, reserved } = sketch.end();
 
     setViewUniforms(lens, palette, ratio);
-    setSunUniforms(lens);
+    setSunUniforms(gpu, lens);
     setCharacterUniforms(lens, pane);
-    level.place(lens.eye, pane.world.shapes);
     const { x, y, width, height } = pane.rect;
     const [left, top] = [Math.round(x * ratio), Math.round(y * ratio)];
     this.surface.clip(left, top, Math.round((x + width) * ratio) - left, Math.round((y + height) * ratio) - top);
-    this.surface.renderer.setClearColor(new Color().setRGB(...palette.rgb.sky, LinearSRGBColorSpace));
-    scene.add(level.root);
-    this.surface.renderer.render(scene, unusedCamera);
-    scene.remove(level.root);
+    const poses = new Map(pane.world.shapes.map((pose) => [pose.shape, pose]));
+    gpu.clear(palette.rgb.sky);
+    level.draw("faces", faceMaterial, lens.eye, poses);
+    sketch.paint(gpu, () => level.draw("edges", edgeMaterial, lens.eye, poses));
     const characters = pane.world.characters.flatMap((character) => silhouette(lens, character));
     return { lens, labels, taken: [...characters, ...reserved.flatMap((points) => span(lens, points))] };
   }
 
   release(): void {
-    this.#level?.model.dispose();
+    this.#level?.release();
     this.#level = undefined;
   }
 }

@@ -1,5 +1,4 @@
-import { DoubleSide, PlaneGeometry } from "three";
-import { Batch, GLSL_INSTANCE } from "./batch.js";
+import { Batch, GLSL_INSTANCE, type Pass } from "./batch.js";
 import { GLSL_COMMON } from "./uniforms.js";
 
 /** What a stroke ends in. */
@@ -7,10 +6,10 @@ export const TIPS = { none: 0, arrow: 1, open: 2, dot: 3, ring: 4, cross: 5 } as
 export type Tip = keyof typeof TIPS;
 
 // style: width, dash length, tip and tip size, all in CSS pixels.
-const vertexShader = /* glsl */ `${GLSL_COMMON}${GLSL_INSTANCE}
+const vertex = /* glsl */ `${GLSL_COMMON}${GLSL_INSTANCE}
 uniform vec2 viewport;
-varying vec4 colour, shape;
-varying vec3 place;
+out vec4 colour, shape;
+out vec3 place;
 void main() {
   // Drawn a little toward the eye, so that a mark on a surface is not buried in it.
   vec4 a = viewProjection * vec4(from * 0.99, 1.0), b = viewProjection * vec4(to * 0.99, 1.0);
@@ -30,11 +29,11 @@ void main() {
   shape = style;
 }`;
 
-const fragmentShader = /* glsl */ `
+const fragment = /* glsl */ `
 uniform float strength;
 uniform vec3 card;
-varying vec4 colour, shape;
-varying vec3 place;
+in vec4 colour, shape;
+in vec3 place;
 
 float segment(vec2 p, vec2 a, vec2 b) {
   return length(p - a - (b - a) * clamp(dot(p - a, b - a) / max(dot(b - a, b - a), 1e-6), 0.0, 1.0));
@@ -59,11 +58,10 @@ void main() {
   // Arrows and points get a pale rim, which keeps them apart where they cross.
   float rim = tip == ${TIPS.none} ? 0.0 : 0.75 * clamp(0.5 - (d - 1.2) / pixel, 0.0, 1.0);
   float cover = max(ink, rim);
-  gl_FragColor = vec4(mix(card, colour.rgb, ink / max(cover, 1e-4)), cover * colour.a * strength);
+  pixelColour = vec4(mix(card, colour.rgb, ink / max(cover, 1e-4)), cover * colour.a * strength);
 }`;
 
+const material = { vertex, fragment, translucent: true };
+
 /** Lines, arrows and points, of a constant width on the screen. */
-export function strokeBatch(): Batch {
-  const material = { vertexShader, fragmentShader, side: DoubleSide, transparent: true, depthWrite: false };
-  return new Batch(new PlaneGeometry(2, 2), material, 3);
-}
+export const strokeBatch = (passes: Pass[]): Batch => new Batch([-1, 1, 0, 1, 1, 0, -1, -1, 0, 1, -1, 0], [0, 2, 1, 2, 3, 1], material, passes);

@@ -1,4 +1,4 @@
-import { LinearSRGBColorSpace, WebGLRenderer } from "three";
+import { Gpu } from "./gpu.js";
 
 /** Where one element shows its picture: `canvas` takes the labels, and lies over the scene. */
 export interface Screen {
@@ -10,9 +10,8 @@ export interface Screen {
 export class Surface {
   static #shared: Surface | undefined;
 
-  readonly renderer: WebGLRenderer;
-  /** Counts restorations of the context, each of which empties the render targets. */
-  generation = 0;
+  readonly gpu: Gpu;
+  readonly #canvas: HTMLCanvasElement;
   #size: [number, number] = [0, 0];
   readonly #screens = new Set<Screen>();
 
@@ -26,48 +25,53 @@ export class Surface {
   }
 
   private constructor(canvas: HTMLCanvasElement, context: WebGL2RenderingContext) {
-    this.renderer = new WebGLRenderer({ canvas, context });
-    // Our shaders work in display colours, so that they match the CSS.
-    this.renderer.outputColorSpace = LinearSRGBColorSpace;
+    this.gpu = new Gpu(context);
+    this.#canvas = canvas;
     canvas.setAttribute("aria-hidden", "true");
-    canvas.addEventListener("webglcontextrestored", () => {
-      this.generation++;
-      this.#redrawAll();
+    canvas.addEventListener("webglcontextlost", (event) => {
+      // Without this, the browser would not restore it.
+      event.preventDefault();
+      this.gpu.forget();
     });
+    canvas.addEventListener("webglcontextrestored", () => this.redrawAll());
   }
 
   attach(screen: Screen): void {
     this.#screens.add(screen);
-    this.#redrawAll();
+    this.redrawAll();
   }
 
   detach(screen: Screen): void {
     this.#screens.delete(screen);
-    this.renderer.domElement.remove();
-    this.#redrawAll();
+    this.#canvas.remove();
+    if (this.#screens.size === 0) {
+      this.gpu.freeAll();
+      this.#canvas.width = this.#canvas.height = 1;
+    }
+    this.redrawAll();
   }
 
   /** Makes room for a picture. A shared canvas only grows, since resizing it for each element is slow. */
   begin(width: number, height: number): void {
-    const canvas = this.renderer.domElement;
+    const canvas = this.#canvas;
     this.#size = [width, height];
     const shared = this.#screens.size > 1;
     const wide = shared ? Math.max(width, canvas.width) : width;
     const tall = shared ? Math.max(height, canvas.height) : height;
-    if (canvas.width !== wide || canvas.height !== tall) this.renderer.setSize(wide, tall, false);
+    if (canvas.width !== wide || canvas.height !== tall) Object.assign(canvas, { width: wide, height: tall });
   }
 
   /** Confines drawing to a rectangle, in device pixels from the top left. */
   clip(x: number, y: number, width: number, height: number): void {
-    const bottom = this.renderer.domElement.height - y - height;
-    this.renderer.setViewport(x, bottom, width, height);
-    this.renderer.setScissor(x, bottom, width, height);
-    this.renderer.setScissorTest(true);
+    const [{ gl }, bottom] = [this.gpu, this.#canvas.height - y - height];
+    gl.viewport(x, bottom, width, height);
+    gl.scissor(x, bottom, width, height);
+    gl.enable(gl.SCISSOR_TEST);
   }
 
   /** A lone element shows the WebGL canvas itself; several each take a copy. */
   present(context: CanvasRenderingContext2D): void {
-    const scene = this.renderer.domElement;
+    const scene = this.#canvas;
     if (this.#screens.size > 1) {
       scene.remove();
       context.drawImage(scene, 0, 0, ...this.#size, 0, 0, context.canvas.width, context.canvas.height);
@@ -76,7 +80,7 @@ export class Surface {
     }
   }
 
-  #redrawAll(): void {
+  redrawAll(): void {
     for (const screen of this.#screens) screen.redraw();
   }
 }

@@ -1,4 +1,3 @@
-import { Matrix4, type Texture } from "three";
 import type { Palette, Rgb } from "../palette.js";
 import type { Vec } from "../vec.js";
 import type { Lens } from "./lens.js";
@@ -6,25 +5,24 @@ import type { Lens } from "./lens.js";
 /** Characters with a contact shadow. Each costs every pixel of the level, so only the nearest get one. */
 export const MAX_SHADOWS = 4;
 
-const vector = (): { value: Vec | Rgb } => ({ value: [0, 0, 0] });
+const vector = (): Vec | Rgb => [0, 0, 0];
 
 /** Shared by every material, and set before each view is drawn. Positions are relative to the eye. */
 export const uniforms = {
-  viewProjection: { value: new Matrix4() },
-  viewport: { value: [1, 1] },
-  pixelRatio: { value: 1 },
+  viewProjection: [] as number[],
+  viewport: [1, 1],
+  pixelRatio: 1,
   /** The eye's place within the metre grid. */
   gridShift: vector(),
-  focusDistance: { value: 1 },
+  focusDistance: 1,
   /** The followed capsule: its centre, then its radius and half height. */
   subject: vector(),
-  subjectSize: { value: [0, 0] },
-  walkableZ: { value: 0 },
+  subjectSize: [0, 0],
+  walkableZ: 0,
   /** The lowest point and the radius of each capsule that casts a contact shadow. */
-  feet: { value: new Float32Array(MAX_SHADOWS * 4) },
-  footCount: { value: 0 },
-  sunMap: { value: null as Texture | null },
-  shadowTaps: { value: 0 },
+  feet: new Float32Array(MAX_SHADOWS * 4),
+  footCount: 0,
+  shadowTaps: 0,
   sunShift: vector(),
   sky: vector(),
   lit: vector(),
@@ -38,12 +36,12 @@ export const uniforms = {
 const GRID_CM = 100;
 
 export function setViewUniforms(lens: Lens, palette: Palette, pixelRatio: number): void {
-  uniforms.pixelRatio.value = pixelRatio;
-  uniforms.viewProjection.value = lens.viewProjection;
-  uniforms.viewport.value = [lens.rect.width, lens.rect.height];
-  uniforms.gridShift.value = [lens.eye[0] % GRID_CM, lens.eye[1] % GRID_CM, lens.eye[2] % GRID_CM];
-  uniforms.focusDistance.value = lens.shot.distance;
-  for (const tone of ["sky", "lit", "ground", "shade", "edge", "refused", "card"] as const) uniforms[tone].value = palette.rgb[tone];
+  uniforms.pixelRatio = pixelRatio;
+  uniforms.viewProjection = lens.viewProjection;
+  uniforms.viewport = [lens.rect.width, lens.rect.height];
+  uniforms.gridShift = [lens.eye[0] % GRID_CM, lens.eye[1] % GRID_CM, lens.eye[2] % GRID_CM];
+  uniforms.focusDistance = lens.shot.distance;
+  for (const tone of ["sky", "lit", "ground", "shade", "edge", "refused", "card"] as const) uniforms[tone] = palette.rgb[tone];
 }
 
 export const GLSL_COMMON = /* glsl */ `

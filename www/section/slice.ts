@@ -1,6 +1,6 @@
-import { Quaternion, Vector3 } from "three";
 import type { ShapeMesh, ShapePose } from "../engine.js";
-import { sub, type Vec } from "../vec.js";
+import { BLOCK, blockBounds } from "../render/bounds.js";
+import { add, axesOf, dot, sub, toLocal, type Vec } from "../vec.js";
 
 /** Centimetres along the cut and up, from its origin. */
 export type Point = readonly [along: number, up: number];
@@ -18,60 +18,43 @@ export interface Profile {
   segments: [Point, Point][];
 }
 
-/** Triangles under one bounding box, so that a large mesh is not searched in full on every frame. */
-const BLOCK = 64;
-
-const blockBounds = new WeakMap<ShapeMesh, Float64Array>();
-
-function boundsOf(shape: ShapeMesh): Float64Array {
-  const known = blockBounds.get(shape);
-  if (known) return known;
-  const { indices, positions } = shape;
-  const bounds = new Float64Array(Math.ceil(indices.length / 3 / BLOCK) * 6).map((_, at) => (at % 6 < 3 ? Infinity : -Infinity));
-  indices.forEach((vertex, corner) => {
-    const block = Math.floor(corner / 3 / BLOCK) * 6;
-    for (let axis = 0; axis < 3; axis++) {
-      const value = positions[vertex * 3 + axis]!;
-      bounds[block + axis] = Math.min(bounds[block + axis]!, value);
-      bounds[block + 3 + axis] = Math.max(bounds[block + 3 + axis]!, value);
-    }
-  });
-  blockBounds.set(shape, bounds);
-  return bounds;
+/** The blocks of a shape that come within `reach` of a point in its space. */
+function blocksNear(shape: ShapeMesh, point: Vec, reach: number): number[] {
+  const bounds = blockBounds(shape);
+  const near: number[] = [];
+  for (let at = 0; at < bounds.length; at += 6) {
+    let axis = 0;
+    while (axis < 3 && point[axis]! >= bounds[at + axis]! - reach && point[axis]! <= bounds[at + 3 + axis]! + reach) axis++;
+    if (axis === 3) near.push(at / 6);
+  }
+  return near;
 }
-
-const corners = [new Vector3(), new Vector3(), new Vector3()];
 
 function sliceShape(shape: ShapeMesh, pose: Pick<ShapePose, "position" | "rotation">, cut: Cut): Profile["segments"] {
   // The plane goes into the shape's space, which is cheaper than the other way round.
-  const inverse = new Quaternion(...pose.rotation).invert();
-  const local = (vector: Vec) => new Vector3(...vector).applyQuaternion(inverse);
-  const origin = local(sub(cut.origin, pose.position));
-  const bounds = boundsOf(shape);
-  const near: number[] = [];
-  for (let block = 0; block < bounds.length / 6; block++) {
-    const outside = (axis: number, value: number) =>
-      value < bounds[block * 6 + axis]! - cut.reach || value > bounds[block * 6 + 3 + axis]! + cut.reach;
-    if (!outside(0, origin.x) && !outside(1, origin.y) && !outside(2, origin.z)) near.push(block);
-  }
+  const axes = axesOf(pose.rotation);
+  const origin = toLocal(axes, sub(cut.origin, pose.position));
+  const near = blocksNear(shape, origin, cut.reach);
   if (near.length === 0) return [];
 
-  const [along, up, across] = [local(cut.along), local([0, 0, 1]), local([-cut.along[1], cut.along[0], 0])];
+  const [along, up, across] = [toLocal(axes, cut.along), toLocal(axes, [0, 0, 1]), toLocal(axes, [-cut.along[1], cut.along[0], 0])];
   const { indices, positions } = shape;
+  const coordinate = (corner: number, axis: 0 | 1 | 2) => positions[indices[corner]! * 3 + axis]! - origin[axis];
+  const side = (corner: number) => coordinate(corner, 0) * across[0] + coordinate(corner, 1) * across[1] + coordinate(corner, 2) * across[2];
+  const vertex = (corner: number): Vec => [coordinate(corner, 0), coordinate(corner, 1), coordinate(corner, 2)];
+  const crossing = (from: number, to: number): Point[] => {
+    if (side(from) < 0 === side(to) < 0) return [];
+    const point = add(vertex(from), sub(vertex(to), vertex(from)), side(from) / (side(from) - side(to)));
+    return [[dot(point, along), dot(point, up)]];
+  };
   // A solid needs its whole outline to be filled.
   const runs = shape.kind === "mesh" ? near.map((block) => [block * BLOCK * 3, (block + 1) * BLOCK * 3]) : [[0, Infinity]];
   const segments: Profile["segments"] = [];
   for (const [first, end] of runs) {
     for (let at = first!; at < Math.min(end!, indices.length); at += 3) {
-      const sides = corners.map((corner, each) => corner.fromArray(positions, indices[at + each]! * 3).sub(origin).dot(across));
-      const crossings: Point[] = [];
-      for (let from = 0; from < 3; from++) {
-        const to = (from + 1) % 3;
-        if (sides[from]! < 0 === sides[to]! < 0) continue;
-        const point = corners[from]!.clone().lerp(corners[to]!, sides[from]! / (sides[from]! - sides[to]!));
-        crossings.push([point.dot(along), point.dot(up)]);
-      }
-      if (crossings.length === 2) segments.push(crossings as [Point, Point]);
+      const behind = side(at) < 0;
+      if (side(at + 1) < 0 === behind && side(at + 2) < 0 === behind) continue;
+      segments.push([...crossing(at, at + 1), ...crossing(at + 1, at + 2), ...crossing(at + 2, at)] as [Point, Point]);
     }
   }
   return segments;
