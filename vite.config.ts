@@ -1,10 +1,16 @@
 import { defineConfig } from "vite";
+import manifest from "./package.json" with { type: "json" };
 
 // Not library mode, which would inline the wasm as base64 into each entry.
 export default defineConfig({
   root: "www",
   base: "./",
   appType: "mpa",
+  define: {
+    BUILD_BASE_URL: JSON.stringify(process.env.SWEEPLAB_BASE_URL ?? ""),
+    BUILD_VERSION: JSON.stringify(manifest.version),
+    BUILD_STANDALONE: "false",
+  },
   worker: { format: "es" },
   build: {
     outDir: "../dist",

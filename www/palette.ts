@@ -15,6 +15,8 @@ const LIGHT = {
   trigger: "#7a6a00",
   /** Where a clip or source means to go. */
   authored: "#c2306b",
+  /** Another run of the same input. */
+  ghost: "#6d4fd0",
   ink: "#1d2530",
   muted: "#5f6976",
   rule: "#dcdad3",
@@ -42,6 +44,7 @@ const DARK: Record<Tone, string> = {
   water: "#58aee8",
   trigger: "#e6dc6a",
   authored: "#ff8fb8",
+  ghost: "#b3a1ff",
   ink: "#e9ecf1",
   muted: "#9ca6b5",
   rule: "#323a47",
@@ -60,20 +63,21 @@ export interface Palette {
   rgb: Record<Tone, Rgb>;
 }
 
-function build(css: Record<Tone, string>): Palette {
+export function buildPalette(css: Record<Tone, string>): Palette {
   const channels = (hex: string) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16) / 255);
   const rgb = Object.fromEntries(Object.entries(css).map(([tone, hex]) => [tone, channels(hex)]));
   return { css, rgb: rgb as unknown as Palette["rgb"] };
 }
 
-export const PALETTES = { light: build(LIGHT), dark: build(DARK) };
+export const PALETTES = { light: buildPalette(LIGHT), dark: buildPalette(DARK) };
 
 /** The palette as custom properties, and a class for each tone that sets `--tone`. */
 export function paletteCss(): string {
   const variables = (css: Record<Tone, string>) =>
-    Object.entries(css).map(([tone, hex]) => `--${tone}:${hex};`).join("");
+    Object.entries(css).map(([tone, hex]) => `--${tone}:var(--sweeplab-${tone},${hex});`).join("");
   const classes = Object.keys(LIGHT).map((tone) => `.tone-${tone}{--tone:var(--${tone})}`).join("");
-  return `.lab{${variables(LIGHT)}}@media (prefers-color-scheme:dark){.lab{${variables(DARK)}}}${classes}`;
+  const dark = `.lab{color-scheme:dark;${variables(DARK)}}`;
+  return `.lab{color-scheme:light;${variables(LIGHT)}}:host([theme=dark]) ${dark}@media (prefers-color-scheme:dark){:host(:not([theme=light])) ${dark}}${classes}`;
 }
 
 export const FONT = 'Inter, system-ui, -apple-system, "Segoe UI", sans-serif';

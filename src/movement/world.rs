@@ -93,6 +93,21 @@ impl World {
         self.trigger_events = events;
     }
 
+    /// Makes one safe move from anywhere, in no mode and no time, for a figure of it.
+    #[cfg(all(feature = "live", target_arch = "wasm32"))]
+    pub(crate) fn move_alone(
+        &mut self,
+        character: usize,
+        from: DVec3,
+        to: DVec3,
+        observer: &mut dyn Observer,
+    ) {
+        self.with_mover(character, Some(observer), |mover| {
+            mover.set_position(from);
+            mover.safe_move(crate::trace::Purpose::Move, to - from);
+        });
+    }
+
     /// Poses the moving shapes. Call it before each round of moves, with the time at their end.
     pub fn set_time(&mut self, seconds: f64) {
         self.scene.set_time(seconds);

@@ -6,8 +6,9 @@ use crate::movement::Mode;
 use crate::scenario::network::Span;
 use crate::scenario::{Scenario, ScenarioError, parse_json};
 use crate::sim::live::{self, Command};
-use crate::trace::Mark;
+use crate::trace::{Mark, Recorder};
 use crate::{movement, nav::NavMesh, sim};
+use glam::DVec3;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
@@ -123,6 +124,14 @@ impl Session {
         };
         let verdicts = self.0.judge(frames.into());
         to_js(&verdicts.map(|verdicts| verdicts.into_iter().map(plain).collect::<Vec<_>>()))
+    }
+
+    /// The trace of one safe move between two places, made in a copy of the world.
+    #[wasm_bindgen(unchecked_return_type = "TraceEntry[]")]
+    pub fn probe(&self, character: usize, from: &[f64], to: &[f64]) -> JsValue {
+        let (mut world, mut recorder) = (self.0.simulation().world(0).clone(), Recorder::default());
+        world.move_alone(character, DVec3::from_slice(from), DVec3::from_slice(to), &mut recorder);
+        to_js(&recorder.entries.iter().map(sim::TraceEntry::from).collect::<Vec<_>>())
     }
 
     /// A second session with the same recording, which shares the level.

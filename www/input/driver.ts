@@ -9,6 +9,8 @@ import { Touch } from "./touch.js";
 
 /** Seconds after which the second character, left alone, goes back to its route. */
 const IDLE_SECONDS = 4;
+/** Readings of the view a second. More can't be felt, and would make a link twice as long. */
+const LOOK_RATE = 30;
 
 function combine(intents: Intent[], stickTurn: number): Intent {
   const sum = (axis: "forward" | "right") => clamp(intents.reduce((total, intent) => total + intent[axis], 0), -1, 1);
@@ -50,8 +52,9 @@ export class Driver {
       const intent = combine(intents, camera.stickTurn);
       const player = this.#players[character]!;
       const asking = intent.forward !== 0 || intent.right !== 0 || intent.jump || intent.crouch || (moves.length > 0 && character === followed);
+      const looks = (asking && player.idle > 0) || run.tick % Math.ceil(run.info.tick_rate / LOOK_RATE) === 0;
       player.idle = asking ? 0 : player.idle + 1;
-      if (asking || character === followed) player.yaw = camera.heading;
+      if (looks && (asking || character === followed)) player.yaw = camera.heading;
       // Hands off in the past lets the recording play.
       if (!asking && !(run.driven.has(character) && run.tick === run.end)) return false;
       const bored = character > 0 && player.idle > IDLE_SECONDS * run.info.tick_rate;

@@ -11,6 +11,7 @@ export function belongsToControl(event: KeyboardEvent): boolean {
   if (event.ctrlKey || event.metaKey || event.altKey) return true;
   const target = event.composedPath()[0];
   if (!(target instanceof HTMLElement)) return false;
+  if (event.composedPath().some((node) => node instanceof HTMLDialogElement)) return true;
   const arrow = event.code.startsWith("Arrow");
   if (target.matches("input[type=range]")) return arrow;
   if (target.matches("input[type=number]")) return !/^(Key[WASD]|Space)$/.test(event.code);

@@ -1,4 +1,3 @@
-import { openFile } from "../lab/files.js";
 import type { Lab } from "../lab/lab.js";
 import { belongsToControl } from "./keyboard.js";
 import { movesOf } from "./moves.js";
@@ -16,19 +15,33 @@ const SHORTCUTS: Record<string, (lab: Lab) => void> = {
   Comma: (lab) => lab.stepBack(),
 };
 
+/** While paused, the arrows walk through a tick. During play they drive. */
+const WALK: Record<string, 1 | -1> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+/** These take over from the tick that is paused at. */
+const RESUMING = new Set(["KeyW", "KeyA", "KeyS", "KeyD", "Space"]);
+
 /** The playground listens on the window; an embed only on itself, so it has the keys only while focused. */
 export function listenToKeys(lab: Lab, target: Window | HTMLElement, signal: AbortSignal): void {
   const { keyboard } = lab.driver;
   const events = target as GlobalEventHandlers;
   events.addEventListener("keydown", (event) => {
+    if (event.code === "Escape" && target instanceof HTMLElement) (target.shadowRoot?.activeElement as HTMLElement | null)?.blur();
     if (belongsToControl(event)) return;
-    const shortcut = SHORTCUTS[event.code];
+    if (lab.probe?.onKey(event)) return event.preventDefault();
+    const direction = lab.playing ? undefined : WALK[event.code];
+    const shortcut = direction ? () => lab.walk(direction) : SHORTCUTS[event.code];
+    if (event.code === "Escape") {
+      lab.picked = lab.hovered = undefined;
+      lab.changed();
+    }
+    if (RESUMING.has(event.code) && !event.repeat && !lab.playing) lab.setPlaying(true);
     const move = lab.run && movesOf(lab.run).find(({ key }) => key?.code === event.code);
     if (shortcut || move || keyboard.set(event.code, true)) event.preventDefault();
     if (move && !event.repeat) lab.driver.request(move);
     if (!(event.repeat && event.code === "KeyP")) shortcut?.(lab);
   }, { signal });
   window.addEventListener("keyup", (event) => keyboard.set(event.code, false), { signal, capture: true });
+  if (target instanceof HTMLElement) target.addEventListener("focusout", () => keyboard.releaseAll(), { signal });
   window.addEventListener("blur", () => keyboard.releaseAll(), { signal });
 }
 
@@ -36,15 +49,17 @@ export function listenToKeys(lab: Lab, target: Window | HTMLElement, signal: Abo
 export function listenToPointer(lab: Lab, canvas: HTMLElement, engaged: () => boolean, signal: AbortSignal): void {
   const pointers = new Map<number, { x: number; y: number }>();
   const options = { signal };
+  for (const type of ["pointerup", "pointercancel"] as const) canvas.addEventListener(type, (event) => lab.pointerTool?.(event), options);
   canvas.addEventListener("pointerdown", (event) => {
     canvas.setPointerCapture(event.pointerId);
+    if (lab.pointerTool?.(event)) return;
     pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
   }, options);
   canvas.addEventListener("lostpointercapture", (event) => pointers.delete(event.pointerId), options);
   canvas.addEventListener("contextmenu", (event) => lab.camera.mode === "orbit" && event.preventDefault(), options);
   canvas.addEventListener("pointermove", (event) => {
     const last = pointers.get(event.pointerId);
-    if (!last) return;
+    if (!last) return void lab.pointerTool?.(event);
     const [x, y] = [event.clientX, event.clientY];
     const other = [...pointers.values()].find((pointer) => pointer !== last);
     if (other) {
@@ -64,14 +79,4 @@ export function listenToPointer(lab: Lab, canvas: HTMLElement, engaged: () => bo
     lab.camera.zoom(Math.exp(event.deltaY * (event.deltaMode === 0 ? 1 : LINE_PIXELS) * ZOOM_PER_PIXEL));
     lab.changed();
   }, { signal, passive: false });
-}
-
-export function listenToDrops(lab: Lab, target: HTMLElement, signal: AbortSignal): void {
-  target.addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(), { signal });
-  target.addEventListener("drop", (event) => {
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
-    event.preventDefault();
-    void openFile(lab, file);
-  }, { signal });
 }

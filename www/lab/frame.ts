@@ -1,6 +1,7 @@
 import type { Picture } from "../engine.js";
 import { drawFeatures } from "../features/index.js";
 import { drawExhibits } from "../overlays/exhibits.js";
+import { drawFocus } from "../overlays/focus.js";
 import { OVERLAYS } from "../overlays/index.js";
 import type { Scene } from "../overlays/overlay.js";
 import { drawCharacter } from "../render/figure.js";
@@ -16,11 +17,14 @@ const DETAIL_SPEED = 0.1;
 const CLOSE_UP = 0.8;
 
 export function sceneOf(lab: Lab, run: Run, picture: Picture, view: number): Scene {
+  const { focus } = lab;
   const detailed = !lab.playing || lab.speed <= DETAIL_SPEED;
   return {
     run,
     picture,
     view,
+    time: (run.tick - (lab.playing ? 1 - lab.clock.alpha : 0)) / run.info.tick_rate,
+    focus: focus?.move.view === view && focus.move.character === lab.followed ? focus : undefined,
     followed: lab.followed,
     subject: picture.views[view]!.characters[lab.followed]!,
     // A replay runs old moves again; drawn, it would look like a second character.
@@ -40,19 +44,22 @@ export function composePanes(lab: Lab, run: Run, picture: Picture, rects: Rect[]
     const shot = lab.camera.shot(view);
     // A story's two paths would be lost among the other overlays' marks.
     const telling = lab.shows(NETWORK) && run.explained?.story.view === view;
-    const close = telling || (lab.comparing && lab.shows(NETWORK));
+    const close = telling || (lab.seats.comparing && lab.shows(NETWORK));
     return {
       rect: rects[index]!,
       shot: close ? { ...shot, distance: shot.distance * CLOSE_UP } : shot,
       world,
       subject: scene.subject,
       draw(sketch, lens) {
+        if (lab.probe) return lab.probe.draw(sketch, scene, lens);
+        if (scene.focus) return drawFocus(sketch, scene, scene.focus);
         drawExhibits(sketch, run.exhibits, lens);
         drawFeatures(sketch, scene, lens);
         for (const character of world.characters) {
           drawCharacter(sketch, character, picture.time, character === scene.subject ? "body" : "muted");
         }
         for (const overlay of overlays) if (!telling || overlay.id === NETWORK) overlay.draw(sketch, scene, lens);
+        for (const layer of lab.layers) layer.draw(sketch, scene, lens);
       },
     };
   });

@@ -62,36 +62,3 @@ const MIN_STEP_RISE = 1;
 /** A step-up that climbed something, or was refused. */
 export const isRealStep = (step: EventOf<"step_up">): boolean =>
   step.rejection !== undefined || (step.height !== undefined && step.down !== undefined && step.down[2] - step.start[2] > MIN_STEP_RISE);
-
-/** How much an entry would interest a reader; 0 is routine. */
-export function interest({ event }: TraceEntry): number {
-  switch (event.type) {
-    case "correction":
-      return 5;
-    case "crushed":
-    case "launch":
-    case "teleport":
-    case "water_jump":
-    case "trigger":
-      return 4.5;
-    case "mode_changed":
-      return 4;
-    case "crouch":
-    case "ledge":
-    case "root_motion":
-    case "root_motion_source":
-      return 2.5;
-    case "carried":
-    case "buoyancy":
-    case "nav_projection":
-      return 0.5;
-    case "step_up":
-      return isRealStep(event) ? 3 : 0;
-    case "floor":
-      return event.verdict === "walkable" ? 0 : 2;
-    case "sweep":
-      return event.hit.blocking && ["move", "ramp", "slide", "two_wall"].includes(event.purpose) ? 1 : 0;
-    default:
-      return 0;
-  }
-}

@@ -1,122 +1,116 @@
-import type { Command, Exhibit } from "../engine.js";
+import type { Command, Exhibit, Mark, ParamValue } from "../engine.js";
+import type { Feature } from "../features/feature.js";
+import type { Probe } from "../figure/probe.js";
 import { Driver } from "../input/driver.js";
 import { Camera } from "../render/camera.js";
+import type { Dialog } from "../ui/dialog.js";
 import { Clock } from "./clock.js";
+import { Desk } from "./desk.js";
+import { type Focus, walk } from "./focus.js";
+import { Ghosts } from "./ghosts.js";
+import { present } from "./presentation.js";
 import { Rescue } from "./rescue.js";
-import { Run } from "./run.js";
+import { type Origin, Run } from "./run.js";
+import { Seats } from "./seats.js";
+import { WhatIf } from "./what-if.js";
 
-export const SPEEDS = [1, 0.25, 0.05];
+export { messageOf } from "./desk.js";
+
+export const SPEEDS = [0.02, 0.05, 0.1, 0.25, 0.5, 1, 2, 4];
 export const NETWORK = "network";
 
-/** The most clients shown side by side: one for each smoothing mode. */
-const MAX_COMPARED = 4;
+/** Milliseconds of simulating ahead: at once after a change, and then in each frame, paused or playing. */
+const BUDGET = { change: 40, paused: 10, playing: 2 };
+/** Minutes of recording after which the user is warned of its size. */
+const LONG_RECORDING = 30;
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
-
-/** What stops an element for good, or until it is started again. */
-export interface Fault {
-  title: string;
-  detail: string;
-  /** The core crashed, so its session cannot be asked for anything. */
-  crashed?: boolean;
-}
+/** Has first refusal of pointer events on the picture. Returning true keeps one from the camera. */
+export type PointerTool = (event: PointerEvent) => boolean;
 
 /** The state of one element, and everything a user can do to it. It has no DOM. */
-export class Lab {
-  run: Run | undefined;
+export class Lab extends Desk {
   playing = false;
   speed = 1;
   overlays = new Set<string>();
   /** The character that the camera, the overlays and the panels attend to. */
   followed = 0;
-  /** A refusal that left the run as it was. */
-  notice: string | undefined;
-  fault: Fault | undefined;
+  dialog: Dialog | undefined;
+  /** Style sheets that parts loaded on demand have asked for. */
+  readonly styles = new Set<string>();
+  /** Seconds between which playing goes round, or else stops. */
+  range: { from: number; to: number; loop: boolean } | undefined;
+  /** A figure's own range, which Reset brings back. */
+  homeRange: Lab["range"];
+  /** The full page, as opposed to a figure. */
+  isPlayground = false;
+  /** Playing pauses when this begins. */
+  pauseOn: Mark | undefined;
+  /** The entry of the present tick that is picked, and the one under the pointer. */
+  picked: Focus | undefined;
+  hovered: Focus | undefined;
+  /** The view whose decisions are explained, if not the followed character's own. */
+  inspected: number | undefined;
+  /** Simulate the whole recording in the background, for a timeline. */
+  surveys = false;
+  readonly ghosts = new Ghosts();
+  readonly whatIf = new WhatIf(this);
+  /** Drawn in each view, over the overlays. */
+  readonly layers = new Set<Feature>([this.ghosts]);
+  pointerTool: PointerTool | undefined;
+  /** A figure of one move, which takes the place of the run's own marks. */
+  probe: Probe | undefined;
+  readonly seats = new Seats(this);
   readonly camera = new Camera();
   readonly clock = new Clock();
   readonly driver = new Driver();
-  /** Runs set aside for a preset or for two clients, oldest first. */
-  kept: Run[] = [];
   /** The title of a tab that the side panel should open at. */
   wantedTab: string | undefined;
-  /** There is room for one view only. */
-  cramped = false;
-  #clients = [1, 2];
+  /** The setting that the Settings tab should open at. */
+  wantedSetting: string | undefined;
   #rescue: Rescue | undefined;
 
-  /** `changed` asks for a new picture and new controls. */
-  constructor(readonly changed: () => void) {}
-
-  /** Does something to the run. A refusal becomes a notice, and a panic a fault. */
-  attempt(action: (run: Run) => void, context = ""): void {
-    if (this.run && !this.fault?.crashed) this.guard(() => action(this.run!), context);
+  protected detach(related: boolean): void {
+    if (!this.fault?.crashed) this.whatIf.clear(!related);
+    if (related) return;
+    this.ghosts.clear();
+    this.seats.reset();
+    this.homeRange = undefined;
   }
 
-  guard(action: () => void, context = ""): void {
-    try {
-      action();
-    } catch (error) {
-      if (error instanceof WebAssembly.RuntimeError) this.crash(error);
-      else this.notice = context + messageOf(error);
-    }
-    this.changed();
-  }
-
-  crash(error: unknown): void {
-    this.playing = false;
-    const detail = `This is a bug in SweepLab (${messageOf(error)}). The scenario holds everything that you did, so saving it lets others reproduce it.`;
-    this.fault = { title: "The simulation stopped", detail, crashed: true };
-  }
-
-  /** Replaces the run. Throws, and changes nothing, if the scenario is not acceptable. */
-  open(source: string): void {
-    const run = new Run(source);
-    this.close();
-    this.#start(run);
-  }
-
-  close(): void {
-    // A session that panicked is still borrowed, and cannot be freed.
-    if (!this.fault?.crashed) this.run?.free();
-    for (const run of this.kept.splice(0)) run.free();
-    this.run = this.fault = undefined;
-  }
-
-  /** Changes to a new or a kept run. The present one is kept too, unless nothing would be lost with it. */
-  switchTo(next: Run, keep = false): void {
-    const { run } = this;
-    this.kept = this.kept.filter((each) => each !== next);
-    if (run && (keep || run.played || !run.origin.repeatable)) this.kept.push(run);
-    else run?.free();
-    if (next.networked) this.overlays.add(NETWORK);
-    this.#clients = [1, 2];
-    this.#start(next);
-  }
-
-  discard(run: Run): void {
-    this.kept = this.kept.filter((each) => each !== run);
-    this.guard(() => run.free());
-  }
-
-  #start(run: Run): void {
-    this.run = run;
-    this.followed = 0;
-    this.notice = undefined;
-    this.clock.alpha = 1;
+  protected attach(run: Run, tick?: number): void {
     this.#rescue = new Rescue(run);
-    this.camera.cut(run.picture().views[0]?.characters[0]?.yaw ?? 0);
+    run.onBranch = () => this.#branch(run);
+    this.followed = tick === undefined ? 0 : Math.min(this.followed, run.info.characters.length - 1);
+    if (tick === undefined) {
+      this.inspected = undefined;
+      this.range = this.homeRange;
+      if (run.networked && this.isPlayground) this.overlays.add(NETWORK);
+      if (!this.homeRange) this.camera.cut(run.picture().views[0]?.characters[0]?.yaw ?? 0);
+    }
+    this.travel(tick ?? (this.range ? Math.round(this.range.from * run.info.tick_rate) : run.tick));
   }
 
-  reset(): void {
-    this.attempt((run) => {
-      this.#start(run.restarted());
-      run.free();
-    });
+  #branch(run: Run): void {
+    const text = `The recording after ${(run.tick / run.info.tick_rate).toFixed(2)} s is replaced.`;
+    if (run.played || run.origin.finite || !run.origin.repeatable) this.toast = { text, action: { label: "Undo", run: () => this.undo() } };
+    this.remember("Take control");
+    this.whatIf.keep();
+    this.range = undefined;
+  }
+
+  /** Opens a different scenario as it asks to be shown, and keeps the present run. Throws as `open` does. */
+  adopt(source: string, origin: Origin = { repeatable: false }): void {
+    const run = new Run(source, origin);
+    this.switchTo(run);
+    present(this, run.info.presentation);
   }
 
   setPlaying(playing: boolean): void {
     if (playing !== this.playing) this.clock.alpha = 1;
-    this.playing = playing && !this.fault;
+    this.playing = playing && !this.fault && !this.probe;
+    if (this.playing) this.picked = this.hovered = undefined;
+    const { run, range } = this;
+    if (this.playing && run && range && !this.#inRange(run, range)) this.travel(Math.round(range.from * run.info.tick_rate));
     this.changed();
   }
 
@@ -124,12 +118,44 @@ export class Lab {
   advance(seconds: number): void {
     if (!this.run || !this.playing) return;
     this.driver.poll(this.camera, seconds);
-    for (let due = this.clock.advance(seconds * this.speed * this.run.info.tick_rate); due > 0; due--) this.#tick(this.run);
+    for (let due = this.clock.advance(seconds * this.speed * this.run.info.tick_rate); due > 0 && this.playing; due--) {
+      this.#tick(this.run);
+      this.#checkStops(this.run);
+    }
+  }
+
+  #inRange(run: Run, { from, to }: { from: number; to: number }): boolean {
+    const [tick, rate] = [run.goal ?? run.tick, run.info.tick_rate];
+    return tick >= Math.round(from * rate) && tick < Math.round(to * rate);
+  }
+
+  #checkStops(run: Run): void {
+    const { range, pauseOn } = this;
+    const ends = run.origin.finite && !run.played && run.tick === Math.round(run.info.duration * run.info.tick_rate);
+    if (pauseOn && run.track(this.followed).begins(run.tick, pauseOn)) this.setPlaying(false);
+    else if (range?.loop && !this.#inRange(run, range)) run.seek(Math.round(range.from * run.info.tick_rate));
+    else if (range ? !this.#inRange(run, range) : ends) this.setPlaying(false);
+    if (run.tick === run.end && run.tick === Math.round(LONG_RECORDING * 60 * run.info.tick_rate)) {
+      this.toast = { text: `This recording is ${LONG_RECORDING} minutes long. None of it is dropped, so memory keeps growing: save it, then press Reset.` };
+    }
+  }
+
+  /** Does a frame's share of the simulating that nobody waits for. Gives whether any is left. */
+  work(): boolean {
+    const { run } = this;
+    if (!run || this.fault) return false;
+    const deadline = performance.now() + (this.playing && run.goal === undefined ? BUDGET.playing : BUDGET.paused);
+    const wasWaiting = run.judging || run.goal !== undefined;
+    const done = run.catchUp(deadline) && run.work(deadline, this.surveys || this.ghosts.size > 0);
+    const isBusy = run.goal !== undefined || !this.whatIf.work(run, deadline) || !done;
+    if (wasWaiting) this.changed();
+    return isBusy;
   }
 
   #tick(run: Run): void {
     this.followed = this.driver.drive(run, this.camera, this.followed) ?? this.followed;
     run.step();
+    this.picked = this.hovered = undefined;
     if (this.#rescue?.check().includes(this.followed)) this.camera.cut(this.camera.heading);
   }
 
@@ -145,7 +171,49 @@ export class Lab {
 
   seek(tick: number): void {
     this.clock.alpha = 1;
+    this.picked = this.hovered = undefined;
     this.attempt((run) => run.seek(Math.max(tick, 0)));
+  }
+
+  /** As `seek`, but a tick that is far from simulated is reached over later frames, so that the page never hangs. */
+  travel(tick: number): void {
+    this.clock.alpha = 1;
+    this.picked = this.hovered = undefined;
+    this.attempt((run) => {
+      run.goal = Math.max(tick, 0);
+      run.catchUp(performance.now() + BUDGET.change);
+    });
+  }
+
+  /** Picks the next sweep of the present tick, or the previous. Past the last, it goes on to the next tick. */
+  walk(direction: 1 | -1): void {
+    this.setPlaying(false);
+    this.attempt((run) => ([this.picked, this.hovered] = [walk(run, this.inspectedView, this.followed, this.picked, direction), undefined]));
+  }
+
+  get focus(): Focus | undefined {
+    return this.hovered ?? this.picked;
+  }
+
+  get inspectedView(): number {
+    return this.inspected !== undefined && this.inspected < (this.run?.info.views.length ?? 0) ? this.inspected : this.homeView;
+  }
+
+  /** During play, a setting changes from now on. Paused, it changes for the whole run. */
+  setParam(name: string, value: ParamValue): void {
+    if (this.playing) this.apply({ type: "set_param", character: undefined, name, value });
+    else this.suppose(name, value);
+  }
+
+  /** Simulates the run again with a setting changed from its start. */
+  suppose(name: string, value: ParamValue, ghost = true): void {
+    this.notice = undefined;
+    this.attempt((run) => {
+      const before = ghost && this.whatIf.changes.size === 0 ? run.asRevision("What if") : undefined;
+      this.whatIf.suppose(run, name, value, ghost);
+      if (before) run.undo.push(before);
+      this.travel(run.goal ?? 0);
+    });
   }
 
   apply(command: Command): void {
@@ -196,40 +264,13 @@ export class Lab {
     });
   }
 
+  /** The views on the stage, in order. */
+  get views(): number[] {
+    return this.seats.views;
+  }
+
   /** The view in which the followed character is played. */
   get homeView(): number {
     return this.run?.info.characters[this.followed]?.owner ?? 0;
-  }
-
-  /** The views of the one or two clients on show. The followed character's owner is always among them. */
-  get clients(): number[] {
-    const chosen = this.#clients.filter((view) => view < (this.run?.info.views.length ?? 0));
-    return this.homeView === 0 || chosen.includes(this.homeView) ? chosen : [chosen[0] ?? 1, this.homeView];
-  }
-
-  /** Puts a client in the first or second place, and follows its character if the followed one has left the stage. */
-  showClient(place: number, view: number): void {
-    const before = this.clients;
-    this.#clients = before.map((each, at) => (at === place ? view : each === view ? before[place]! : each));
-    const owned = this.run?.info.characters.findIndex(({ owner }) => owner !== undefined && this.#clients.includes(owner)) ?? -1;
-    if (!this.#clients.includes(this.homeView) && owned >= 0) this.followed = owned;
-    this.changed();
-  }
-
-  /** Several clients that only watch: what differs is how each draws the same characters. */
-  get comparing(): boolean {
-    const info = this.run?.info;
-    return info !== undefined && info.views.length > 2 && info.characters.every(({ owner }) => owner === undefined);
-  }
-
-  /** The views on the stage, in order: a client, the server, another client; or else the clients being compared. */
-  get views(): number[] {
-    if (!this.run || !this.shows(NETWORK)) return [this.homeView];
-    const { clients } = this;
-    if (this.comparing) {
-      const all = [...this.run.info.views.keys()].slice(1);
-      return [...new Set([...clients, ...all])].slice(0, MAX_COMPARED).toSorted((a, b) => a - b);
-    }
-    return this.cramped ? [this.homeView] : clients.toSpliced(1, 0, 0);
   }
 }

@@ -1,7 +1,10 @@
 import {
   type CharacterPicture, type Command, type Exhibit, type Info, type MoveTrace, type NetFrame, type ParamValue, type Picture,
-  type QueuedMove, Session, type ShapeMesh, type Story, type NavPolygon, type VolumeSpec,
+  paramInfo, type QueuedMove, Session, type ShapeMesh, type Story, type NavPolygon, type Verdict, type VolumeSpec,
 } from "../engine.js";
+import { Slices } from "./slices.js";
+import { Track } from "./track.js";
+import { type Revision, UndoStack } from "./undo.js";
 
 /** The trace of the tick that produced frame `tick`. */
 export interface TickTrace {
@@ -16,6 +19,13 @@ export interface Origin {
   preset?: string;
   /** Each character's settings as first opened, if the scenario has a fix that may be switched off again. */
   unfixed?: ParamValue[][];
+  undo?: UndoStack;
+  /** What the sender of a link says about it. */
+  note?: string | undefined;
+  /** Playing pauses where the recording ends. */
+  finite?: boolean;
+  /** The draft that it is saved as. */
+  draft?: string;
 }
 
 export interface Explained {
@@ -28,6 +38,18 @@ export interface Explained {
 export const HISTORY_SECONDS = 2.5;
 /** Caps the traced run-up of a seek, which would be slow at a high tick rate. */
 const MAX_RUN_UP_TICKS = 150;
+/** Caps it again for a crowd: ticks, times characters, times views. */
+const MAX_RUN_UP_MOVES = 2400;
+/** Seconds at the end of a run-up that are traced in full, since overlays show their routine checks. */
+const FULL_RUN_UP = 0.1;
+
+let paramNames: string[] | undefined;
+
+/** One of a list of settings that is in the order of `paramInfo`. */
+export function setting(values: ParamValue[], name: string): ParamValue | undefined {
+  paramNames ??= paramInfo().map((param) => param.name);
+  return values[paramNames.indexOf(name)];
+}
 
 /** One scenario being played: the Rust session, and what the page remembers about it. */
 export class Run {
@@ -39,8 +61,14 @@ export class Run {
   readonly spawns: CharacterPicture[];
   info: Info;
   tick = 0;
-  /** The last tick played. */
-  end = 0;
+  /** The last tick of the recording. */
+  end: number;
+  /** A tick that is to be shown, once it has been simulated. */
+  goal: number | undefined;
+  /** Counts the changes to the scenario. */
+  revision = 0;
+  /** Told before a command throws away a recorded future. */
+  onBranch: (() => void) | undefined;
   /** Oldest first. */
   history: TickTrace[] = [];
   /** Every command in the order given. With `source`, it rebuilds the scenario after a panic. */
@@ -51,20 +79,33 @@ export class Run {
   jumps = 0;
   /** The correction being explained. It lasts until the tick changes. */
   explained: Explained | undefined;
-  readonly #session: Session;
+  readonly session: Session;
+  readonly #tracks = new Map<number, Track>();
+  readonly #slices = { survey: new Slices(), judge: new Slices() };
+  #verdicts: Verdict[] | "wanted" | undefined;
   readonly #lastDrive = new Map<number, string>();
   readonly #params = new Map<number, ParamValue[]>();
 
   /** Throws the core's message if `source` is not an acceptable scenario. */
   constructor(readonly source: string, readonly origin: Origin = { repeatable: false }) {
-    this.#session = new Session(source);
-    this.info = this.#session.info();
-    this.shapes = this.#session.shapes();
-    this.exhibits = this.#session.exhibits();
-    this.volumes = this.#session.volumes();
-    this.navMesh = this.#session.navMesh();
+    this.session = new Session(source);
+    this.info = this.session.info();
+    this.end = this.#lastTick;
+    origin.note ??= this.info.presentation.note;
+    this.shapes = this.session.shapes();
+    this.exhibits = this.session.exhibits();
+    this.volumes = this.session.volumes();
+    this.navMesh = this.session.navMesh();
     this.spawns = this.picture().views[0]!.characters;
     if (this.info.fix) origin.unfixed ??= this.spawns.map((_, character) => this.params(character));
+  }
+
+  get #lastTick(): number {
+    return Math.round(this.info.duration * this.info.tick_rate);
+  }
+
+  get undo(): UndoStack {
+    return (this.origin.undo ??= new UndoStack());
   }
 
   get played(): boolean {
@@ -75,8 +116,8 @@ export class Run {
     return this.info.views.length > 1;
   }
 
-  step(): void {
-    const moves = this.#session.step();
+  step(brief = false): void {
+    const moves = this.session.step(brief);
     this.tick++;
     this.explained = undefined;
     this.end = Math.max(this.end, this.tick);
@@ -87,28 +128,37 @@ export class Run {
 
   /** Traces the run-up as well, so that the picture is the one that playing to `tick` gives. */
   seek(tick: number): void {
-    const runUp = Math.min(Math.ceil(HISTORY_SECONDS * this.info.tick_rate), MAX_RUN_UP_TICKS);
+    this.goal = undefined;
+    const crowd = this.info.characters.length * this.info.views.length;
+    const runUp = Math.min(Math.ceil(HISTORY_SECONDS * this.info.tick_rate), MAX_RUN_UP_TICKS, Math.ceil(MAX_RUN_UP_MOVES / crowd));
     const start = Math.max(0, tick - runUp);
     if (this.tick > tick || this.tick < start) {
-      this.#session.seek(start);
+      this.session.seek(start);
       this.tick = start;
       this.history = [];
       this.explained = undefined;
       this.jumps++;
     }
-    while (this.tick < tick) this.step();
+    while (this.tick < tick) this.step(tick - this.tick > Math.ceil(FULL_RUN_UP * this.info.tick_rate));
     this.#lastDrive.clear();
     this.#params.clear();
     this.refresh();
   }
 
-  /** A command given in the past starts a new future from there. */
+  /** A command given in the past starts a new future from there. One that changes the past sets a goal. */
   apply(command: Command): void {
     const drive = command.type === "drive" ? JSON.stringify(command) : undefined;
     if (command.type === "drive" && this.#lastDrive.get(command.character) === drive) return;
-    this.#session.apply(command);
-    this.journal.push({ tick: this.tick, command });
-    this.end = this.tick;
+    const [{ tick }, supposing] = [this, command.type === "suppose"];
+    const branches = tick < this.end && !supposing && (command.type === "drive" || this.driven.size > 0);
+    if (branches) this.onBranch?.();
+    if (this.session.apply(command)) {
+      this.revision++;
+      this.#verdicts = undefined;
+      for (const track of this.#tracks.values()) track.length = Math.min(track.length, tick + 1);
+    }
+    this.journal.push({ tick, command });
+    if (branches) this.end = tick;
     if (command.type === "drive") {
       this.#lastDrive.set(command.character, drive!);
       this.driven.add(command.character);
@@ -117,61 +167,116 @@ export class Run {
     if (command.type === "release") this.driven.delete(command.character);
     this.#lastDrive.clear();
     this.#params.clear();
+    const rate = this.info.tick_rate;
     this.refresh();
+    if (supposing) this.#rewind(this.info.tick_rate / rate);
+  }
+
+  /** Follows the session back to tick 0. `scale` is the new tick rate over the old. */
+  #rewind(scale: number): void {
+    this.goal = Math.round((this.goal ?? this.tick) * scale);
+    this.end = Math.round(this.end * scale);
+    this.tick = 0;
+    this.history = [];
+    this.explained = undefined;
+    this.jumps++;
+    this.#tracks.clear();
+  }
+
+  /** Simulates toward the goal until a deadline, and goes there once it can. Gives whether it has. */
+  catchUp(deadline: number): boolean {
+    if (this.goal !== undefined && this.#slices.survey.survey(this.session, this.goal, deadline)) this.seek(this.goal);
+    return this.goal === undefined;
+  }
+
+  /** Simulates the rest of the recording, and tests it if asked, until a deadline. Gives whether all is done. */
+  work(deadline: number, survey: boolean): boolean {
+    const judge = (ticks: number): boolean => (this.#verdicts = this.session.judge(ticks) ?? "wanted") !== "wanted";
+    const surveyed = !survey || this.#slices.survey.survey(this.session, this.end, deadline);
+    return surveyed && (this.#verdicts !== "wanted" || this.#slices.judge.run(judge, deadline));
+  }
+
+  /** One for each expectation. Undefined while they are being worked out; the lab is told when they are. */
+  verdicts(): Verdict[] | undefined {
+    if (this.info.expectations === 0) return [];
+    this.#verdicts ??= "wanted";
+    return this.#verdicts === "wanted" ? undefined : this.#verdicts;
+  }
+
+  get judging(): boolean {
+    return this.#verdicts === "wanted";
+  }
+
+  /** A character's path and timeline in the view that plays it, as far as it has been simulated. */
+  track(character: number): Track {
+    const track = this.#tracks.get(character) ?? new Track(character, this.info.tick_rate);
+    this.#tracks.set(character, track);
+    return track.update(this.session);
+  }
+
+  /** One setting of a character, or one condition of the run, such as `tick_rate` or `latency_ms`. */
+  setting(character: number, name: string): ParamValue | undefined {
+    const link = this.info.views[1]?.link;
+    if (name === "tick_rate") return this.info.tick_rate;
+    return name === "latency_ms" || name === "jitter_ms" || name === "loss" ? link?.[name] : setting(this.params(character), name);
   }
 
   /** Reads the link conditions again, since a recording may change them. */
   refresh(): void {
-    this.info = this.#session.info();
+    this.info = this.session.info();
   }
 
   params(character: number): ParamValue[] {
-    const values = this.#params.get(character) ?? this.#session.params(character);
+    const values = this.#params.get(character) ?? this.session.params(character);
     this.#params.set(character, values);
     return values;
   }
 
   picture(alpha?: number): Picture {
-    return this.#session.picture(alpha);
+    return this.session.picture(alpha);
   }
 
   frames() {
-    return this.#session.frames();
+    return this.session.frames();
   }
 
   netFrames(afterTick: number): NetFrame[] {
-    return this.#session.netFrames(afterTick);
+    return this.session.netFrames(afterTick);
   }
 
   describePacket(tick: number, index: number): string[] {
-    return this.#session.describePacket(tick, index);
+    return this.session.describePacket(tick, index);
   }
 
   savedMoves(view: number, character: number): QueuedMove[] {
-    return this.#session.savedMoves(view, character);
+    return this.session.savedMoves(view, character);
   }
 
   /** Goes to a correction and works out its story, which simulates some seconds again. */
   explain(tick: number, character: number): void {
     this.seek(tick);
-    const story = this.#session.correctionStory(tick, character);
+    const story = this.session.correctionStory(tick, character);
     if (!story) throw new Error("This correction’s move is too far in the past to be traced.");
     this.explained = { tick, character, story };
   }
 
   scenario(): string {
-    return this.#session.scenario();
+    return this.session.scenario();
+  }
+
+  asRevision(label: string): Revision {
+    return { label, source: this.played ? this.scenario() : this.source, tick: this.goal ?? this.tick };
   }
 
   restarted(): Run {
-    return new Run(this.#session.restartScenario(), this.origin);
+    return new Run(this.session.restartScenario(), this.origin);
   }
 
   withTwoClients(): Run {
-    return new Run(this.#session.twoClientScenario(), { repeatable: true });
+    return new Run(this.session.twoClientScenario(), { repeatable: true });
   }
 
   free(): void {
-    this.#session.free();
+    this.session.free();
   }
 }

@@ -129,7 +129,7 @@ export class Dock {
     const { lab } = this;
     if (by === 0 || !lab.run) return this.#show(undefined);
     lab.setPlaying(false);
-    const { clients } = lab;
+    const { clients } = lab.seats;
     const all = netLog(lab.run).frames.flatMap(({ tick, packets }) => packets.map((packet, index) => ({ tick, index, packet })))
       .filter(({ packet }) => clients.includes(packet.view));
     const at = all.findIndex(({ tick, index }) => tick === this.#packet?.tick && index === this.#packet.index);
@@ -170,10 +170,10 @@ export class Dock {
     };
     const names = run.info.views.slice(1).map(viewTitle);
     // With more clients than lanes, each lane's label is a menu.
-    const lanes = names.length <= 2 ? nothing : lab.clients.map((view, place) => {
+    const lanes = names.length <= 2 ? nothing : lab.seats.clients.map((view, place) => {
       const top = place === 0 ? `${LANE_MARGIN}px` : `calc((100% - ${AXIS_HEIGHT}px) * ${DIAGRAM_SHARE} - ${LANE_MARGIN}px)`;
-      const menu = choice(place === 0 ? "Upper lane" : "Lower lane", names, view - 1, (index) => lab.showClient(place, index + 1));
-      return html`<span class="lane" style="top: ${top}">${menu}</span>`;
+      const menu = choice(place === 0 ? "Upper lane" : "Lower lane", names, view - 1, (index) => lab.seats.showClient(place, index + 1));
+      return html`<span class="lane" .style=${`top: ${top}`}>${menu}</span>`;
     });
     const card = open && this.#packet ? packetCard(run.info, this.#packet, this.#step)
       : withStory && run.explained ? storyCard(lab, run, run.explained) : undefined;
@@ -210,7 +210,7 @@ export class Dock {
     const split = Math.round(bottom * DIAGRAM_SHARE);
     chart.timeAxis(bottom);
     const chosen = { packet: this.#packet, correction: run.explained };
-    const marks = drawDiagram(chart, { top: 0, height: split }, frames, run.info, lab.clients.toSpliced(1, 0, 0), chosen);
+    const marks = drawDiagram(chart, { top: 0, height: split }, frames, run.info, lab.seats.clients.toSpliced(1, 0, 0), chosen);
     drawPlots(chart, { top: split, height: bottom - split }, frames.map(({ tick }) => tick / run.info.tick_rate), plotsOf(lab, run, frames));
     this.#drawn = { marks, pixelsPerSecond: chart.pixelsPerSecond };
   }

@@ -1,4 +1,4 @@
-import { type NetFrame, paramInfo, type ParamValue } from "../engine.js";
+import type { NetFrame } from "../engine.js";
 import type { Run } from "../lab/run.js";
 
 /** Seconds of frames that the core keeps, and so the furthest back that a packet can be described. */
@@ -27,7 +27,9 @@ class NetLog {
 
   update(run: Run): void {
     // A command given in the past starts a new future.
-    for (const { tick } of run.journal.slice(this.#commands)) this.corrections = this.corrections.filter((each) => each.tick <= tick);
+    for (const { tick, command } of run.journal.slice(this.#commands)) {
+      this.corrections = this.corrections.filter((each) => each.tick <= tick && command.type !== "suppose");
+    }
     this.#commands = run.journal.length;
     if (this.#jumps !== run.jumps) this.frames = [];
     this.#jumps = run.jumps;
@@ -51,12 +53,4 @@ export function netLog(run: Run): NetLog {
   logs.set(run, log);
   log.update(run);
   return log;
-}
-
-let paramNames: string[] | undefined;
-
-/** One of a list of settings that is in the order of `paramInfo`. */
-export function setting(values: ParamValue[], name: string): ParamValue | undefined {
-  paramNames ??= paramInfo().map((param) => param.name);
-  return values[paramNames.indexOf(name)];
 }

@@ -4,7 +4,7 @@ import type { Lab } from "../lab/lab.js";
 import type { Run } from "../lab/run.js";
 import { viewTitle } from "../ui/readouts.js";
 import type { Band, Chart, Ink, Point } from "./chart.js";
-import { setting } from "./log.js";
+import { setting } from "../lab/run.js";
 
 export interface Plot {
   title: string;
@@ -31,7 +31,7 @@ const ROOM = { twoLines: 27, fullReading: 130 };
 /** The character whose moves are plotted and queued: the followed one, unless a client on show owns another and none owns it. */
 export function subjectOf(lab: Lab, { info }: Run): number {
   if (lab.homeView !== 0) return lab.followed;
-  const owned = info.characters.findIndex(({ owner }) => owner === lab.clients[0]);
+  const owned = info.characters.findIndex(({ owner }) => owner === lab.seats.clients[0]);
   return owned < 0 ? lab.followed : owned;
 }
 
@@ -56,12 +56,12 @@ export function plotsOf(lab: Lab, run: Run, frames: NetFrame[]): Plot[] {
   const offsets = (view: number): number[] => frames.map(({ samples }) => samples[view]![character]!.mesh_offset);
   const offsetPlot = (title: string, whose: string, values: number[], least: number): Plot =>
     ({ title, reading: [`${latest(values, 1)} cm ${whose}`, `${latest(values, 1)} cm`], series: [{ values, ink: { tone: "body" } }], unit: "cm", least });
-  if (lab.comparing) {
+  if (lab.seats.comparing) {
     const all = lab.views.map(offsets);
     const shared = Math.max(LEAST.offset, ...all.flat());
     return lab.views.map((view, at) => offsetPlot(`${views[view]!.name} offset`, "from the capsule", all[at]!, shared));
   }
-  const [client, watcher] = [owner ?? lab.clients[0]!, lab.clients.find((view) => view !== owner) ?? 0];
+  const [client, watcher] = [owner ?? lab.seats.clients[0]!, lab.seats.clients.find((view) => view !== owner) ?? 0];
   const errors = frames.map(({ samples }) => samples[0]![character]!.error);
   const tolerance = Math.sqrt(Number(setting(run.params(character), "max_position_error_squared")));
   const [up, down] = [byteRates(frames, tick_rate, client, "up"), byteRates(frames, tick_rate, client, "down")];

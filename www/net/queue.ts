@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { NetFrame, QueuedMove } from "../engine.js";
 import type { Run } from "../lab/run.js";
-import { setting } from "./log.js";
+import { setting } from "../lab/run.js";
 
 /** More cells than this would be under a pixel wide. */
 const MAX_CELLS = 256;
@@ -21,7 +21,7 @@ export function savedMoveQueue(run: Run, character: number, frame: NetFrame | un
   const count = (mark: "important" | "pending"): number => moves.filter((move) => move[mark]).length;
   return html`<div class="queue" role="group" aria-label="Saved moves">
     <span class="whose">Saved moves of ${name}</span>
-    <span class="cells" style="--cells: ${Math.min(limit, MAX_CELLS)}">${moves.slice(-MAX_CELLS).map(cell)}</span>
+    <span class="cells" .style=${`--cells: ${Math.min(limit, MAX_CELLS)}`}>${moves.slice(-MAX_CELLS).map(cell)}</span>
     <span class="tally">
       <span title="Against MaxSavedMoveCount"><b>${moves.length}</b> of ${limit}</span>
       <span title="Sent again until acknowledged"><i class="move important"></i>${count("important")} important</span>

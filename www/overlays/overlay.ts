@@ -1,4 +1,5 @@
 import type { CharacterPicture, Picture } from "../engine.js";
+import type { Focus } from "../lab/focus.js";
 import type { PastMove } from "../lab/history.js";
 import type { Run } from "../lab/run.js";
 import type { Tone } from "../palette.js";
@@ -12,6 +13,10 @@ export interface Scene {
   run: Run;
   picture: Picture;
   view: number;
+  /** Seconds, between ticks during play. */
+  time: number;
+  /** The one entry to show, in place of the overlays. */
+  focus: Focus | undefined;
   followed: number;
   /** The followed character, as this view has it. */
   subject: CharacterPicture;

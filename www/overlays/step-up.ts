@@ -28,7 +28,7 @@ function episodes(steps: Step[]): Step[] {
   return chosen;
 }
 
-function drawLimit(sketch: Sketch, step: EventOf<"step_up">, alpha: number): void {
+export function drawLimit(sketch: Sketch, step: EventOf<"step_up">, alpha: number): void {
   const yaw = yawOf(sub(step.obstacle, step.start));
   const { radius } = step.capsule;
   const top = atHeight(step.obstacle, step.floor_z + step.max_step_height);
@@ -46,7 +46,7 @@ function drawLimit(sketch: Sketch, step: EventOf<"step_up">, alpha: number): voi
 }
 
 /** In full: three ghosts, and the path of their tops, clear of the marks at the feet. Otherwise the centre's path. */
-function drawPhases(sketch: Sketch, step: EventOf<"step_up">, alpha: number, full: boolean): void {
+export function drawPhases(sketch: Sketch, step: EventOf<"step_up">, alpha: number, full: boolean): void {
   const top = (centre: Vec) => raise(centre, full ? step.capsule.half_height : 0);
   let from: Vec = step.start;
   [step.up, step.forward, step.down].forEach((to, phase) => {
@@ -88,7 +88,7 @@ export const stepUp: Overlay = {
   legend: [
     { glyph: "capsule", tone: "step", text: "Up, forward, down" },
     { glyph: "dashes", tone: "ink", text: "Step-height limit" },
-    { glyph: "cross", tone: "refused", text: "Rejected" },
+    { glyph: "cross", tone: "refused", text: "Blocked" },
   ],
   draw,
 };

@@ -20,14 +20,14 @@ type Sweep = PastEvent<"sweep">;
 /** Whether a sweep carries the character along, as opposed to probing. */
 const travels = ({ event }: Sweep) => toneOf(event.purpose) === "move" || toneOf(event.purpose) === "slide";
 
-function drawNormals(sketch: Sketch, { hit, purpose }: EventOf<"sweep">, alpha: number): void {
+export function drawNormals(sketch: Sketch, { hit, purpose }: EventOf<"sweep" | "line">, alpha: number): void {
   const pen = { tone: toneOf(purpose), alpha };
   sketch.arrow(hit.impact_point, add(hit.impact_point, hit.impact_normal, ARROW.impact), { ...pen, width: 1.5, dashed: true }, "open");
   sketch.arrow(hit.impact_point, add(hit.impact_point, hit.normal, ARROW.normal), { ...pen, width: 2.25 });
   sketch.point(hit.impact_point, pen);
 }
 
-function nameNormals(sketch: Sketch, { hit, purpose }: EventOf<"sweep">, alpha: number): void {
+export function nameNormals(sketch: Sketch, { hit, purpose }: EventOf<"sweep" | "line">, alpha: number): void {
   const label = { tone: toneOf(purpose), alpha, priority: PRIORITY.detail };
   sketch.reserve(hit.impact_point, add(hit.impact_point, hit.normal, ARROW.normal), add(hit.impact_point, hit.impact_normal, ARROW.impact));
   sketch.label({ ...label, key: "normal", text: "Normal", at: add(hit.impact_point, hit.normal, ARROW.normal) });

@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import type { Lab } from "../lab/lab.js";
 import type { Run } from "../lab/run.js";
+import { tidy } from "../ui/what-if-card.js";
 
 export interface NumberField {
   label: string;
@@ -14,8 +15,12 @@ export interface NumberField {
   set(value: number): void;
 }
 
-/** Enough digits for any setting, and few enough to hide binary rounding. */
-export const tidy = (value: number): string => String(Number(value.toPrecision(6)));
+/** A slider moves by the power of ten that gives it at least this many stops. */
+const MIN_STOPS = 50;
+
+export { tidy };
+
+export const stepOf = (min: number, max: number): number => 10 ** Math.floor(Math.log10((max - min) / MIN_STOPS));
 
 export function numberBox({ label, unit, value, set }: NumberField): TemplateResult {
   const commit = (event: Event) => {
@@ -49,7 +54,7 @@ export function toggle(label: string, on: boolean, set: (on: boolean) => void, d
 export function characterChoice(lab: Lab, run: Run): TemplateResult | typeof nothing {
   if (run.info.characters.length < 2) return nothing;
   return choice("Character", run.info.characters.map(({ name }) => `Character ${name}`), lab.followed, (index) => {
-    lab.followed = index;
+    [lab.followed, lab.picked] = [index, undefined];
     lab.changed();
   });
 }

@@ -8,13 +8,14 @@ import { NetworkPanel } from "./network.js";
 import type { Panel } from "./panel.js";
 import panelsCss from "./panels.css?inline";
 import { SettingsPanel } from "./settings.js";
+import { WhatIfPanel } from "./what-if.js";
 import { WhyPanel } from "./why.js";
 
 export const css: string = panelsCss + storyCss;
 
 /** The tabs. They are fetched when first shown, so an embed never pays for them. */
 export class SidePanel {
-  readonly #panels: Panel[] = [new WhyPanel(), new SettingsPanel(), new NetworkPanel(), new LevelPanel()];
+  readonly #panels: Panel[] = [new WhyPanel(), new SettingsPanel(), new WhatIfPanel(), new NetworkPanel(), new LevelPanel()];
   #open = 0;
 
   constructor(readonly lab: Lab) {}

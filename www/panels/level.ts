@@ -1,12 +1,28 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { openFile, saveScenario } from "../lab/files.js";
+import { saveScenario } from "../lab/files.js";
+import { takeFiles } from "../lab/intake.js";
 import type { Lab } from "../lab/lab.js";
 import type { Run } from "../lab/run.js";
+import { drafts } from "../playground.js";
+import { iconButton } from "../ui/transport.js";
 import { characterChoice } from "./fields.js";
 import type { Panel } from "./panel.js";
-import { keptRuns, presetList } from "./presets.js";
+import { keptRuns, presetCard, presetList } from "./presets.js";
 
 const PRESETS = ["tour", "platforms-tour", "modes-tour", "flight-and-forces", "root-motion-modes", "nav-patrol", "ledges"];
+
+/** Drafts other than those that are open or kept. */
+function draftList(lab: Lab, run: Run): TemplateResult | typeof nothing {
+  const store = drafts(lab);
+  const others = store.all.filter(({ id }) => ![run, ...lab.kept].some(({ origin }) => origin.draft === id));
+  if (others.length === 0) return nothing;
+  return html`<h3>Drafts in this browser</h3>
+    <ul>${others.map(({ id, name, saved }) => html`<li class="field">
+      <span class="name">${name} <span class="aside">${new Date(saved).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })}</span></span>
+      <button class="plain" aria-label="Open the draft ${name}" @click=${() => store.open(id, true)}>Open</button>
+      ${iconButton(`Delete the draft ${name}`, "cross", () => void store.discard(id))}
+    </li>`)}</ul>`;
+}
 
 export class LevelPanel implements Panel {
   readonly title = "Level";
@@ -15,22 +31,21 @@ export class LevelPanel implements Panel {
     const browse = (event: Event) => (event.currentTarget as Element).parentElement!.querySelector("input")!.click();
     const open = (event: Event) => {
       const input = event.target as HTMLInputElement;
-      const file = input.files?.[0];
+      const files = [...(input.files ?? [])];
       // Emptied, so that the same file can be chosen again once it is mended.
       input.value = "";
-      if (file) void openFile(lab, file);
+      void takeFiles(lab, files);
     };
     return html`
-      <p class="lead">${run.info.name ?? "Untitled scenario"}</p>
-      ${run.info.description ? html`<p class="aside">${run.info.description}</p>` : nothing}
+      ${presetCard(lab, run)}
       <div class="row">
         <button class="plain" @click=${browse}>Open scenario…</button>
         <button class="plain" @click=${() => saveScenario(lab)}>Save scenario</button>
         <input type="file" accept=".json,application/json" hidden @change=${open} />
       </div>
-      <p class="aside">Or drop a .json file on the page. A saved scenario replays all that you did.</p>
+      <p class="aside">Or drop a file on the page, or paste a link. A saved scenario replays all that you did.</p>
       <h3>Presets</h3>
-      ${presetList(lab, run, PRESETS)} ${keptRuns(lab)}
+      ${presetList(lab, run, PRESETS)} ${keptRuns(lab)} ${draftList(lab, run)}
       ${run.exhibits.length > 0 ? html`<h3>Exhibits</h3><div class="row">${characterChoice(lab, run)}</div>` : nothing}
       <ul>${run.exhibits.map((exhibit) => html`<li class="field">
         <span class="name">${exhibit.name}</span>

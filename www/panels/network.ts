@@ -3,9 +3,9 @@ import { keyed } from "lit/directives/keyed.js";
 import { ref } from "lit/directives/ref.js";
 import { repeat } from "lit/directives/repeat.js";
 import { type Lab, NETWORK } from "../lab/lab.js";
-import type { Run } from "../lab/run.js";
+import { type Run, setting } from "../lab/run.js";
 import { LinkControls } from "../net/link.js";
-import { netLog, setting } from "../net/log.js";
+import { netLog } from "../net/log.js";
 import { storyCard } from "../net/story.js";
 import { shoveButton, viewTitle } from "../ui/readouts.js";
 import { toggle } from "./fields.js";
@@ -91,7 +91,7 @@ export class NetworkPanel implements Panel {
     };
     const { explained } = run;
     const predicted = run.info.characters.some(({ owner }) => owner !== undefined);
-    const shovable = run.info.characters.flatMap(({ owner }, character) => (owner !== undefined && lab.clients.includes(owner) ? [character] : []));
+    const shovable = run.info.characters.flatMap(({ owner }, character) => (owner !== undefined && lab.seats.clients.includes(owner) ? [character] : []));
     const scenario = html`
       <button class="plain chooser" aria-expanded=${this.#listing} @click=${() => list(!this.#listing)}>Presets</button>
       ${this.#listing ? presetList(lab, run, PRESETS, () => list(false)) : nothing}

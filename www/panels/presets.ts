@@ -1,16 +1,15 @@
 // Ready-made scenarios: the list of them, what the open one shows, and the way back from it.
 import { html, nothing, type TemplateResult } from "lit";
 import type { Fix, ParamValue } from "../engine.js";
+import { presetAddress } from "../figure/presets.js";
 import { openPreset } from "../lab/files.js";
 import type { Lab } from "../lab/lab.js";
-import type { Run } from "../lab/run.js";
-import { setting } from "../net/log.js";
+import { type Run, setting } from "../lab/run.js";
 import { iconButton } from "../ui/transport.js";
 import { toggle } from "./fields.js";
 
-// Only the titles and addresses are bundled; a scenario is fetched when it is chosen.
+// Only the titles are bundled.
 const TITLES = import.meta.glob<string>("../../scenarios/*.json", { eager: true, import: "name" });
-const URLS = import.meta.glob<string>("../../scenarios/*.json", { eager: true, import: "default", query: "?url" });
 
 /** `names` are files in scenarios/, without the extension. `chosen` is told of a click. */
 export function presetList(lab: Lab, run: Run, names: readonly string[], chosen?: () => void): TemplateResult {
@@ -18,7 +17,7 @@ export function presetList(lab: Lab, run: Run, names: readonly string[], chosen?
     const path = `../../scenarios/${name}.json`;
     const open = (): void => {
       chosen?.();
-      void openPreset(lab, name, URLS[path]!);
+      void openPreset(lab, name, presetAddress(name)!);
     };
     return html`<li><button aria-current=${run.origin.preset === name} @click=${open}>${TITLES[path]}</button></li>`;
   })}</ul>`;

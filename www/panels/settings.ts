@@ -5,19 +5,15 @@ import { type ParamInfo, paramInfo, type ParamValue } from "../engine.js";
 import type { Lab } from "../lab/lab.js";
 import type { Run } from "../lab/run.js";
 import { glyph } from "../ui/glyphs.js";
-import { choice, numberBox, type NumberField, slider, tidy } from "./fields.js";
+import { shown } from "../ui/what-if-card.js";
+import { choice, numberBox, type NumberField, slider, stepOf } from "./fields.js";
 import type { Panel } from "./panel.js";
-
-/** A slider moves by the power of ten that gives it at least this many stops. */
-const MIN_STOPS = 50;
-
-const shown = (value: ParamValue) => (typeof value === "number" ? tidy(value) : typeof value === "boolean" ? (value ? "on" : "off") : value);
 
 function row(param: ParamInfo, value: ParamValue, set: (value: ParamValue) => void): TemplateResult {
   const { unit, min, max, whole, choices } = param;
   // Our own settings have no Unreal name.
   const label = param.unreal_name || param.name;
-  const step = whole ? 1 : 10 ** Math.floor(Math.log10((max - min) / MIN_STOPS));
+  const step = whole ? 1 : stepOf(min, max);
   const field: NumberField | undefined = typeof value === "number" ? { label, unit, value, min, max, step, set } : undefined;
   const control = field ? numberBox(field)
     : typeof value === "boolean" ? html`<input type="checkbox" aria-label=${label} .checked=${live(value)} @change=${() => set(!value)} />`
@@ -44,6 +40,8 @@ export class SettingsPanel implements Panel {
   }
 
   render(lab: Lab, run: Run): TemplateResult {
+    this.#query = lab.wantedSetting ?? this.#query;
+    lab.wantedSetting = undefined;
     const values = run.params(lab.followed);
     const found = this.#params.map((param, index) => ({ param, value: values[index]! })).filter(({ param }) => this.#matches(param));
     const groups = [...new Set(found.map(({ param }) => param.group))];
@@ -51,10 +49,11 @@ export class SettingsPanel implements Panel {
       this.#query = (event.target as HTMLInputElement).value;
       lab.changed();
     };
-    const setter = ({ name }: ParamInfo) => (value: ParamValue) => lab.apply({ type: "set_param", character: undefined, name, value });
+    const setter = ({ name }: ParamInfo) => (value: ParamValue) => lab.setParam(name, value);
     return html`
       <input type="search" aria-label="Search settings" placeholder="Search ${this.#params.length} settings" .value=${this.#query} @input=${search} />
-      ${run.info.characters.length > 1 ? html`<p class="aside">A change applies to every character, on every peer.</p>` : nothing}
+      <p class="aside when">${lab.playing ? "During play, a change acts from now on, and is recorded." : "While paused, a change acts from the start of the run."}
+        ${run.info.characters.length > 1 ? "It applies to every character." : ""}</p>
       ${found.length === 0 ? html`<p class="aside">No setting matches “${this.#query}”.</p>` : nothing}
       ${repeat(groups, (group) => group, (group) => html`<details class="group" open>
         <summary>${group}</summary>

@@ -1,64 +1,89 @@
+// An update as a tree of Unreal's functions, down to each query and decision.
 import { html, nothing, type TemplateResult } from "lit";
-import type { TraceEntry } from "../engine.js";
-import { interest, isRealStep } from "../lab/history.js";
-import { VERDICTS } from "../overlays/floor-check.js";
-import { toneOf } from "../overlays/purposes.js";
-import type { Tone } from "../palette.js";
+import { ref } from "lit/directives/ref.js";
+import type { Hit, TraceEntry } from "../engine.js";
+import { covered, type Focus, isQuery, isSame } from "../lab/focus.js";
+import type { PastMove } from "../lab/history.js";
+import type { Lab } from "../lab/lab.js";
+import { toneOfEntry } from "../overlays/focus.js";
+import { hasSite, siteAddress } from "../share/address.js";
+import { settingLabel } from "../ui/what-if-card.js";
 
-interface TraceNode {
-  entry: TraceEntry;
-  children: TraceNode[];
+const vector = (value: readonly number[], digits: number): string => value.map((each) => (each + 0).toFixed(digits).replace(/^-(?=[0.]+$)/, "")).join(", ");
+
+function hitTable(lab: Lab, hit: Hit): TemplateResult {
+  const { collider } = hit;
+  const struck = !collider ? "nothing"
+    : "shape" in collider ? lab.run?.shapes[collider.shape]?.name ?? `shape ${collider.shape}` : lab.run?.info.characters[collider.character]?.name;
+  const fields = {
+    TraceStart: vector(hit.trace_start, 2), TraceEnd: vector(hit.trace_end, 2), Time: hit.time.toFixed(4), Distance: hit.distance.toFixed(3),
+    bBlockingHit: hit.blocking, bStartPenetrating: hit.start_penetrating, PenetrationDepth: hit.penetration_depth.toFixed(3),
+    Location: vector(hit.location, 2), ImpactPoint: vector(hit.impact_point, 2),
+    Normal: vector(hit.normal, 3), ImpactNormal: vector(hit.impact_normal, 3), Component: struck,
+  };
+  return html`<table class="hit" aria-label="Hit">${Object.entries(fields).map(([name, value]) => html`<tr><th scope="row">${name}</th><td>${String(value)}</td></tr>`)}</table>`;
 }
 
-function nest(entries: TraceEntry[]): TraceNode[] {
-  const roots: TraceNode[] = [];
-  const path: TraceNode[] = [];
-  for (const entry of entries) {
-    while (path.length > 0 && path.at(-1)!.entry.depth >= entry.depth) path.pop();
-    const node = { entry, children: [] };
-    (path.at(-1)?.children ?? roots).push(node);
-    path.push(node);
-  }
-  return roots;
+/** The ways to an entry's setting and its lesson. */
+export function references(lab: Lab, { setting, lesson }: TraceEntry): TemplateResult | typeof nothing {
+  const open = (): void => {
+    [lab.wantedTab, lab.wantedSetting] = ["Settings", setting];
+    lab.changed();
+  };
+  if (!setting && !lesson) return nothing;
+  return html`<p class="references">
+    ${setting && lab.isPlayground ? html`<button class="link" @click=${open}>${settingLabel(setting)}</button>` : nothing}
+    ${lesson && hasSite() ? html`<a class="link" href=${siteAddress(`course/${lesson}.html`)} target="_blank" rel="noopener">Lesson: ${lesson.replace("-", " ")}</a>` : nothing}
+  </p>`;
 }
 
-/** The colour that the entry has in the view. */
-export function toneOfEntry({ event }: TraceEntry): Tone {
-  switch (event.type) {
-    case "sweep":
-    case "line":
-    case "overlap":
-      return toneOf(event.purpose);
-    case "floor":
-      return VERDICTS[event.verdict].tone;
-    case "step_up":
-      return event.rejection ? "refused" : isRealStep(event) ? "step" : "muted";
-    case "correction":
-      return "refused";
-    default:
-      return "muted";
+/** Scrolls the panel alone, and never the page around it. Lit calls this before the element is in the page. */
+const reveal = (element?: Element): void => queueMicrotask(() => {
+  const page = element?.closest(".page");
+  if (!element || !page) return;
+  const [inner, outer] = [element.parentElement!.getBoundingClientRect(), page.getBoundingClientRect()];
+  page.scrollTop += Math.min(inner.top - outer.top, Math.max(inner.bottom - outer.bottom, 0));
+});
+
+function node(lab: Lab, focus: Focus, level: number): TemplateResult {
+  const { move, index } = focus;
+  const [entry, { length }] = [move.entries[index]!, covered(focus)];
+  const hover = (hovered: Focus | undefined) => (): void => {
+    if (lab.playing) return;
+    lab.hovered = hovered;
+    lab.changed();
+  };
+  const pick = (): void => {
+    lab.setPlaying(false);
+    if (!isShown(lab, focus)) return lab.seek(focus.tick);
+    lab.picked = isSame(lab.picked, focus) ? undefined : focus;
+  };
+  if (entry.event.type !== "enter") {
+    const picked = isSame(lab.picked, focus);
+    return html`<li class="leaf tone-${toneOfEntry(entry)} ${isQuery(entry) ? "query" : ""} ${entry.notable ? "notable" : ""}">
+      <button aria-expanded=${picked} @click=${pick} @pointerenter=${hover(focus)} @pointerleave=${hover(undefined)}>${entry.text}</button>
+      ${picked ? html`<div ${ref(reveal)}>${"hit" in entry.event ? hitTable(lab, entry.event.hit) : nothing} ${references(lab, entry)}</div>` : nothing}
+    </li>`;
   }
-}
-
-const holds = (node: TraceNode, entry: TraceEntry | undefined): boolean =>
-  node.entry === entry || node.children.some((child) => holds(child, entry));
-
-const lastSentence = (node: TraceNode): string => (node.children.length > 0 ? lastSentence(node.children.at(-1)!) : node.entry.text);
-
-function branch(node: TraceNode, headline: TraceEntry | undefined, level: number): TemplateResult {
-  const { entry, children } = node;
-  const name = entry.event.type === "enter" ? html`<code>${entry.event.function}</code>` : entry.text;
-  if (children.length === 0) {
-    const query = ["sweep", "line", "overlap"].includes(entry.event.type);
-    return html`<li class="leaf tone-${toneOfEntry(entry)} ${query ? "query" : ""} ${interest(entry) > 1 ? "notable" : ""}">${name}</li>`;
-  }
-  // Only the way to the headline starts open. A closed call shows how it ended.
-  return html`<li><details ?open=${level < 2 || holds(node, headline)}>
-    <summary>${name}<span>${lastSentence(node)}</span></summary>
-    <ul>${children.map((child) => branch(child, headline, level + 1))}</ul>
+  const holds = (at: number | undefined): boolean => at !== undefined && at > index && at < index + length;
+  // Only the way to the headline, or to what is picked, starts open. A closed call shows how it ended.
+  return html`<li><details .open=${level < 2 || holds(move.deciding) || (lab.picked?.move === move && holds(lab.picked.index))}>
+    <summary @pointerenter=${hover(focus)} @pointerleave=${hover(undefined)}><code>${entry.text}</code><span>${length > 1 ? move.entries[index + length - 1]!.text : ""}</span></summary>
+    <ul>${nodes(lab, focus, index + 1, index + length, level + 1)}</ul>
   </details></li>`;
 }
 
-export function traceTree(entries: TraceEntry[], headline: TraceEntry | undefined): TemplateResult | typeof nothing {
-  return entries.length > 0 ? html`<ul class="tree">${nest(entries).map((node) => branch(node, headline, 0))}</ul>` : nothing;
+/** Whether an update is the latest of its character in its view, and so the one that a paused view shows. */
+function isShown({ run }: Lab, { move, tick }: PastMove): boolean {
+  return run?.history.findLast(({ moves }) => moves.some(({ view, character }) => view === move.view && character === move.character))?.tick === tick;
+}
+
+function nodes(lab: Lab, past: PastMove, from: number, to: number, level: number): TemplateResult[] {
+  const made = [];
+  for (let index = from; index < to; index += covered({ ...past, index }).length) made.push(node(lab, { ...past, index }, level));
+  return made;
+}
+
+export function traceTree(lab: Lab, past: PastMove): TemplateResult {
+  return html`<ul class="tree">${nodes(lab, past, 0, past.move.entries.length, 0)}</ul>`;
 }

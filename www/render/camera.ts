@@ -1,4 +1,4 @@
-import type { CharacterPicture } from "../engine.js";
+import type { CameraSpec, CharacterPicture } from "../engine.js";
 import { add, clamp, distance, flatLength, heading, turn, type Vec, yawOf } from "../vec.js";
 import type { Shot } from "./lens.js";
 
@@ -37,6 +37,8 @@ export class Camera {
   #focus: Vec[] = [];
   /** The user has chosen an angle, so the camera stops choosing. */
   #steered = false;
+  /** Where the orbit camera is to look once it has cut. */
+  #anchor: Vec | undefined;
 
   setMode(mode: CameraMode): void {
     this.mode = mode;
@@ -48,6 +50,31 @@ export class Camera {
     this.heading = yaw;
     this.#focus = [];
     this.#steered = false;
+  }
+
+  /** Where it is looking, for a link to carry. */
+  spec(view: number): CameraSpec {
+    const rounded = (value: number): number => Math.round(value * 10) / 10;
+    const focus = this.mode === "orbit" ? this.#focus[view] : undefined;
+    return {
+      mode: this.mode,
+      yaw: rounded(turn(0, this.heading - this.#aside)),
+      pitch: rounded(this.#pitch),
+      distance: rounded(this.#range * this.#halfHeight),
+      focus: focus && [rounded(focus[0]), rounded(focus[1]), rounded(focus[2])],
+    };
+  }
+
+  /** Cuts to whatever a spec gives. `halfHeight` is the followed capsule's. */
+  adopt({ mode = "follow", yaw, pitch, distance: range, focus }: Partial<CameraSpec>, halfHeight: number): void {
+    this.setMode(mode);
+    this.#aside = mode === "side" ? ASIDE.side : ASIDE.watching;
+    this.heading = yaw === undefined ? this.heading : yaw + this.#aside;
+    this.#steered = yaw !== undefined;
+    this.#pitch = pitch ?? this.#pitch;
+    this.#range = range === undefined ? this.#range : clamp(range / halfHeight, RANGE.min, RANGE.max);
+    this.#focus = [];
+    this.#anchor = focus;
   }
 
   rotate(yaw: number, pitch: number): void {
@@ -85,7 +112,8 @@ export class Camera {
     const turning = state.playing || this.mode === "side" || this.#aside > ASIDE.watching + SETTLED;
     if (turning) this.#aside += (aside - this.#aside) * share(seconds, EASE.aside);
     this.moving = turning && Math.abs(aside - this.#aside) > SETTLED;
-    this.#focus = subjects.map((subject, view) => this.#chase(this.#focus[view], subject.mesh_position, seconds));
+    this.#focus = subjects.map((subject, view) => this.#chase(this.#focus[view] ?? this.#anchor, subject.mesh_position, seconds));
+    this.#anchor = undefined;
   }
 
   #chase(from: Vec | undefined, to: Vec, seconds: number): Vec {

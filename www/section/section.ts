@@ -5,6 +5,7 @@ import type { Palette } from "../palette.js";
 import type { Rect } from "../render/lens.js";
 import { pixelRatio } from "../render/quality.js";
 import { clamp, dot, flatLength, heading, raise, sub, type Vec, yawOf } from "../vec.js";
+import { drawFocusSection } from "./focus.js";
 import { Plot } from "./plot.js";
 import { type Cut, type Point, type Profile, slice } from "./slice.js";
 
@@ -68,6 +69,7 @@ function prepare(canvas: HTMLCanvasElement, size: Rect): CanvasRenderingContext2
 
 export function drawSection(canvas: HTMLCanvasElement, size: Rect, scene: Scene, palette: Palette): void {
   const context = prepare(canvas, size);
+  if (scene.focus) return drawFocusSection(context, size, scene, scene.focus, palette);
   const check = floorCheck(scene);
   const reading: Reading = check?.event ?? scene.subject;
   const { floor, capsule } = reading;

@@ -81,11 +81,16 @@ export function touchControls(lab: Lab): Part {
 }
 
 export function messages(lab: Lab): Part {
-  const { notice, fault, run } = lab;
-  const dismiss = () => {
-    lab.notice = undefined;
+  const { notice, toast, fault, run } = lab;
+  const dismiss = (what: "notice" | "toast") => () => {
+    lab[what] = undefined;
     lab.changed();
   };
+  const act = () => {
+    dismiss("toast")();
+    toast?.action?.run();
+  };
+  const goal = fault ? undefined : run?.goal;
   const restart = () => lab.guard(() => {
     lab.open(run!.source);
     lab.setPlaying(true);
@@ -97,5 +102,15 @@ export function messages(lab: Lab): Part {
       ${run ? html`<button class="plain primary" @click=${() => saveScenario(lab)}>Save scenario</button>` : nothing}
       ${run && fault.crashed ? html`<button class="plain" @click=${restart}>Start again</button>` : nothing}
     </div></div>` : nothing}
-    ${notice ? html`<div class="notice card solid"><p role="alert">${notice}</p>${iconButton("Dismiss", "cross", dismiss)}</div>` : nothing}`;
+    <div class="messages">
+      ${notice ? html`<div class="notice card solid"><p role="alert">${notice}</p>${iconButton("Dismiss", "cross", dismiss("notice"))}</div>` : nothing}
+      ${toast ? html`<div class="notice toast card solid">
+        <p role="status">${toast.text}</p>${toast.action ? html`<button class="plain" @click=${act}>${toast.action.label}</button>` : nothing}
+        ${iconButton("Dismiss", "cross", dismiss("toast"))}
+      </div>` : nothing}
+      ${goal ? html`<div class="notice toast card solid">
+        <p>Simulating to tick ${goal}… ${Math.floor((100 * run!.session.surveyed) / goal)}%</p>
+        <button class="plain" @click=${() => lab.seek(Math.min(run!.session.surveyed, goal))}>Stop here</button>
+      </div>` : nothing}
+    </div>`;
 }

@@ -19,6 +19,13 @@ const GLYPHS = {
   next: { stroke: "M12.5 3.5v9", fill: "M3 3v10l8-5z" },
   previous: { stroke: "M3.5 3.5v9", fill: "M13 3v10L5 8z" },
   reset: { stroke: "M3 5.5A5.5 5.5 0 1 1 2.7 9.5M2.5 2v4h4" },
+  loop: { stroke: "M2.5 8V6.5a2 2 0 0 1 2-2H13m-2-2 2 2-2 2M13.5 8v1.5a2 2 0 0 1-2 2H3m2 2-2-2 2-2" },
+  left: { stroke: "M10 3.5 5.5 8l4.5 4.5" },
+  right: { stroke: "M6 3.5 10.5 8 6 12.5" },
+  plus: { stroke: "M3.5 8h9M8 3.5v9" },
+  minus: { stroke: "M3.5 8h9" },
+  link: { stroke: "M6.5 9.5l3-3M7 4.5l1-1a2.8 2.8 0 0 1 4.5 4.5l-1 1M9 11.5l-1 1A2.8 2.8 0 0 1 3.5 8l1-1" },
+  out: { stroke: "M7 3.5H3v9.5h9.5V9M9.5 2.5h4v4m0-4L7.5 8.5" },
   panel: { stroke: "M2 3h12v10H2zm8 0v10" },
 };
 

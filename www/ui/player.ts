@@ -1,11 +1,12 @@
+import type { Figure } from "../figure/figure.js";
 import { composePanes, sceneOf } from "../lab/frame.js";
 import { Lab } from "../lab/lab.js";
-import { PALETTES } from "../palette.js";
 import { BEST_QUALITY, Governor } from "../render/quality.js";
 import { Stage } from "../render/stage.js";
 import { Surface } from "../render/surface.js";
 import { drawSection } from "../section/section.js";
 import { type Layout, Shell } from "./shell.js";
+import { Theme } from "./theme.js";
 
 /** Milliseconds between updates of the words and numbers while playing. Nobody reads faster. */
 const READOUT_INTERVAL = 100;
@@ -20,7 +21,7 @@ export class Player {
   readonly lab = new Lab(() => this.redraw());
   readonly shell: Shell;
   readonly canvas: HTMLCanvasElement;
-  readonly #dark = matchMedia("(prefers-color-scheme: dark)");
+  readonly #theme = new Theme();
   readonly #governor = new Governor();
   #stage: Stage | undefined;
   #layout: Layout | undefined;
@@ -29,18 +30,19 @@ export class Player {
   #scheduled = false;
   #connected = false;
   #onScreen = true;
+  /** There is simulating left to do in the background. */
+  #busy = false;
+  /** What the page was last told. */
+  #told = { tick: 0, playing: false };
 
-  constructor(root: ShadowRoot) {
-    this.shell = new Shell(root, this.lab);
+  constructor(root: ShadowRoot, readonly figure: Figure) {
+    this.shell = new Shell(root, this.lab, figure);
     this.canvas = this.shell.canvas;
   }
 
   /** Starts drawing, until `signal` aborts. */
   connect(signal: AbortSignal): void {
-    const surface = Surface.get();
     this.#connected = true;
-    if (surface) this.#stage ??= new Stage(surface, this.canvas);
-    surface?.attach(this);
     const resizes = new ResizeObserver(() => this.redraw());
     const sightings = new IntersectionObserver((entries) => {
       this.#onScreen = entries.at(-1)!.isIntersecting;
@@ -48,7 +50,7 @@ export class Player {
     });
     resizes.observe(this.shell.picture);
     sightings.observe(this.shell.root.host);
-    this.#dark.addEventListener("change", () => this.redraw(), { signal });
+    this.#theme.prefersDark.addEventListener("change", () => this.redraw(), { signal });
     this.shell.root.addEventListener("toggle", () => this.redraw(), { signal, capture: true });
     document.addEventListener("visibilitychange", () => {
       this.lab.clock.rest();
@@ -60,7 +62,8 @@ export class Player {
       resizes.disconnect();
       sightings.disconnect();
       this.#stage?.release();
-      surface?.detach(this);
+      this.#stage?.surface.detach(this);
+      this.#stage = undefined;
     });
     this.draw(0);
   }
@@ -79,9 +82,53 @@ export class Player {
       const visible = this.#connected && this.#onScreen && !document.hidden;
       if (now - this.#readoutAt >= READOUT_INTERVAL) [this.#stale, this.#readoutAt] = [true, now];
       if (visible) this.draw(lab.clock.frame(now));
-      if (visible && lab.run && !lab.fault && (lab.playing || lab.camera.moving)) this.#schedule();
+      if (visible && lab.run && !lab.fault && (lab.playing || lab.camera.moving || this.#busy)) this.#schedule();
       else lab.clock.rest();
     });
+  }
+
+  /** Starts or ends the figure of one move, as the element's attribute says. */
+  async setProbe(): Promise<void> {
+    const [{ lab }, target] = [this, this.figure.probe];
+    if (!lab.run || (!target && !lab.probe)) return;
+    lab.probe = target && new (await import("../figure/probe.js")).Probe(lab, this.shell.picture, target);
+    lab.pointerTool = lab.probe?.onPointer;
+    lab.setPlaying(false);
+  }
+
+  /** Draws a run that has just been opened, once it has reached the tick that it opens at. */
+  async drawFirst(): Promise<void> {
+    this.redraw();
+    this.draw(0);
+    while (this.lab.run?.goal !== undefined && !this.lab.fault) {
+      await new Promise((resolve) => setTimeout(resolve));
+      this.draw(0);
+    }
+  }
+
+  /** The picture and its labels on one canvas. WebGL's can be read only in the task that drew it. */
+  snapshot(): HTMLCanvasElement {
+    this.#stale = true;
+    this.draw(0);
+    const { width, height } = this.canvas;
+    const copy = Object.assign(document.createElement("canvas"), { width, height });
+    for (const layer of this.shell.picture.querySelectorAll("canvas")) copy.getContext("2d")!.drawImage(layer, 0, 0, width, height);
+    return copy;
+  }
+
+  #tell(): void {
+    const [{ playing, run }, told, { host }] = [this.lab, this.#told, this.figure];
+    const tick = run?.goal === undefined ? run?.tick ?? 0 : told.tick;
+    this.#told = { tick, playing };
+    if (playing !== told.playing) host.dispatchEvent(new Event(playing ? "play" : "pause"));
+    if (tick !== told.tick) host.dispatchEvent(new CustomEvent("tick", { detail: { tick } }));
+  }
+
+  /** No WebGL context is made until there is something to draw. */
+  #makeStage(): Stage | undefined {
+    const surface = Surface.get();
+    surface?.attach(this);
+    return surface && new Stage(surface, this.canvas);
   }
 
   /** Lets some seconds pass, and draws. */
@@ -92,28 +139,38 @@ export class Player {
       this.lab.crash(error);
       this.shell.render(undefined);
     }
+    this.#tell();
   }
 
   #frame(seconds: number): void {
     const { lab } = this;
     const { run } = lab;
-    if (run && !this.#stage) lab.fault ??= NO_WEBGL;
+    if (!this.#connected) return;
+    if (run && !(this.#stage ??= this.#makeStage())) lab.fault ??= NO_WEBGL;
     if (!run || lab.fault || !this.#stage) {
       this.shell.render(undefined);
       return;
     }
-    lab.advance(seconds);
-    if (this.#stale && run.networked) run.refresh();
+    if (run.goal === undefined) lab.advance(seconds);
+    const wasBusy = this.#busy;
+    this.#busy = lab.work();
+    const stale = this.#stale || (wasBusy && !this.#busy);
+    if (!stale && !lab.playing && !lab.camera.moving) return;
+    if (stale && run.networked) run.refresh();
+    if (stale) lab.probe?.update();
     const picture = run.picture(lab.playing ? lab.clock.alpha : undefined);
     const subjects = picture.views.map((view) => view.characters[lab.followed]!);
-    lab.camera.update(subjects, seconds, { playing: lab.playing, driving: run.driven.has(lab.followed) });
+    if (run.goal === undefined) lab.camera.update(subjects, seconds, { playing: lab.playing, driving: run.driven.has(lab.followed) });
 
-    const scene = sceneOf(lab, run, picture, lab.homeView);
-    if (this.#stale || this.#layout?.panes.length !== lab.views.length) this.#layout = this.shell.render(scene);
+    const scene = sceneOf(lab, run, picture, lab.focus?.move.view ?? lab.homeView);
+    if (stale) this.#theme.read(this.figure.host);
+    // Drawing may itself ask for another frame.
     this.#stale = false;
-    const { size, panes, obstacles, section } = this.#layout;
-    if (size.width < 1 || size.height < 1) return;
-    const palette = PALETTES[this.#dark.matches ? "dark" : "light"];
+    if (stale || this.#layout?.panes.length !== lab.views.length) this.#layout = this.shell.render(scene);
+    const [{ size, panes, obstacles, section }, { palette }] = [this.#layout, this.#theme];
+    this.shell.timeline?.draw(run, run.goal === undefined ? scene.time : run.goal / run.info.tick_rate, palette, stale);
+    // On the way to a goal, the last picture stays.
+    if (size.width < 1 || size.height < 1 || run.goal !== undefined) return;
     const quality = lab.playing ? this.#governor.after(seconds) : BEST_QUALITY;
     this.#stage.draw(run.shapes, composePanes(lab, run, picture, panes), { size, obstacles, palette, quality });
     if (section) drawSection(section.canvas, section.size, scene, palette);

@@ -1,6 +1,9 @@
 // The words and numbers that lie over the picture.
 import { html, nothing, type TemplateResult } from "lit";
 import { type DVec3, type Info, paramInfo } from "../engine.js";
+import { leading } from "../lab/dwell.js";
+import { entryOf } from "../lab/focus.js";
+import type { PastMove } from "../lab/history.js";
 import type { Lab } from "../lab/lab.js";
 import { floorCheck, gapOf, VERDICTS } from "../overlays/floor-check.js";
 import type { Scene } from "../overlays/overlay.js";
@@ -46,19 +49,25 @@ function hint({ run, subject }: Scene): TemplateResult {
   return html`${keys("W", "A", "S", "D")} move <span class="gap"></span> ${keys("Space")} jump <span class="gap"></span> drag to look`;
 }
 
-export function caption(lab: Lab, scene: Scene): Part {
+/** The plain sentence for a tick, or for the part of it that is picked. */
+export function headline(lab: Lab, moves: PastMove[]): Part {
+  const text = lab.probe?.sentence ?? (lab.picked ? entryOf(lab.picked).text : leading(moves)?.move.headline);
+  return text ? html`<p class="caption sentence card solid" part="caption">${text}</p>` : nothing;
+}
+
+export function caption(lab: Lab, scene: Scene, engaged: boolean): Part {
   const { subject, run, followed } = scene;
-  const note = subject.on_route ? subject.note : undefined;
+  const note = run.origin.note || (subject.on_route ? subject.note : undefined);
   const resumable = followed === 0 && !subject.on_route && run.info.characters[0]!.has_route;
   const resume = () => {
     lab.apply({ type: "release", character: 0 });
     lab.setPlaying(true);
   };
-  return html`<div class="caption card solid">
+  return html`<div class="caption card solid" part="caption">
     ${note ? html`<p class="note">${note}</p>` : nothing}
     <p class="hint">
-      <span class="for-keys">${hint(scene)}</span>
-      <span class="for-touch">${subject.on_route ? "Move the stick to take over" : "Drag to look, pinch to zoom"}</span>
+      <span class="for-keys">${engaged ? hint(scene) : "Click to take over"}${engaged && !lab.isPlayground ? html`<span class="gap"></span> ${keys("Esc")} leave` : nothing}</span>
+      <span class="for-touch">${!engaged ? "Tap to take over" : subject.on_route ? "Move the stick to take over" : "Drag to look, pinch to zoom"}</span>
       ${resumable ? html`<button class="link" @click=${resume}>Resume tour</button>` : nothing}
     </p>
   </div>`;
@@ -67,13 +76,19 @@ export function caption(lab: Lab, scene: Scene): Part {
 let perchParam: number | undefined;
 
 export function sectionCard(scene: Scene): Part {
+  if (scene.focus) {
+    return html`<figure class="section card solid" part="section">
+      <figcaption><b>At the contact</b><span>dashed: where it began</span></figcaption>
+      <canvas role="img" aria-label="Side section of the chosen sweep, with its contact magnified"></canvas>
+    </figure>`;
+  }
   const check = floorCheck(scene);
   const { floor } = check?.event ?? scene.subject;
   const unchecked = floor.walkable ? VERDICTS.walkable : ({ text: "No floor check", tone: "muted" } as const);
   const { text, tone } = check ? VERDICTS[check.event.verdict] : unchecked;
   perchParam ??= paramInfo().findIndex(({ name }) => name === "perch_radius_threshold");
   const threshold = scene.run.params(scene.followed)[perchParam];
-  return html`<figure class="section card solid">
+  return html`<figure class="section card solid" part="section">
     <figcaption>
       <b class="tone-${tone}">${text}</b>
       ${floor.walkable ? html`<span>gap ${gapOf({ floor }).toFixed(2)} cm</span>` : nothing}

@@ -7,27 +7,37 @@ export function iconButton(name: string, icon: Glyph, action: () => void, key?: 
   return html`<button class="icon ${icon}" aria-label=${name} title=${key ? `${name} (${key})` : name} @click=${action}>${glyph(icon)}</button>`;
 }
 
-/** The bar along the bottom: time, and the ways to move through it. */
-export function transport(lab: Lab): TemplateResult {
-  const { tick = 0, end = 0, info } = lab.run ?? {};
-  const time = `${(tick / (info?.tick_rate ?? 1)).toFixed(2)} s`;
+/** The slider that moves through time: over a figure's range if it has one, else over the recording. */
+export function scrubber(lab: Lab): TemplateResult {
+  const { tick = 0, end = 0, goal, info } = lab.run ?? {};
+  const [rate, now] = [info?.tick_rate ?? 1, goal ?? tick];
+  const range = lab.range && lab.range === lab.homeRange ? lab.range : { from: 0, to: end / rate };
   const scrub = (event: Event) => {
     lab.setPlaying(false);
-    lab.seek((event.target as HTMLInputElement).valueAsNumber);
+    lab.travel((event.target as HTMLInputElement).valueAsNumber);
   };
-  const setSpeed = (speed: number) => {
-    lab.speed = speed;
+  return html`<input class="scrubber" type="range" aria-label="Tick" aria-valuetext="tick ${now}, ${(now / rate).toFixed(2)} s"
+    min=${Math.round(range.from * rate)} max=${Math.round(range.to * rate)} .value=${live(String(now))} @input=${scrub} />`;
+}
+
+/** The bar along the bottom: time, and the ways to move through it. `middle` takes the scrubber's place. */
+export function transport(lab: Lab, middle = scrubber(lab)): TemplateResult {
+  const { tick = 0, goal, info } = lab.run ?? {};
+  const now = goal ?? tick;
+  const setSpeed = (event: Event) => {
+    lab.speed = Number((event.target as HTMLSelectElement).value);
     lab.changed();
   };
-  return html`<div class="transport" role="group" aria-label="Time" ?inert=${!lab.run || lab.fault !== undefined}>
+  const speeds = SPEEDS.includes(lab.speed) ? SPEEDS : [...SPEEDS, lab.speed].toSorted((a, b) => a - b);
+  return html`<div class="transport" part="transport" role="group" aria-label="Time" ?inert=${!lab.run || lab.fault !== undefined}>
     ${iconButton(lab.playing ? "Pause" : "Play", lab.playing ? "pause" : "play", () => lab.setPlaying(!lab.playing), "P")}
     ${iconButton("Previous tick", "previous", () => lab.stepBack(), ",")}
     ${iconButton("Next tick", "next", () => lab.stepOnce(), ".")}
     ${iconButton("Reset", "reset", () => lab.reset())}
-    <input type="range" aria-label="Tick" aria-valuetext="tick ${tick}, ${time}" min="0" max=${end} .value=${live(String(tick))} @input=${scrub} />
-    <span class="time"><b>${time}</b><span>tick ${tick}</span></span>
-    <div class="segments speeds" role="group" aria-label="Speed">
-      ${SPEEDS.map((speed) => html`<button aria-pressed=${lab.speed === speed} @click=${() => setSpeed(speed)}>${speed}×</button>`)}
-    </div>
+    ${middle}
+    <span class="time"><b>${(now / (info?.tick_rate ?? 1)).toFixed(2)} s</b><span>tick ${now}</span></span>
+    <select class="speed" aria-label="Speed" @change=${setSpeed}>
+      ${speeds.map((speed) => html`<option value=${speed} .selected=${live(lab.speed === speed)}>${speed}×</option>`)}
+    </select>
   </div>`;
 }

@@ -1,0 +1,84 @@
+// What a page has asked of its figure, read from the element's attributes.
+import { html, nothing, type TemplateResult } from "lit";
+import type { CameraSpec, DVec3 } from "../engine.js";
+import type { Lab } from "../lab/lab.js";
+import { presentationOf } from "../lab/presentation.js";
+import { hasSite, publicAddress } from "../share/address.js";
+import { glyph } from "../ui/glyphs.js";
+
+const USUAL_PANELS = "switches cameras status legend section caption packets transport playground";
+
+export const words = (value: string | null): string[] => value?.split(/[\s,]+/).filter(Boolean) ?? [];
+
+/** A finite number, or else nothing. */
+export function numberIn(value: string | null | undefined): number | undefined {
+  const number = value?.trim() ? Number(value) : NaN;
+  return Number.isFinite(number) ? number : undefined;
+}
+
+function vectorIn(parts: string[]): DVec3 | undefined {
+  const numbers = parts.map(numberIn);
+  return numbers.length === 3 && !numbers.includes(undefined) ? (numbers as DVec3) : undefined;
+}
+
+/** Reads `side distance=500`, or `orbit yaw=30 pitch=20 focus=0,0,90`. */
+export function cameraIn(value: string): CameraSpec {
+  const parts = value.trim().split(/\s+/);
+  const field = (name: string): string | undefined => parts.find((part) => part.startsWith(`${name}=`))?.slice(name.length + 1);
+  const [yaw, pitch, distance] = ["yaw", "pitch", "distance"].map((name) => numberIn(field(name)));
+  const mode = parts.includes("side") ? "side" : parts.includes("orbit") ? "orbit" : "follow";
+  return { mode, yaw, pitch, distance, focus: vectorIn(field("focus")?.split(",") ?? []) };
+}
+
+export class Figure {
+  constructor(readonly host: HTMLElement) {}
+
+  get panels(): Set<string> {
+    return new Set(words(this.host.getAttribute("panels") ?? USUAL_PANELS));
+  }
+
+  get sliders(): string[] {
+    return words(this.host.getAttribute("sliders"));
+  }
+
+  get ghosts(): string[] {
+    return words(this.host.getAttribute("ghosts"));
+  }
+
+  /** Where the one sweep of a draggable figure ends. */
+  get probe(): DVec3 | undefined {
+    return vectorIn(words(this.host.getAttribute("probe")));
+  }
+
+  get poster(): string | undefined {
+    return this.host.getAttribute("poster") ?? undefined;
+  }
+
+  get alt(): string | undefined {
+    return this.host.getAttribute("alt") ?? undefined;
+  }
+
+  /** The playground's address, if one is known. */
+  get playground(): string | undefined {
+    const given = this.host.getAttribute("playground");
+    if (given === null) return hasSite() ? publicAddress() : undefined;
+    const address = URL.canParse(given, document.baseURI) ? new URL(given, document.baseURI) : undefined;
+    return address?.protocol.startsWith("http") ? address.href : undefined;
+  }
+}
+
+/** "Open in playground". Its address is made when it is about to be used, so that it has the state of that moment. */
+export function playgroundLink(lab: Lab, figure: Figure): TemplateResult | typeof nothing {
+  const address = figure.panels.has("playground") ? figure.playground : undefined;
+  if (!address) return nothing;
+  const update = (event: Event): void => {
+    const anchor = event.currentTarget as HTMLAnchorElement;
+    lab.attempt((run) => {
+      anchor.href = address;
+      anchor.href = run.session.link(presentationOf(lab, run), address);
+    }, "Could not open the playground: ");
+    if (!anchor.hash && event.type === "click") event.preventDefault();
+  };
+  return html`<a class="icon" href=${address} target="_blank" rel="noopener" aria-label="Open in playground" title="Open in playground"
+    @pointerdown=${update} @focus=${update} @click=${update}>${glyph("out")}</a>`;
+}

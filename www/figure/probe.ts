@@ -1,0 +1,100 @@
+// A figure of one move alone: the reader drags the capsule and its target.
+import type { DVec3, TraceEntry } from "../engine.js";
+import type { Lab } from "../lab/lab.js";
+import { drawEntry, toneOfEntry } from "../overlays/focus.js";
+import { PRIORITY, type Scene } from "../overlays/overlay.js";
+import { drawCharacter } from "../render/figure.js";
+import type { Lens } from "../render/lens.js";
+import type { Sketch } from "../render/sketch.js";
+import { add, distance, dot, heading, raise, sub } from "../vec.js";
+
+/** CSS pixels: the least reach of a handle, for a fingertip. */
+const GRIP = 26;
+/** Centimetres that an arrow key moves a handle. */
+const KEY_STEP = 4;
+const KEYS: Record<string, [right: number, up: number]> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+export class Probe {
+  /** Where the move starts, and where it is meant to end. */
+  readonly #ends: [DVec3, DVec3];
+  #lens: Lens | undefined;
+  #held: { end: 0 | 1; offset: Readonly<DVec3> } | undefined;
+  #entries: TraceEntry[] = [];
+
+  constructor(readonly lab: Lab, readonly picture: HTMLElement, target: DVec3) {
+    this.#ends = [lab.run!.spawns[lab.followed]!.position, target];
+  }
+
+  /** The last thing that the move did. */
+  get sentence(): string {
+    return this.#entries.filter(({ event }) => event.type === "sweep" || event.type === "push_out" || event.type === "switched_off").map(({ text }) => text).join(" ");
+  }
+
+  /** The point under the pointer, in the upright plane through a handle that faces the camera. */
+  #pointAt(event: PointerEvent, lens: Lens, end: DVec3): Readonly<DVec3> {
+    const { origin, direction } = lens.ray(event.offsetX, event.offsetY);
+    const facing = heading(Math.round(lens.shot.yaw / 90) * 90);
+    return add(origin, direction, dot(sub(end, origin), facing) / dot(direction, facing));
+  }
+
+  #endAt({ offsetX, offsetY }: PointerEvent, lens: Lens): 0 | 1 | undefined {
+    const { capsule } = this.lab.run!.spawns[this.lab.followed]!;
+    const away = ([0, 1] as const).map((end) => {
+      const seen = lens.project(this.#ends[end]);
+      if (!seen) return Infinity;
+      const up = Math.max(Math.abs(seen.y - offsetY) - (capsule.half_height - capsule.radius) * seen.scale, 0);
+      return Math.hypot(seen.x - offsetX, up) / Math.max(capsule.radius * seen.scale, GRIP);
+    });
+    return Math.min(...away) > 1 ? undefined : away[0]! < away[1]! ? 0 : 1;
+  }
+
+  #move(end: 0 | 1, to: Readonly<DVec3>): void {
+    if (to.every(Number.isFinite)) this.#ends[end] = [...to];
+    this.lab.changed();
+  }
+
+  readonly onPointer = (event: PointerEvent): boolean => {
+    const lens = this.#lens;
+    if (!lens) return false;
+    const over = this.#endAt(event, lens);
+    if (event.type === "pointerdown") this.#held = over === undefined ? undefined : { end: over, offset: sub(this.#ends[over], this.#pointAt(event, lens, this.#ends[over])) };
+    else if (event.type !== "pointermove") this.#held = undefined;
+    else if (this.#held) this.#move(this.#held.end, add(this.#pointAt(event, lens, this.#ends[this.#held.end]), this.#held.offset));
+    this.picture.style.cursor = this.#held || over !== undefined ? "move" : "";
+    return this.#held !== undefined;
+  };
+
+  /** The arrows move the target; with Shift, the capsule. Gives whether it took the key. */
+  onKey({ code, shiftKey }: KeyboardEvent): boolean {
+    const [step, lens, end] = [KEYS[code], this.#lens, shiftKey ? 0 : 1] as const;
+    if (step && lens) this.#move(end, raise(add(this.#ends[end], heading(Math.round(lens.shot.yaw / 90) * 90 + 90), step[0] * KEY_STEP), step[1] * KEY_STEP));
+    return step !== undefined;
+  }
+
+  /** Makes the move again, since the handles or the settings may have changed. */
+  update(): void {
+    const [from, to] = this.#ends.map((end) => new Float64Array(end));
+    this.#entries = this.lab.run?.session.probe(this.lab.followed, from!, to!) ?? [];
+  }
+
+  draw(sketch: Sketch, { subject, picture }: Scene, lens: Lens): void {
+    const [[from, to], { capsule }] = [this.#ends, subject];
+    this.#lens = lens;
+    drawCharacter(sketch, { ...subject, position: from, mesh_position: from }, picture.time, "body");
+    sketch.capsule(to, capsule, { tone: "muted", dashed: true, width: 1.5 }, 0.02);
+    for (const [end, text] of [[from, "Start"], [to, "Target"]] as const) {
+      sketch.point(end, { tone: "ink", width: 2 }, "ring", 7);
+      sketch.label({ key: text, at: raise(end, capsule.half_height), text, tone: "muted", kind: "badge", priority: PRIORITY.role });
+    }
+    const last = this.#entries.findLast(({ event }) => event.type === "sweep");
+    for (const entry of this.#entries) {
+      const { event } = entry;
+      if (event.type === "push_out") drawEntry(sketch, entry, event.position, true);
+      else if (event.type === "sweep") drawEntry(sketch, entry, from, entry === last);
+    }
+    if (last?.event.type !== "sweep" || !last.event.hit.blocking) return;
+    const { hit, stop } = last.event;
+    const text = `Time ${hit.time.toFixed(3)}, pulled back ${distance(stop, hit.location).toFixed(2)} cm`;
+    sketch.label({ key: "time", at: hit.location, text, tone: toneOfEntry(last), priority: PRIORITY.verdict });
+  }
+}
