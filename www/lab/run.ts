@@ -67,6 +67,8 @@ export class Run {
   goal: number | undefined;
   /** Counts the changes to the scenario. */
   revision = 0;
+  /** A setting has been changed since it was opened. */
+  retuned = false;
   /** Told before a command throws away a recorded future. */
   onBranch: (() => void) | undefined;
   /** Oldest first. */
@@ -165,6 +167,7 @@ export class Run {
       return;
     }
     if (command.type === "release") this.driven.delete(command.character);
+    this.retuned ||= supposing || command.type === "set_param";
     this.#lastDrive.clear();
     this.#params.clear();
     const rate = this.info.tick_rate;

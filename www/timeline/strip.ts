@@ -17,6 +17,8 @@ export const PLOTS = [
 
 /** Centimetres: the gap within which a walking capsule is left alone. */
 const GAP_BAND = [1.9, 2.4];
+/** Centimetres. A step down leaves a far wider gap for one tick, which would flatten the rest. */
+const GAP_CEILING = 4;
 /** CSS pixels: a mark's half size, the room that a label of the ruler needs, and that a mode's name needs. */
 const MARK_SIZE = 4;
 const LABEL_ROOM = 70;
@@ -75,7 +77,7 @@ function drawPlot(chart: Chart, track: Track, first: number, last: number, index
   for (let start = first - (first % stride); start <= last; start += stride) {
     let [min, max] = [Infinity, -Infinity];
     for (let tick = start; tick < start + stride && tick <= last; tick++) {
-      const value = track.value(tick, column);
+      const value = Math.min(track.value(tick, column), column === "gap" ? GAP_CEILING : Infinity);
       if (value < min) min = value;
       if (value > max) max = value;
     }

@@ -23,7 +23,7 @@ export function cameras(lab: Lab): Part {
     lab.camera.setMode(mode);
     lab.changed();
   };
-  return html`<div class="segments cameras" role="group" aria-label="Camera">
+  return html`<div class="segments cameras solid" role="group" aria-label="Camera">
     ${CAMERA_MODES.map((mode) => html`<button aria-pressed=${lab.camera.mode === mode} @click=${() => choose(mode)}>${mode}</button>`)}
   </div>`;
 }

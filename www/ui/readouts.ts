@@ -57,7 +57,9 @@ export function headline(lab: Lab, moves: PastMove[]): Part {
 
 export function caption(lab: Lab, scene: Scene, engaged: boolean): Part {
   const { subject, run, followed } = scene;
-  const note = run.origin.note || (subject.on_route ? subject.note : undefined);
+  // A route's notes tell what happens with the settings that it was written for.
+  const isAsWritten = !run.origin.finite && !run.retuned;
+  const note = run.origin.note || (subject.on_route && isAsWritten ? subject.note : undefined);
   const resumable = followed === 0 && !subject.on_route && run.info.characters[0]!.has_route;
   const resume = () => {
     lab.apply({ type: "release", character: 0 });

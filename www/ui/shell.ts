@@ -146,12 +146,14 @@ export class Shell {
       <div class="top">
         ${when(lab.isPlayground, () => html`<h1 class="solid">Sweep<span>Lab</span></h1>`)} ${when(this.#shows("switches"), () => switches(lab))}
         <div class="tools solid">
-          ${when(this.#shows("cameras"), () => cameras(lab))} ${this.headerTools?.(lab)}
+          ${when(this.#shows("cameras") && !lab.isPlayground, () => cameras(lab))} ${this.headerTools?.(lab)}
           ${lab.isPlayground ? iconButton("Side panel", "panel", this.#togglePanel) : playgroundLink(lab, this.figure)}
         </div>
       </div>
       <div class="corners">
-        ${when(this.#shows("status") && !lab.shows(NETWORK), () => status(scene))}
+        <div class="lookout">
+          ${when(lab.isPlayground, () => cameras(lab))} ${when(this.#shows("status") && !lab.shows(NETWORK), () => status(scene))}
+        </div>
         ${when(this.#shows("section") && (lab.shows("floor") || scene.focus !== undefined), () => sectionCard(scene))}
         ${this.#caption(scene)} ${when(this.#shows("legend"), () => legend(lab, this.#roomy === true && views.length === 1))}
         ${when(this.engaged() && !this.figure.probe, () => touchControls(lab))}
