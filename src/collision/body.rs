@@ -1,49 +1,13 @@
 //! A rigid set of primitives under one BVH.
 
+use super::bvh::{Aabb, Bounds, Bvh};
 use super::polyhedron::Polyhedron;
 use super::probe::{Overlap, Probe, Touch};
 use super::round::Round;
 use super::tolerance::ON_PLANE;
 use super::triangle::{Triangle, has_area, longest_edge_first};
 use super::{Form, Pose, ShapeError};
-use glam::DVec3;
-use parry3d::bounding_volume::Aabb;
-use parry3d::math::Vector;
-use parry3d::partitioning::{Bvh, BvhBuildStrategy};
-
-/// An axis-aligned box.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Bounds {
-    pub min: DVec3,
-    pub max: DVec3,
-}
-
-impl Bounds {
-    pub fn of(points: &[DVec3]) -> Self {
-        let empty = Self { min: DVec3::INFINITY, max: DVec3::NEG_INFINITY };
-        points.iter().fold(empty, |all, &p| Self { min: all.min.min(p), max: all.max.max(p) })
-    }
-
-    pub fn grown(&self, margin: f64) -> Self {
-        Self { min: self.min - margin, max: self.max + margin }
-    }
-
-    pub fn contains(&self, point: DVec3) -> bool {
-        self.min.cmple(point).all() && point.cmple(self.max).all()
-    }
-
-    pub fn intersects(&self, other: &Self) -> bool {
-        self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
-    }
-
-    /// Rounded outward to `f32`, whose step is an eighth of a centimetre at 20 km.
-    pub fn aabb(&self) -> Aabb {
-        let round = |v: DVec3, step: fn(f32) -> f32| {
-            Vector::from_array(v.to_array().map(|c| step(c as f32)))
-        };
-        Aabb::new(round(self.min, f32::next_down), round(self.max, f32::next_up))
-    }
-}
+use glam::{DVec3, Vec3A};
 
 /// One convex piece. A triangle is already relative to the probe's centre.
 #[derive(Clone, Copy)]
@@ -54,6 +18,7 @@ pub enum Primitive<'a> {
 }
 
 impl Primitive<'_> {
+    #[inline]
     pub fn overlap(&self, probe: &Probe) -> Option<Overlap> {
         match self {
             Self::Triangle(triangle) => triangle.overlap(probe),
@@ -62,6 +27,7 @@ impl Primitive<'_> {
         }
     }
 
+    #[inline]
     pub fn sweep(&self, probe: &Probe) -> Option<Touch> {
         match self {
             Self::Triangle(triangle) => triangle.sweep(probe),
@@ -86,14 +52,19 @@ enum Solid {
     Round(Round),
 }
 
-/// Leaves of the BVH number the triangles first, then the solids.
+/// Its pieces are numbered with the triangles first, then the solids.
 #[derive(Debug, Default)]
 pub struct Body {
     vertices: Vec<DVec3>,
     /// Each with the index of its shape.
     triangles: Vec<([u32; 3], u32)>,
-    solids: Vec<(Solid, u32)>,
-    bvh: Bvh,
+    solids: Vec<(Solid, u32, Aabb)>,
+    pub bvh: Bvh,
+}
+
+#[inline]
+fn padded(bounds: Bounds) -> Aabb {
+    bounds.grown(ON_PLANE).aabb()
 }
 
 impl Body {
@@ -103,7 +74,7 @@ impl Body {
         if let Form::Sphere(radius) = *form {
             form.check()?;
             let round = Round { center: pose.position, radius, half_axis: 0.0 };
-            self.solids.push((Solid::Round(round), shape));
+            self.solids.push((Solid::Round(round), shape, padded(round.bounds())));
             return Ok(());
         }
         let (points, triangles) = form.triangles()?;
@@ -111,60 +82,78 @@ impl Body {
             let first = self.vertices.len() as u32;
             self.vertices.extend(points.iter().map(|&p| pose.to_world(p)));
             self.triangles.reserve(triangles.len());
-            for triangle in triangles.iter() {
-                let indices = longest_edge_first(triangle.map(|i| i + first), &self.vertices);
+            for &[a, b, c] in triangles.iter() {
+                let indices = longest_edge_first([a + first, b + first, c + first], &self.vertices);
                 if has_area(self.corners(indices)) {
                     self.triangles.push((indices, shape));
                 }
             }
         } else {
             let solid = Polyhedron::new(&points, &triangles, pose).ok_or(ShapeError::FlatHull)?;
-            self.solids.push((Solid::Polyhedron(solid), shape));
+            let aabb = padded(solid.bounds());
+            self.solids.push((Solid::Polyhedron(solid), shape, aabb));
         }
         Ok(())
     }
 
     pub fn finish(&mut self) {
-        let triangles =
-            self.triangles.iter().map(|&(indices, _)| Bounds::of(&self.corners(indices)));
-        let solids = self.solids.iter().map(|(solid, _)| match solid {
-            Solid::Polyhedron(solid) => solid.bounds(),
-            Solid::Round(round) => round.bounds(),
-        });
-        let leaves = triangles.chain(solids).map(|bounds| bounds.grown(ON_PLANE).aabb());
-        self.bvh = Bvh::from_iter(BvhBuildStrategy::Binned, leaves.enumerate());
+        self.bvh = Bvh::new(self.triangles.len() + self.solids.len(), &|piece| self.aabb_of(piece));
     }
 
     /// No part of the body is farther than this from its origin.
     pub fn radius(&self) -> f64 {
-        let aabb = self.bvh.root_aabb();
-        if self.bvh.is_empty() {
-            0.0
-        } else {
-            aabb.mins.abs().max(aabb.maxs.abs()).as_dvec3().length()
+        let Aabb { min, max } = self.bvh.aabb();
+        let farthest = (-min).max(max).max(Vec3A::ZERO).as_dvec3().length();
+        farthest * (1.0 + f64::from(f32::EPSILON))
+    }
+
+    #[inline]
+    fn corners(&self, [a, b, c]: [u32; 3]) -> [DVec3; 3] {
+        [self.vertices[a as usize], self.vertices[b as usize], self.vertices[c as usize]]
+    }
+
+    #[inline]
+    pub fn is_triangle(&self, piece: usize) -> bool {
+        piece < self.triangles.len()
+    }
+
+    #[inline]
+    pub fn corners_from(&self, triangle: usize, origin: DVec3) -> [DVec3; 3] {
+        let [a, b, c] = self.corners(self.triangles[triangle].0);
+        [a - origin, b - origin, c - origin]
+    }
+
+    #[inline]
+    pub fn aabb_of(&self, piece: usize) -> Aabb {
+        match self.triangles.get(piece) {
+            Some(&(indices, _)) => padded(Bounds::of_triangle(&self.corners(indices))),
+            None => self.solids[piece - self.triangles.len()].2,
         }
     }
 
-    fn corners(&self, indices: [u32; 3]) -> [DVec3; 3] {
-        indices.map(|i| self.vertices[i as usize])
+    /// The index of a piece's shape, and the piece as a probe at `center` tests it.
+    #[inline]
+    pub fn piece(&self, piece: usize, center: DVec3) -> (usize, Primitive<'_>) {
+        if let Some(&(_, shape)) = self.triangles.get(piece) {
+            let triangle = Triangle::new(self.corners_from(piece, center));
+            return (shape as usize, Primitive::Triangle(triangle));
+        }
+        match &self.solids[piece - self.triangles.len()] {
+            (Solid::Polyhedron(solid), shape, _) => (*shape as usize, Primitive::Polyhedron(solid)),
+            (Solid::Round(round), shape, _) => (*shape as usize, Primitive::Round(*round)),
+        }
     }
 
-    /// Visits each primitive that the probe may reach, with the index of its shape.
-    pub fn near(&self, probe: &Probe, mut visit: impl FnMut(usize, Primitive<'_>)) {
+    /// Visits each piece that the probe may reach.
+    pub fn near(&self, probe: &Probe, visit: &mut dyn FnMut(usize)) {
         let aabb = probe.bounds().aabb();
-        for leaf in self.bvh.intersect_aabb(&aabb) {
-            let leaf = leaf as usize;
-            let (primitive, shape) = match self.triangles.get(leaf) {
-                Some(&(indices, shape)) => {
-                    let corners = self.corners(indices).map(|corner| corner - probe.center);
-                    (Primitive::Triangle(Triangle::new(corners)), shape)
+        self.bvh.search(
+            |node| node.meets(&aabb),
+            |piece| {
+                if self.aabb_of(piece).meets(&aabb) {
+                    visit(piece);
                 }
-                None => match &self.solids[leaf - self.triangles.len()] {
-                    (Solid::Polyhedron(solid), shape) => (Primitive::Polyhedron(solid), *shape),
-                    (Solid::Round(round), shape) => (Primitive::Round(*round), *shape),
-                },
-            };
-            visit(shape as usize, primitive);
-        }
+            },
+        );
     }
 }

@@ -76,6 +76,7 @@ pub struct Hit {
 
 impl Hit {
     /// The result of a query that met nothing.
+    #[inline]
     pub fn clear(start: DVec3, end: DVec3) -> Self {
         Self {
             trace_start: start,

@@ -1,6 +1,6 @@
 //! The convex hull of a set of points, with exact orientation tests.
 //!
-//! parry3d's hull is `f32`, which can't keep a centimetre-thin slab that is 2 km long.
+//! A hull in `f32` can't keep a centimetre-thin slab that is 2 km long.
 
 use glam::DVec3;
 use robust::{Coord3D, orient3d};

@@ -1,17 +1,22 @@
 //! Shapes, and exact queries of an upright capsule against them.
 //!
-//! Everything is in centimetres and `f64`. parry3d's BVH finds the candidates; the contact itself
-//! is solved in closed form against faces, edges and vertices.
+//! Everything is in centimetres and `f64`. Boxes and planes in `f32` rule candidates out; the
+//! contact itself is solved in closed form against faces, edges and vertices.
 
 mod body;
+mod bvh;
+mod crowd;
+mod fence;
 mod geometry;
 mod hit;
 mod hull;
+mod nearby;
 mod polyhedron;
 mod pose;
 mod probe;
 mod round;
 mod scene;
+mod search;
 mod select;
 mod shape;
 mod tolerance;
@@ -23,4 +28,5 @@ pub use pose::{Motion, Pose, Rotator};
 pub use scene::{Filter, InitialOverlaps, Scene};
 pub use shape::{Form, Shape, ShapeError};
 
-pub(crate) use body::Bounds;
+pub(crate) use bvh::{Bounds, Bvh};
+pub(crate) use nearby::Nearby;

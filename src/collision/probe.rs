@@ -64,11 +64,13 @@ pub fn enter_ball(offset: DVec3, delta: DVec3, radius: f64) -> Option<f64> {
 }
 
 /// When something `gap` in front of a plane, whose gap changes by `rate`, reaches it.
+#[inline]
 pub fn enter_plane(gap: f64, rate: f64) -> Option<f64> {
     (gap >= -TOUCH && rate < -GRAZE && gap + rate < 0.0).then(|| (gap / -rate).max(0.0))
 }
 
 impl Probe {
+    #[inline]
     pub fn new(capsule: Capsule, start: DVec3, end: DVec3) -> Self {
         Self {
             center: start,
@@ -90,6 +92,7 @@ impl Probe {
     }
 
     /// Encloses the whole sweep, relative to the starting centre.
+    #[inline]
     pub fn reach(&self) -> Bounds {
         let extent = self.up.abs() * self.half_axis + (self.radius + TOUCH);
         Bounds {
@@ -98,23 +101,27 @@ impl Probe {
         }
     }
 
+    #[inline]
     pub fn bounds(&self) -> Bounds {
         let reach = self.reach();
         Bounds { min: self.center + reach.min, max: self.center + reach.max }
     }
 
     /// How far the axis extends along a direction.
+    #[inline]
     pub fn axis_extent(&self, normal: DVec3) -> f64 {
         self.half_axis * normal.dot(self.up).abs()
     }
 
     /// The end of the axis nearest a plane. Beside an upright plane it is the lower one.
+    #[inline]
     pub fn leading_end(&self, normal: DVec3) -> DVec3 {
         let side = if normal.dot(self.up) < -PARALLEL { 1.0 } else { -1.0 };
         self.up * (side * self.half_axis)
     }
 
     /// The contact with a plane reached at `time`.
+    #[inline]
     pub fn touch_plane(&self, normal: DVec3, time: f64) -> Touch {
         let point = self.delta * time + self.leading_end(normal) - normal * self.radius;
         Touch { time, normal, point }
@@ -191,6 +198,7 @@ impl Probe {
     }
 
     /// The point of the axis nearest to `point`.
+    #[inline]
     pub fn onto_axis(&self, point: DVec3) -> DVec3 {
         self.up * point.dot(self.up).clamp(-self.half_axis, self.half_axis)
     }

@@ -13,6 +13,7 @@ pub struct Round {
 }
 
 impl Round {
+    #[inline]
     pub fn bounds(&self) -> Bounds {
         let extent = DVec3::Z * self.half_axis + self.radius;
         Bounds { min: self.center - extent, max: self.center + extent }

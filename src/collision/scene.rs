@@ -1,13 +1,12 @@
 //! The geometry at one moment, with the characters' capsules in it, and the queries against it.
 
 use super::body::Primitive;
-use super::probe::{Overlap, Probe, Touch};
+use super::crowd::Crowd;
+use super::probe::Probe;
 use super::round::Round;
-use super::select::{Contact, Earliest, Overlaps};
-use super::tolerance::PARALLEL;
-use super::triangle::Triangle;
-use super::{Capsule, Collider, Geometry, Hit, Pose};
-use glam::{DQuat, DVec3};
+use super::search::Search;
+use super::{Bounds, Capsule, Collider, Geometry, Hit, Nearby, Pose};
+use glam::DVec3;
 use std::sync::Arc;
 
 /// What a query leaves out. The default leaves out nothing.
@@ -44,54 +43,14 @@ pub struct Scene {
     geometry: Arc<Geometry>,
     time: f64,
     poses: Vec<Pose>,
-    capsules: Vec<Round>,
-}
-
-/// A primitive near a query, with the query in the primitive's space.
-struct Candidate<'a> {
-    collider: Collider,
-    primitive: Primitive<'a>,
-    probe: &'a Probe,
-    /// From that space to the world's, for a moving shape.
-    rotation: Option<DQuat>,
-}
-
-impl Candidate<'_> {
-    fn to_world(&self, vector: DVec3) -> DVec3 {
-        self.rotation.map_or(vector, |rotation| rotation * vector)
-    }
-
-    fn overlap(&self) -> Option<Overlap> {
-        let Overlap { depth, normal, point } = self.primitive.overlap(self.probe)?;
-        Some(Overlap { depth, normal: self.to_world(normal), point: self.to_world(point) })
-    }
-
-    fn contact(&self, touch: &Touch) -> Contact {
-        let (impact_normal, triangle) = match self.primitive {
-            Primitive::Round(_) => (touch.normal, None),
-            Primitive::Polyhedron(solid) => (solid.impact_normal(self.probe, touch), None),
-            Primitive::Triangle(Triangle { corners, normal }) => {
-                let normal = if normal.dot(touch.normal) < 0.0 { -normal } else { normal };
-                let corners = corners.map(|corner| self.to_world(corner));
-                (normal, Some(Triangle { corners, normal: self.to_world(normal) }))
-            }
-        };
-        Contact {
-            collider: self.collider,
-            time: touch.time,
-            normal: self.to_world(touch.normal),
-            point: self.to_world(touch.point),
-            impact_normal: self.to_world(impact_normal),
-            triangle,
-        }
-    }
+    crowd: Crowd,
 }
 
 impl Scene {
     /// The geometry at time 0, with no capsules.
     pub fn new(geometry: Arc<Geometry>) -> Self {
         let poses = geometry.moving_shapes().map(|shape| geometry.pose(shape, 0.0)).collect();
-        Self { geometry, time: 0.0, poses, capsules: Vec::new() }
+        Self { geometry, time: 0.0, poses, crowd: Crowd::default() }
     }
 
     /// The shapes.
@@ -120,40 +79,14 @@ impl Scene {
     /// Moves a character's capsule, or adds it if `index` is the next one.
     pub(crate) fn place_capsule(&mut self, index: usize, capsule: Capsule, center: DVec3) {
         let round = Round { center, radius: capsule.radius, half_axis: capsule.half_axis() };
-        match self.capsules.get_mut(index) {
-            Some(held) => *held = round,
-            None => self.capsules.push(round),
-        }
+        self.crowd.place(index, round);
     }
 
-    fn near(&self, probe: &Probe, filter: Filter, visit: &mut dyn FnMut(Candidate<'_>)) {
-        let mut offer = |collider, primitive: Primitive<'_>, probe: &Probe, rotation| {
-            if filter.collider != Some(collider) {
-                visit(Candidate { collider, primitive, probe, rotation });
-            }
-        };
-        let bounds = probe.bounds();
-        if !filter.level && !filter.fixed {
-            let fixed = &self.geometry.fixed;
-            fixed.near(probe, |shape, primitive| {
-                offer(Collider::Shape(shape), primitive, probe, None)
-            });
-        }
-        if !filter.level {
-            for (moving, pose) in self.geometry.moving.iter().zip(&self.poses) {
-                if bounds.grown(moving.radius).contains(pose.position) {
-                    let local = probe.in_space_of(pose);
-                    moving.body.near(&local, |shape, primitive| {
-                        offer(Collider::Shape(shape), primitive, &local, Some(pose.rotation));
-                    });
-                }
-            }
-        }
-        if !filter.characters {
-            for (index, round) in self.capsules.iter().enumerate() {
-                if filter.character != Some(index) && bounds.intersects(&round.bounds()) {
-                    offer(Collider::Character(index), Primitive::Round(*round), probe, None);
-                }
+    #[inline(never)]
+    fn search_moving(&self, bounds: &Bounds, search: &mut Search<'_>) {
+        for (moving, pose) in self.geometry.moving.iter().zip(&self.poses) {
+            if bounds.grown(moving.radius).contains(pose.position) {
+                search.test_body(&moving.body, &search.probe.in_space_of(pose), Some(&pose.rotation));
             }
         }
     }
@@ -168,60 +101,37 @@ impl Scene {
         filter: Filter,
         initial: InitialOverlaps,
     ) -> Hit {
-        let probe = Probe::new(capsule, start, end);
-        let direction = probe.delta.normalize_or_zero();
-        let mut overlaps = Overlaps::default();
-        let mut earliest = Earliest::new(probe.delta);
-        self.near(&probe, filter, &mut |candidate| {
-            if let Some(overlap) = candidate.overlap() {
-                // Each primitive is convex, so a capsule that is leaving one can't meet it again.
-                let blocks = match initial {
-                    InitialOverlaps::Block => true,
-                    InitialOverlaps::IgnoreLeaving => overlap.normal.dot(direction) <= PARALLEL,
-                    InitialOverlaps::Ignore => false,
-                };
-                if blocks {
-                    overlaps.add(candidate.collider, overlap);
-                }
-                return;
-            }
-            let touch = if capsule.radius > 0.0 {
-                candidate.primitive.sweep(candidate.probe)
-            } else {
-                candidate.primitive.ray(candidate.probe)
-            };
-            if let Some(touch) = touch.filter(|touch| earliest.wants(touch.time)) {
-                earliest.add(candidate.contact(&touch));
-            }
-        });
+        self.sweep_among(None, capsule, start, end, &filter, initial)
+    }
 
-        let clear = Hit::clear(start, end);
-        if let Some((collider, overlap)) = overlaps.choose(direction) {
-            return Hit {
-                time: 0.0,
-                distance: 0.0,
-                blocking: true,
-                start_penetrating: true,
-                penetration_depth: overlap.depth,
-                location: start,
-                impact_point: start + overlap.point,
-                normal: overlap.normal,
-                impact_normal: overlap.normal,
-                collider: Some(collider),
-                ..clear
-            };
+    /// As `sweep`, and quicker for a caller whose queries stay close together in one level.
+    #[inline(never)]
+    pub(crate) fn sweep_among(
+        &self,
+        nearby: Option<&mut Nearby>,
+        capsule: Capsule,
+        start: DVec3,
+        end: DVec3,
+        filter: &Filter,
+        initial: InitialOverlaps,
+    ) -> Hit {
+        let probe = &Probe::new(capsule, start, end);
+        let (bounds, search) = (&probe.bounds(), &mut Search::new(probe, initial, filter.collider));
+        if !filter.level && !filter.fixed {
+            match nearby {
+                Some(nearby) => nearby.search(&self.geometry.fixed, bounds, search),
+                None => search.test_body(&self.geometry.fixed, probe, None),
+            }
         }
-        earliest.choose().map_or(clear, |contact| Hit {
-            time: contact.time,
-            distance: clear.distance * contact.time,
-            blocking: true,
-            location: start + probe.delta * contact.time,
-            impact_point: start + contact.point,
-            normal: contact.normal,
-            impact_normal: contact.impact_normal,
-            collider: Some(contact.collider),
-            ..clear
-        })
+        if !filter.level && !self.poses.is_empty() {
+            self.search_moving(bounds, search);
+        }
+        if !filter.characters {
+            self.crowd.near(bounds, filter.character, &mut |index, round| {
+                search.test((Collider::Character(index), 0), &Primitive::Round(round), probe, None);
+            });
+        }
+        search.hit(end)
     }
 
     /// Casts a ray. One that starts inside a solid reports an initial overlap.
@@ -231,20 +141,17 @@ impl Scene {
 
     /// Whether a capsule overlaps anything.
     pub fn overlaps(&self, capsule: Capsule, center: DVec3, filter: Filter) -> bool {
-        let mut found = false;
-        self.near(&Probe::new(capsule, center, center), filter, &mut |candidate| {
-            found = found || candidate.overlap().is_some();
-        });
-        found
+        self.penetration(capsule, center, filter).start_penetrating
     }
 
-    /// Everything that a capsule overlaps anywhere on a path, in the order met, each once.
+    /// The fixed shapes that a capsule overlaps anywhere on a path, in the order met, each once.
     pub(crate) fn crossed(&self, capsule: Capsule, start: DVec3, end: DVec3) -> Vec<Collider> {
-        let mut met = Vec::new();
-        self.near(&Probe::new(capsule, start, end), Filter::default(), &mut |candidate| {
-            let touch = || candidate.primitive.sweep(candidate.probe).map(|touch| touch.time);
-            if let Some(time) = candidate.overlap().map(|_| 0.0).or_else(touch) {
-                met.push((time, candidate.collider));
+        let (body, probe, mut met) = (&self.geometry.fixed, Probe::new(capsule, start, end), Vec::new());
+        body.near(&probe, &mut |piece| {
+            let (shape, primitive) = body.piece(piece, start);
+            let touch = || primitive.sweep(&probe).map(|touch| touch.time);
+            if let Some(time) = primitive.overlap(&probe).map(|_| 0.0).or_else(touch) {
+                met.push((time, Collider::Shape(shape)));
             }
         });
         let mut ordered = Vec::new();

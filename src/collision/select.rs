@@ -3,24 +3,28 @@
 use super::Collider;
 use super::probe::Overlap;
 use super::tolerance::{PARALLEL, SAME_CONTACT, SAME_NORMAL, TIE, TOUCH};
-use super::triangle::Triangle;
 use glam::DVec3;
 use smallvec::SmallVec;
 use std::cmp::Ordering;
 
+/// A collider, and the number of the piece of it. Finds are kept in this order, because choosing
+/// within tolerances could otherwise depend on which came first.
+pub type Source = (Collider, usize);
+
 /// A contact in world axes, relative to the start of the sweep.
 #[derive(Clone, Copy)]
 pub struct Contact {
-    pub collider: Collider,
+    pub source: Source,
     pub time: f64,
     pub normal: DVec3,
     pub point: DVec3,
     pub impact_normal: DVec3,
     /// On a mesh, which side of the triangle was struck is settled with its neighbours.
-    pub triangle: Option<Triangle>,
+    pub triangle: Option<[DVec3; 3]>,
 }
 
 impl Contact {
+    #[inline]
     fn is_on_face(&self) -> bool {
         self.normal.abs_diff_eq(self.impact_normal, SAME_NORMAL)
     }
@@ -38,75 +42,93 @@ fn by_coordinates(a: DVec3, b: DVec3) -> Ordering {
 /// The contacts that happen first along a sweep.
 pub struct Earliest {
     tied: SmallVec<[Contact; 6]>,
-    time: f64,
-    /// `TIE` as a share of the sweep.
-    slack: f64,
-    direction: DVec3,
+    pub time: f64,
+    /// The latest time that ties with it.
+    pub horizon: f64,
 }
 
 impl Earliest {
-    pub fn new(delta: DVec3) -> Self {
-        let (direction, length) = delta.normalize_and_length();
-        Self { tied: SmallVec::new(), time: f64::INFINITY, slack: TIE / length, direction }
+    #[inline]
+    pub fn new() -> Self {
+        Self { tied: SmallVec::new(), time: f64::INFINITY, horizon: 1.0 }
     }
 
+    #[inline]
     pub fn wants(&self, time: f64) -> bool {
-        time <= self.time + self.slack
+        time <= self.horizon || self.tied.is_empty()
     }
 
-    pub fn add(&mut self, contact: Contact) {
-        self.time = self.time.min(contact.time);
-        let limit = self.time + self.slack;
-        self.tied.retain(|held| held.time <= limit);
-        self.tied.push(contact);
+    #[inline]
+    pub fn add(&mut self, contact: Contact, delta: DVec3) {
+        if contact.time < self.time {
+            (self.time, self.horizon) = (contact.time, contact.time + TIE / delta.length());
+        }
+        if self.tied.is_empty() { self.tied.push(contact) } else { self.join(&contact) }
+    }
+
+    #[inline(never)]
+    fn join(&mut self, contact: &Contact) {
+        self.tied.retain(|held| held.time <= self.horizon);
+        self.tied.insert(self.tied.partition_point(|held| held.source < contact.source), *contact);
     }
 
     /// The side of a triangle that an edge or vertex contact counts as striking, if any is bare.
     /// A side is covered when a neighbour at the same contact folds over it, as inside a solid.
-    fn bare_side(&self, contact: &Contact, triangle: &Triangle) -> Option<DVec3> {
-        let bare = |side: &DVec3| {
-            let neighbours = self.tied.iter().filter_map(|other| {
-                other.triangle.filter(|_| other.point.abs_diff_eq(contact.point, SAME_CONTACT))
-            });
-            let mut corners = neighbours.flat_map(|other| other.corners);
-            corners.all(|corner| side.dot(corner - triangle.corners[0]) <= TOUCH)
+    fn bare_side(&self, contact: &Contact, on_plane: DVec3, direction: DVec3) -> Option<DVec3> {
+        let bare = |side: DVec3| {
+            self.tied.iter().all(|other| match &other.triangle {
+                Some(corners) if other.point.abs_diff_eq(contact.point, SAME_CONTACT) => {
+                    corners.iter().all(|&corner| side.dot(corner - on_plane) <= TOUCH)
+                }
+                _ => true,
+            })
         };
         let front = contact.impact_normal;
-        let opposed = if front.dot(self.direction) <= PARALLEL { front } else { -front };
-        [opposed, -opposed].into_iter().find(bare)
+        let opposed = if front.dot(direction) <= PARALLEL { front } else { -front };
+        [opposed, -opposed].into_iter().find(|&side| bare(side))
+    }
+
+    /// The contact that stands for them all, and its impact normal.
+    #[inline]
+    pub fn choose(&self, delta: DVec3) -> Option<(&Contact, DVec3)> {
+        match &self.tied[..] {
+            [] => None,
+            [only] if only.triangle.is_none() || only.is_on_face() => Some((only, only.impact_normal)),
+            _ => self.rank(delta.normalize_and_length().0),
+        }
     }
 
     /// Prefers a struck face to an edge, then the most opposed face, then the lowest point.
-    pub fn choose(&self) -> Option<Contact> {
-        let ranked = self.tied.iter().map(|contact| match contact.triangle {
-            _ if contact.is_on_face() => (0, *contact),
-            None => (1, *contact),
-            Some(triangle) => match self.bare_side(contact, &triangle) {
-                Some(impact_normal) => (1, Contact { impact_normal, ..*contact }),
-                None => (2, *contact),
+    #[inline(never)]
+    fn rank(&self, direction: DVec3) -> Option<(&Contact, DVec3)> {
+        let ranked = self.tied.iter().map(|contact| match &contact.triangle {
+            _ if contact.is_on_face() => (0, contact, contact.impact_normal),
+            None => (1, contact, contact.impact_normal),
+            Some(corners) => match self.bare_side(contact, corners[0], direction) {
+                Some(side) => (1, contact, side),
+                None => (2, contact, contact.impact_normal),
             },
         });
-        let facing = |contact: &Contact| contact.impact_normal.dot(self.direction);
-        let (_, chosen) = ranked.min_by(|(rank_a, a), (rank_b, b)| {
+        let (_, contact, side) = ranked.min_by(|(rank_a, a, side_a), (rank_b, b, side_b)| {
             (rank_a.cmp(rank_b))
-                .then(roughly(facing(a), facing(b), PARALLEL))
-                .then(roughly(a.point.z, b.point.z, TOUCH))
-                .then(a.time.total_cmp(&b.time))
-                .then(a.collider.cmp(&b.collider))
-                .then(by_coordinates(a.impact_normal, b.impact_normal))
-                .then(by_coordinates(a.point, b.point))
+                .then_with(|| roughly(side_a.dot(direction), side_b.dot(direction), PARALLEL))
+                .then_with(|| roughly(a.point.z, b.point.z, TOUCH))
+                .then_with(|| a.time.total_cmp(&b.time))
+                .then_with(|| a.source.0.cmp(&b.source.0))
+                .then_with(|| by_coordinates(*side_a, *side_b))
+                .then_with(|| by_coordinates(a.point, b.point))
         })?;
-        Some(Contact { time: self.time, ..chosen })
+        Some((contact, side))
     }
 }
 
 /// The overlaps at the start of a query, in world axes.
 #[derive(Default)]
-pub struct Overlaps(SmallVec<[(Collider, Overlap); 6]>);
+pub struct Overlaps(SmallVec<[(Source, Overlap); 6]>);
 
 impl Overlaps {
-    pub fn add(&mut self, collider: Collider, overlap: Overlap) {
-        self.0.push((collider, overlap));
+    pub fn add(&mut self, source: Source, overlap: Overlap) {
+        self.0.insert(self.0.partition_point(|held| held.0 < source), (source, overlap));
     }
 
     /// Whether a deeper overlap's surface hides this one, as a floor hides its own seams.
@@ -117,16 +139,22 @@ impl Overlaps {
         })
     }
 
+    #[inline]
+    pub fn choose(&self, delta: DVec3) -> Option<&(Source, Overlap)> {
+        if self.0.is_empty() { None } else { self.rank(delta.normalize_or_zero()) }
+    }
+
     /// The overlap most opposed to `direction`, then the deepest. Hidden ones come last.
-    pub fn choose(&self, direction: DVec3) -> Option<(Collider, Overlap)> {
+    #[inline(never)]
+    fn rank(&self, direction: DVec3) -> Option<&(Source, Overlap)> {
         let ranked = self.0.iter().map(|entry| (self.is_hidden(&entry.1), entry));
         let chosen = ranked.min_by(|(hidden_a, (id_a, a)), (hidden_b, (id_b, b))| {
             (hidden_a.cmp(hidden_b))
                 .then(roughly(a.normal.dot(direction), b.normal.dot(direction), PARALLEL))
                 .then(b.depth.total_cmp(&a.depth))
-                .then(id_a.cmp(id_b))
+                .then(id_a.0.cmp(&id_b.0))
                 .then(by_coordinates(a.normal, b.normal))
         });
-        chosen.map(|(_, &entry)| entry)
+        chosen.map(|(_, entry)| entry)
     }
 }

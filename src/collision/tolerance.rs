@@ -24,3 +24,9 @@ pub const SAME_NORMAL: f64 = 1e-6;
 /// Centimetres. Simultaneous contacts this close are one: a cap of radius 50 falls away from its
 /// tangent plane by `TIE` over this distance.
 pub const SAME_CONTACT: f64 = 0.01;
+
+/// Centimetres. A test in `f32` rules a triangle out only if the capsule clears it by this much...
+pub const CLEARANCE: f32 = 0.02;
+
+/// ...and by this share of the distances involved, which is a hundred times their rounding.
+pub const CLEARANCE_SHARE: f32 = 1e-5;

@@ -14,28 +14,35 @@ pub struct Triangle {
 }
 
 /// Rotates a triangle's indices to put its longest edge first.
-pub fn longest_edge_first(mut indices: [u32; 3], points: &[DVec3]) -> [u32; 3] {
-    let length = |k: usize| {
-        points[indices[k] as usize].distance_squared(points[indices[(k + 1) % 3] as usize])
-    };
-    let longest = (0..3).max_by(|&i, &j| length(i).total_cmp(&length(j))).unwrap_or(0);
-    indices.rotate_left(longest);
-    indices
+#[inline]
+pub fn longest_edge_first([a, b, c]: [u32; 3], points: &[DVec3]) -> [u32; 3] {
+    let length = |from: u32, to: u32| points[from as usize].distance_squared(points[to as usize]);
+    let (ab, bc, ca) = (length(a, b), length(b, c), length(c, a));
+    if ca >= ab && ca >= bc {
+        [c, a, b]
+    } else if bc >= ab {
+        [b, c, a]
+    } else {
+        [a, b, c]
+    }
 }
 
 /// From the longest edge to the opposite corner, square to that edge.
+#[inline]
 fn altitude([a, b, c]: [DVec3; 3]) -> DVec3 {
     let (base, side) = (b - a, c - a);
     side - base * (side.dot(base) / base.length_squared())
 }
 
 /// Whether corners with the longest edge first enclose any area.
+#[inline]
 pub fn has_area(corners: [DVec3; 3]) -> bool {
     corners[0] != corners[1] && altitude(corners).length() > MIN_TRIANGLE_HEIGHT
 }
 
 impl Triangle {
     /// Takes corners with area, the longest edge first.
+    #[inline]
     pub fn new(corners: [DVec3; 3]) -> Self {
         // Built on the altitude, a sliver's normal can err only about its long edge, harmlessly.
         let normal = (corners[1] - corners[0]).cross(altitude(corners)).normalize_or(DVec3::Z);
@@ -47,11 +54,15 @@ impl Triangle {
         [(a, b), (b, c), (c, a)]
     }
 
+    #[inline]
     fn covers(&self, point: DVec3) -> bool {
-        self.edges().iter().all(|&(a, b)| (b - a).cross(point - a).dot(self.normal) >= 0.0)
+        let within = |a: DVec3, b: DVec3| (b - a).cross(point - a).dot(self.normal) >= 0.0;
+        let [a, b, c] = self.corners;
+        within(a, b) && within(b, c) && within(c, a)
     }
 
     /// The normal on the probe's side, and the distance of its centre from the plane.
+    #[inline]
     fn facing(&self) -> (DVec3, f64) {
         let height = -self.normal.dot(self.corners[0]);
         // Centred in a floor, up is the likelier way out.
@@ -115,7 +126,7 @@ impl Triangle {
             (b - a).cross(point - a).dot(self.normal) >= -ON_PLANE * a.distance(b)
         };
         // The margin on the edges reaches far past a needle's tip; the box cuts it off.
-        let near = Bounds::of(&self.corners).grown(ON_PLANE).contains(point);
+        let near = Bounds::of_triangle(&self.corners).grown(ON_PLANE).contains(point);
         (near && self.edges().iter().all(within)).then_some(Touch { time, normal, point })
     }
 }

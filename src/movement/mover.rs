@@ -4,7 +4,7 @@ use super::constants::{EDGE_REJECT_DISTANCE, EPSILON, WALKABLE_SLACK};
 use super::root_motion::Drive;
 use super::triggers::Path;
 use super::{Input, Level, Mode, Params, State};
-use crate::collision::{Capsule, Filter, Hit, InitialOverlaps, Scene};
+use crate::collision::{Capsule, Filter, Hit, InitialOverlaps, Nearby, Scene};
 use crate::math::slope_degrees;
 use crate::trace::{Event, Function, Observer, Purpose};
 use glam::DVec3;
@@ -16,6 +16,7 @@ pub struct Mover<'a> {
     pub(super) params: &'a Params,
     pub(super) level: &'a Level,
     pub(super) scene: &'a Scene,
+    pub(super) nearby: &'a mut Nearby,
     pub(super) observer: Option<&'a mut dyn Observer>,
     pub(super) filter: Filter,
     /// A simulated proxy has a slightly smaller capsule, and gentler push-outs.
@@ -90,6 +91,12 @@ impl<'a> Mover<'a> {
         self.probe_with(purpose, self.capsule(), start, end)
     }
 
+    /// A sweep that is not traced.
+    #[inline]
+    pub(super) fn query(&mut self, capsule: Capsule, start: DVec3, end: DVec3, initial: InitialOverlaps) -> Hit {
+        self.scene.sweep_among(Some(self.nearby), capsule, start, end, &self.filter, initial)
+    }
+
     pub(super) fn probe_with(
         &mut self,
         purpose: Purpose,
@@ -97,19 +104,19 @@ impl<'a> Mover<'a> {
         start: DVec3,
         end: DVec3,
     ) -> Hit {
-        let hit = self.scene.sweep(capsule, start, end, self.filter, InitialOverlaps::Block);
+        let hit = self.query(capsule, start, end, InitialOverlaps::Block);
         trace!(self, Event::Sweep { purpose, capsule, hit, stop: hit.location });
         hit
     }
 
     pub(super) fn line(&mut self, purpose: Purpose, start: DVec3, end: DVec3) -> Hit {
-        let hit = self.scene.ray(start, end, self.filter);
+        let hit = self.query(Capsule::new(0.0, 0.0), start, end, InitialOverlaps::Block);
         trace!(self, Event::Line { purpose, hit });
         hit
     }
 
     pub(super) fn fits(&mut self, purpose: Purpose, capsule: Capsule, position: DVec3) -> bool {
-        let blocked = self.scene.overlaps(capsule, position, self.filter);
+        let blocked = self.query(capsule, position, position, InitialOverlaps::Block).blocking;
         trace!(self, Event::Overlap { purpose, capsule, position, blocked });
         !blocked
     }

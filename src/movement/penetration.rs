@@ -144,7 +144,7 @@ impl Mover<'_> {
 
     fn deepest_overlap(&mut self, filter: Filter) -> Hit {
         let (capsule, position) = (self.capsule(), self.state.position);
-        let hit = self.scene.penetration(capsule, position, filter);
+        let hit = self.filtered(filter, |mover| mover.query(capsule, position, position, InitialOverlaps::Block));
         let blocked = hit.start_penetrating;
         trace!(self, Event::Overlap { purpose: Purpose::Depenetrate, capsule, position, blocked });
         hit

@@ -46,7 +46,7 @@ impl Mover<'_> {
             return Hit::clear(start, start);
         }
         let capsule = self.capsule();
-        let mut hit = self.scene.sweep(capsule, start, start + delta, self.filter, initial);
+        let mut hit = self.query(capsule, start, start + delta, initial);
         let pulls_back = self.params.enable_pull_back;
         if hit.blocking && pulls_back {
             let travel = hit.time * length - pull_back(length);

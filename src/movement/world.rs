@@ -3,7 +3,7 @@
 use super::constants::MIN_TICK_TIME;
 use super::mover::capsule_of;
 use super::{Input, Level, Mode, Mover, Params, State, TriggerEvent};
-use crate::collision::{Capsule, Filter, Scene};
+use crate::collision::{Capsule, Filter, Nearby, Scene};
 use crate::math::{Random, wrap_degrees};
 use crate::trace::{Function, Observer};
 use glam::DVec3;
@@ -35,6 +35,7 @@ struct Character {
     state: State,
     params: Arc<Params>,
     is_proxy: bool,
+    nearby: Nearby,
 }
 
 /// Characters in a level. A clone is a snapshot, and shares the level.
@@ -66,7 +67,10 @@ impl World {
             random: Random(index as u64),
             ..State::default()
         };
-        self.characters.push(Character { state, params: Arc::new(params), is_proxy: false });
+        // A crowd with one set of settings shares it, which keeps it in the processor's cache.
+        let twin = self.characters.last().filter(|last| *last.params == params);
+        let params = twin.map_or_else(|| Arc::new(params), |twin| twin.params.clone());
+        self.characters.push(Character { state, params, is_proxy: false, nearby: Nearby::default() });
         self.with_mover(index, None, |mover| mover.enter_first_mode(spawn.mode));
         index
     }
@@ -142,7 +146,7 @@ impl World {
 
     /// A character's capsule now.
     pub fn capsule(&self, character: usize) -> Capsule {
-        let Character { state, params, is_proxy } = &self.characters[character];
+        let Character { state, params, is_proxy, .. } = &self.characters[character];
         capsule_of(params, state.crouched, *is_proxy)
     }
 
@@ -254,12 +258,13 @@ impl World {
         observer: Option<&mut dyn Observer>,
         body: impl FnOnce(&mut Mover<'_>),
     ) {
-        let Character { state, params, is_proxy } = &mut self.characters[character];
+        let Character { state, params, is_proxy, nearby } = &mut self.characters[character];
         body(&mut Mover {
             state,
             params,
             level: &self.level,
             scene: &self.scene,
+            nearby,
             observer: observer.map(|observer| observer as &mut dyn Observer),
             filter: Filter { character: Some(character), ..Filter::default() },
             is_proxy: *is_proxy,

@@ -2,9 +2,8 @@
 
 mod path;
 
-use crate::collision::Bounds;
+use crate::collision::{Bounds, Bvh};
 use glam::DVec3;
-use parry3d::partitioning::{Bvh, BvhBuildStrategy};
 use serde::{Deserialize, Serialize};
 
 /// Centimetres. A point this close to a triangle's outline, seen from above, is on the triangle.
@@ -71,9 +70,8 @@ impl NavMesh {
                 polygon.surface.iter().map(move |&corners| (corners, index))
             })
             .collect();
-        let leaves: Vec<_> =
-            triangles.iter().map(|(corners, _)| Bounds::of(corners).aabb()).collect();
-        Ok(Self { bvh: Bvh::from_leaves(BvhBuildStrategy::Binned, &leaves), polygons, triangles })
+        let bvh = Bvh::new(triangles.len(), &|index| Bounds::of_triangle(&triangles[index].0).aabb());
+        Ok(Self { bvh, polygons, triangles })
     }
 
     /// The polygons.
@@ -95,12 +93,21 @@ impl NavMesh {
     fn nearest_within(&self, point: DVec3, extent: DVec3) -> Option<(usize, DVec3)> {
         let bounds = Bounds { min: point - extent, max: point + extent };
         let aabb = bounds.aabb();
-        let candidates = self.bvh.intersect_aabb(&aabb).map(|leaf| {
-            let (corners, polygon) = self.triangles[leaf as usize];
-            (polygon, nearest_from_above(corners, point))
-        });
-        candidates.filter(|(_, found)| bounds.contains(*found)).min_by(|a, b| {
-            a.1.distance_squared(point).total_cmp(&b.1.distance_squared(point)).then(a.0.cmp(&b.0))
-        })
+        // By distance, then by index: the tree's order must not decide a tie.
+        let mut nearest: Option<((f64, usize), DVec3)> = None;
+        self.bvh.search(
+            |node| node.meets(&aabb),
+            |index| {
+                let corners = self.triangles[index].0;
+                if Bounds::of_triangle(&corners).intersects(&bounds) {
+                    let found = nearest_from_above(corners, point);
+                    let rank = (found.distance_squared(point), index);
+                    if bounds.contains(found) && nearest.is_none_or(|(best, _)| rank < best) {
+                        nearest = Some((rank, found));
+                    }
+                }
+            },
+        );
+        nearest.map(|((_, index), found)| (self.triangles[index].1, found))
     }
 }

@@ -31,31 +31,36 @@ pub struct Ticker {
     pub rate: f64,
     /// When its last tick ended.
     pub last: Time,
+    next: Time,
     next_tick: u64,
 }
 
 impl Ticker {
     pub fn new(rate: f64, hitches: &[Span]) -> Self {
-        let mut ticker = Self { rate, last: Time::default(), next_tick: 0 };
+        let mut ticker = Self { rate, last: Time::default(), next: Time::default(), next_tick: 0 };
         ticker.advance(hitches);
         ticker
     }
 
     /// When its next tick ends.
     pub fn next(&self) -> Time {
-        Time::of_tick(self.next_tick, self.rate)
+        self.next
+    }
+
+    fn aim_at(&mut self, tick: u64) {
+        (self.next_tick, self.next) = (tick, Time::of_tick(tick, self.rate));
     }
 
     /// Passes a tick. Ticks that would end during a stall are folded into the first one after it.
     pub fn advance(&mut self, hitches: &[Span]) {
         self.last = self.next();
-        self.next_tick += 1;
+        self.aim_at(self.next_tick + 1);
         let stalls = |hitch: &&Span, end: f64| {
             end > hitch.at + TIME_SLACK && end < hitch.at + hitch.duration - TIME_SLACK
         };
         while let Some(hitch) = hitches.iter().find(|hitch| stalls(hitch, self.next().seconds())) {
             let after = ((hitch.at + hitch.duration - TIME_SLACK) * self.rate).ceil() as u64;
-            self.next_tick = after.max(self.next_tick + 1);
+            self.aim_at(after.max(self.next_tick + 1));
         }
     }
 }

@@ -1,0 +1,184 @@
+//! A bounding volume hierarchy that is quick to build, since an imported level waits for it.
+//!
+//! Each node is split at its middle. A costlier choice would buy little, because a character
+//! searches the tree only when it leaves its neighbourhood.
+
+use glam::{DVec3, Vec3A, Vec4};
+
+/// Items in a leaf, at most.
+const LEAF_SIZE: usize = 4;
+
+/// Below this depth nodes are halved by count, which bounds the recursion whatever the input.
+const MAX_SPATIAL_DEPTH: u32 = 64;
+
+/// An axis-aligned box.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    pub min: DVec3,
+    pub max: DVec3,
+}
+
+impl Bounds {
+    pub fn of(points: &[DVec3]) -> Self {
+        let empty = Self { min: DVec3::INFINITY, max: DVec3::NEG_INFINITY };
+        points.iter().fold(empty, |all, &p| Self { min: all.min.min(p), max: all.max.max(p) })
+    }
+
+    #[inline]
+    pub fn of_triangle(&[a, b, c]: &[DVec3; 3]) -> Self {
+        Self { min: a.min(b).min(c), max: a.max(b).max(c) }
+    }
+
+    #[inline]
+    pub fn grown(&self, margin: f64) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    #[inline]
+    pub fn contains(&self, point: DVec3) -> bool {
+        self.intersects(&Self { min: point, max: point })
+    }
+
+    #[inline]
+    pub fn intersects(&self, other: &Self) -> bool {
+        let ordered = |a: DVec3, b: DVec3| a.x <= b.x && a.y <= b.y && a.z <= b.z;
+        ordered(self.min, other.max) && ordered(other.min, self.max)
+    }
+
+    /// Rounding keeps the order of numbers, so boxes that meet still do after it.
+    #[inline]
+    pub fn aabb(&self) -> Aabb {
+        Aabb { min: self.min.as_vec3a(), max: self.max.as_vec3a() }
+    }
+}
+
+/// An axis-aligned box in `f32`, which is tested in a few SIMD instructions.
+#[derive(Clone, Copy, Debug)]
+pub struct Aabb {
+    pub min: Vec3A,
+    pub max: Vec3A,
+}
+
+impl Aabb {
+    pub const EMPTY: Self = Self { min: Vec3A::INFINITY, max: Vec3A::NEG_INFINITY };
+
+    #[inline]
+    pub fn meets(&self, other: &Self) -> bool {
+        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
+    }
+
+    #[inline]
+    pub fn encloses(&self, other: &Self) -> bool {
+        (self.min.cmple(other.min) & other.max.cmple(self.max)).all()
+    }
+
+    #[inline]
+    fn joined(&self, other: &Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+}
+
+/// Nodes are in depth-first order, so a search needs no stack.
+#[derive(Clone, Copy, Debug)]
+struct Node {
+    aabb: Aabb,
+    /// The node that follows all of this one's descendants.
+    next: u32,
+    /// A leaf's part of `Bvh::items`. It is empty for any other node.
+    first: u32,
+    end: u32,
+}
+
+/// An item is sorted by its centre and its size, which keeps large ones from swelling every node.
+#[derive(Clone, Copy)]
+struct Keyed {
+    key: [f32; 4],
+    item: u32,
+}
+
+#[derive(Debug, Default)]
+pub struct Bvh {
+    nodes: Vec<Node>,
+    items: Vec<u32>,
+}
+
+/// Moves the items in the lower half of the widest key to the front, and counts them.
+fn split(items: &mut [Keyed]) -> usize {
+    let (mut low, mut high) = (Vec4::INFINITY, Vec4::NEG_INFINITY);
+    for item in items.iter() {
+        let key = Vec4::from_array(item.key);
+        (low, high) = (low.min(key), high.max(key));
+    }
+    let axis = (high - low).max_position() % 4;
+    let middle = (low + high)[axis] / 2.0;
+    let mut count = 0;
+    for index in 0..items.len() {
+        // Swapping every item is quicker than a branch that can't be predicted.
+        let item = items[index];
+        items[index] = items[count];
+        items[count] = item;
+        count += usize::from(item.key[axis] < middle);
+    }
+    count
+}
+
+impl Bvh {
+    /// Indexes the items numbered below `count`.
+    pub fn new(count: usize, aabb_of: &dyn Fn(usize) -> Aabb) -> Self {
+        let keyed = |item: usize| {
+            let Aabb { min, max } = aabb_of(item);
+            Keyed { key: (min + max).extend((max - min).max_element()).into(), item: item as u32 }
+        };
+        let mut items: Vec<Keyed> = (0..count).map(keyed).collect();
+        // Leaves hold about three items each.
+        let nodes = Vec::with_capacity(count / 4 * 3);
+        let mut bvh = Self { nodes, items: Vec::with_capacity(count) };
+        bvh.add(&mut items, aabb_of, 0);
+        bvh.nodes.shrink_to_fit();
+        bvh
+    }
+
+    fn add(&mut self, items: &mut [Keyed], aabb_of: &dyn Fn(usize) -> Aabb, depth: u32) -> Aabb {
+        let index = self.nodes.len();
+        let mut node = Node { aabb: Aabb::EMPTY, next: 0, first: 0, end: 0 };
+        self.nodes.push(node);
+        if items.len() <= LEAF_SIZE {
+            node.first = self.items.len() as u32;
+            for &Keyed { item, .. } in items.iter() {
+                node.aabb = node.aabb.joined(&aabb_of(item as usize));
+                self.items.push(item);
+            }
+            node.end = self.items.len() as u32;
+        } else {
+            let count = if depth < MAX_SPATIAL_DEPTH { split(items) } else { 0 };
+            let count = if (1..items.len()).contains(&count) { count } else { items.len() / 2 };
+            let (low, high) = items.split_at_mut(count);
+            let first = self.add(low, aabb_of, depth + 1);
+            node.aabb = first.joined(&self.add(high, aabb_of, depth + 1));
+        }
+        node.next = self.nodes.len() as u32;
+        self.nodes[index] = node;
+        node.aabb
+    }
+
+    /// Encloses every item.
+    pub fn aabb(&self) -> Aabb {
+        self.nodes.first().map_or(Aabb::EMPTY, |root| root.aabb)
+    }
+
+    /// Visits the items of each leaf that is `wanted`, along with all the nodes above it.
+    #[inline]
+    pub fn search(&self, wanted: impl Fn(&Aabb) -> bool, mut visit: impl FnMut(usize)) {
+        let mut index = 0;
+        while let Some(node) = self.nodes.get(index) {
+            if wanted(&node.aabb) {
+                for &item in &self.items[node.first as usize..node.end as usize] {
+                    visit(item as usize);
+                }
+                index += 1;
+            } else {
+                index = node.next as usize;
+            }
+        }
+    }
+}

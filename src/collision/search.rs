@@ -1,0 +1,129 @@
+//! One query in progress: it tests the primitives that it is offered, and keeps what matters.
+
+use super::body::{Body, Primitive};
+use super::probe::{Overlap, Probe, Touch};
+use super::select::{Contact, Earliest, Overlaps, Source};
+use super::tolerance::PARALLEL;
+use super::triangle::Triangle;
+use super::{Collider, Hit, InitialOverlaps};
+use glam::{DQuat, DVec3};
+
+pub struct Search<'a> {
+    /// In world space.
+    pub probe: &'a Probe,
+    initial: InitialOverlaps,
+    left_out: Option<Collider>,
+    overlaps: Overlaps,
+    earliest: Earliest,
+}
+
+/// From a moving shape's space to the world's.
+#[inline]
+fn to_world(rotation: Option<&DQuat>, vector: DVec3) -> DVec3 {
+    match rotation {
+        Some(rotation) => turned(rotation, vector),
+        None => vector,
+    }
+}
+
+#[inline(never)]
+fn turned(rotation: &DQuat, vector: DVec3) -> DVec3 {
+    *rotation * vector
+}
+
+impl<'a> Search<'a> {
+    #[inline]
+    pub fn new(probe: &'a Probe, initial: InitialOverlaps, left_out: Option<Collider>) -> Self {
+        Self { probe, initial, left_out, overlaps: Overlaps::default(), earliest: Earliest::new() }
+    }
+
+    /// The share of the sweep after which no contact can matter.
+    #[inline]
+    pub fn horizon(&self) -> f64 {
+        self.earliest.horizon
+    }
+
+    /// Tests all that `probe`, which is in a body's own space, may reach of it.
+    #[inline(never)]
+    pub fn test_body(&mut self, body: &Body, probe: &Probe, rotation: Option<&DQuat>) {
+        body.near(probe, &mut |piece| self.test_piece(body, piece, probe, rotation));
+    }
+
+    #[inline(never)]
+    pub fn test_piece(&mut self, body: &Body, piece: usize, probe: &Probe, rotation: Option<&DQuat>) {
+        let (shape, primitive) = body.piece(piece, probe.center);
+        self.test((Collider::Shape(shape), piece), &primitive, probe, rotation);
+    }
+
+    #[inline]
+    pub fn test(
+        &mut self,
+        source: Source,
+        primitive: &Primitive<'_>,
+        probe: &Probe,
+        rotation: Option<&DQuat>,
+    ) {
+        if self.left_out == Some(source.0) {
+            return;
+        }
+        if let Some(overlap) = primitive.overlap(probe) {
+            return self.add_overlap(source, &overlap, rotation);
+        }
+        let touch = if probe.radius > 0.0 { primitive.sweep(probe) } else { primitive.ray(probe) };
+        let Some(touch) = touch.as_ref().filter(|touch| self.earliest.wants(touch.time)) else { return };
+        let Touch { time, normal, point } = *touch;
+        let (impact_normal, triangle) = match primitive {
+            Primitive::Round(_) => (normal, None),
+            Primitive::Polyhedron(solid) => (solid.impact_normal(probe, touch), None),
+            &Primitive::Triangle(Triangle { corners: [a, b, c], normal: face }) => (
+                if face.dot(normal) < 0.0 { -face } else { face },
+                Some([to_world(rotation, a), to_world(rotation, b), to_world(rotation, c)]),
+            ),
+        };
+        let contact = Contact {
+            source,
+            time,
+            normal: to_world(rotation, normal),
+            point: to_world(rotation, point),
+            impact_normal: to_world(rotation, impact_normal),
+            triangle,
+        };
+        self.earliest.add(contact, self.probe.delta);
+    }
+
+    #[inline(never)]
+    fn add_overlap(&mut self, source: Source, overlap: &Overlap, rotation: Option<&DQuat>) {
+        let (normal, point) = (to_world(rotation, overlap.normal), to_world(rotation, overlap.point));
+        // Each primitive is convex, so a capsule that is leaving one can't meet it again.
+        let blocks = match self.initial {
+            InitialOverlaps::Block => true,
+            InitialOverlaps::IgnoreLeaving => {
+                normal.dot(self.probe.delta.normalize_or_zero()) <= PARALLEL
+            }
+            InitialOverlaps::Ignore => false,
+        };
+        if blocks {
+            self.overlaps.add(source, Overlap { depth: overlap.depth, normal, point });
+        }
+    }
+
+    /// The result of the query, which was to stop at `end`.
+    #[inline]
+    pub fn hit(&self, end: DVec3) -> Hit {
+        let Probe { center: start, delta, .. } = *self.probe;
+        let mut hit = Hit::clear(start, end);
+        if let Some(((collider, _), overlap)) = self.overlaps.choose(delta) {
+            (hit.time, hit.distance, hit.location) = (0.0, 0.0, start);
+            (hit.start_penetrating, hit.penetration_depth) = (true, overlap.depth);
+            (hit.normal, hit.impact_normal) = (overlap.normal, overlap.normal);
+            (hit.impact_point, hit.collider) = (start + overlap.point, Some(*collider));
+        } else if let Some((contact, impact_normal)) = self.earliest.choose(delta) {
+            let time = self.earliest.time;
+            (hit.time, hit.distance, hit.location) = (time, hit.distance * time, start + delta * time);
+            (hit.normal, hit.impact_normal) = (contact.normal, impact_normal);
+            (hit.impact_point, hit.collider) = (start + contact.point, Some(contact.source.0));
+        }
+        hit.blocking = hit.collider.is_some();
+        hit
+    }
+}
