@@ -13,6 +13,7 @@ pub fn flat_direction(vector: DVec3) -> DVec3 {
 }
 
 /// The direction, or zero for a vector so short that its direction is only rounding.
+#[inline]
 pub fn direction(vector: DVec3) -> DVec3 {
     const NO_DIRECTION: f64 = 1e-9;
     let length = vector.length();

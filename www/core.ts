@@ -1,27 +1,25 @@
 import init, * as engine from "../build/wasm/core.js";
 import type { Frame } from "../build/wasm/core.js";
+import { split, stringify } from "./meshes.js";
 import { bakeWithTools, starter } from "./wasm.js";
 
 export type { Frame, Simulation };
 
-/** A scenario document, as an object or as JSON text. */
+/** A scenario document, as an object or as JSON text. In an object, a mesh's lists may be flat typed arrays. */
 export type Scenario = object | string;
 
 /** The core counts ticks in 32 bits; more would wrap around silently. */
 const MAX_TICKS = 2 ** 32 - 1;
 
-function scenarioText(scenario: Scenario): string {
-  if (typeof scenario === "string") return scenario;
+/** The core frees a draft when it reads it. */
+function draftOf(scenario: Scenario): engine.Draft {
+  if (typeof scenario === "string") return new engine.Draft(scenario);
   if (typeof scenario !== "object" || scenario === null) {
     throw new TypeError(`A scenario must be an object or JSON text, not ${String(scenario)}.`);
   }
-  return JSON.stringify(scenario, (key, value: unknown) => {
-    // JSON would turn these into null, which an optional field takes for "absent".
-    if (typeof value === "number" && !Number.isFinite(value)) {
-      throw new RangeError(`The scenario holds ${value} at "${key}"; numbers must be finite.`);
-    }
-    return value;
-  });
+  const [text, meshes] = split(scenario), draft = new engine.Draft(text);
+  for (const mesh of meshes) draft.setMesh(...mesh);
+  return draft;
 }
 
 /** One run of a scenario. */
@@ -30,7 +28,7 @@ class Simulation {
 
   /** Throws an Error that names the cause when the scenario is not acceptable. */
   constructor(scenario: Scenario) {
-    this.#inner = new engine.Simulation(scenarioText(scenario));
+    this.#inner = new engine.Simulation(draftOf(scenario));
   }
 
   get #live(): engine.Simulation {
@@ -48,8 +46,8 @@ class Simulation {
 
   /** The capsule centre of the first character on the authority, in centimetres. */
   position(): [x: number, y: number, z: number] {
-    const position = this.#live.position();
-    return [position[0]!, position[1]!, position[2]!];
+    const live = this.#live;
+    return [live.coordinate(0), live.coordinate(1), live.coordinate(2)];
   }
 
   /** The current tick's frames: one for each view and character. */
@@ -71,9 +69,8 @@ export interface Core {
 }
 
 async function prepare<T extends Scenario>(scenario: T): Promise<T> {
-  const text = scenarioText(scenario);
-  if (!engine.needsBaking(text)) return scenario;
-  const baked = await bakeWithTools(text);
+  if (!draftOf(scenario).needsBaking()) return scenario;
+  const baked = await bakeWithTools(typeof scenario === "string" ? scenario : stringify(scenario));
   return typeof scenario === "string" ? (baked as T) : JSON.parse(baked);
 }
 

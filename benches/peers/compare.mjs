@@ -1,4 +1,4 @@
-// Times dist/core.js beside the peers. The machine's speed drifts, so engines and workloads all take short turns.
+// Times dist/core.js beside the peers. The machine's speed drifts, so they take short turns.
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { mean, median, printTable } from "../report.mjs";
@@ -12,39 +12,38 @@ const children = ENGINES.map((engine) => fork(new URL("contestant.mjs", import.m
 for (const child of children) child.on("exit", (status) => status && process.exit(status));
 await Promise.all(children.map((child) => once(child, "message")));
 
-/** Gives each engine's answer for each workload. */
-async function inTurn(command, ...values) {
-  const answers = ENGINES.map(() => []);
-  for (const workload of WORKLOADS) {
-    for (const [engine, child] of children.entries()) {
-      child.send([command, workload, ...values]);
-      // oxlint-disable-next-line no-await-in-loop -- Only one may work at a time.
-      answers[engine].push((await once(child, "message"))[0].value);
-    }
+/* oxlint-disable no-await-in-loop -- Only one engine may work at a time. */
+
+async function inTurn(...message) {
+  const answers = [];
+  for (const child of children) {
+    child.send(message);
+    answers.push((await once(child, "message"))[0].value);
   }
   return answers;
 }
 
-const ticks = Math.min(...(await inTurn("load")).flat()), rounds = [];
-for (let round = 0; round < WARM_UPS + RUNS; round++) {
-  /* oxlint-disable no-await-in-loop */
-  await inTurn("build");
-  for (let done = 0; done < ticks; done += TICKS_A_TURN) await inTurn("advance", Math.min(TICKS_A_TURN, ticks - done));
-  rounds.push(await inTurn("finish"));
-  /* oxlint-enable no-await-in-loop */
+function summarise(runs) {
+  // Runs are deterministic, so each tick's median over them drops the times when the process was descheduled.
+  const tick = mean(runs[0].ticks.map((_, index) => median(runs.map((run) => run.ticks[index]))));
+  return { tick, build: median(runs.map((run) => run.build)), path: runs[0].path };
+}
+
+const results = [];
+for (const workload of WORKLOADS) {
+  const [ticks] = await inTurn("load", workload), rounds = [];
+  for (let round = 0; round < WARM_UPS + RUNS; round++) {
+    await inTurn("build");
+    for (let done = 0; done < ticks; done += TICKS_A_TURN) await inTurn("advance", Math.min(TICKS_A_TURN, ticks - done));
+    rounds.push(await inTurn("finish"));
+  }
+  results.push(ENGINES.map((_, engine) => summarise(rounds.slice(WARM_UPS).map((round) => round[engine]))));
 }
 children.forEach((child) => child.kill());
 
-const results = ENGINES.map((_, engine) => WORKLOADS.map((_name, workload) => {
-  const runs = rounds.slice(WARM_UPS).map((round) => round[engine][workload]);
-  // Runs are deterministic, so each tick's median over them drops the times when the process was descheduled.
-  const tick = mean(runs[0].ticks.map((_time, index) => median(runs.map((run) => run.ticks[index]))));
-  return { tick, build: median(runs.map((run) => run.build)), path: runs[0].path };
-}));
-
 function report(title, key, digits, withRatio) {
   const rows = WORKLOADS.map((name, workload) => {
-    const [ours, ...theirs] = results.map((result) => result[workload][key]);
+    const [ours, ...theirs] = results[workload].map((result) => result[key]);
     return [name, ...[ours, ...theirs].map((value) => value.toFixed(digits)), ...(withRatio ? [`${(Math.min(...theirs) / ours).toFixed(1)}x`] : [])];
   });
   printTable([title, ...ENGINES, ...(withRatio ? ["Fastest peer ÷ SweepLab"] : [])], rows);
@@ -53,5 +52,3 @@ function report(title, key, digits, withRatio) {
 report("µs a tick", "tick", 2, true);
 report("ms to build", "build", 1, true);
 report("Metres run", "path", 0, false);
-const cost = (name) => results[0][WORKLOADS.indexOf(name)].tick;
-console.log(`A tick on 500,000 triangles costs ${(cost("terrain-500k") / cost("terrain-20k")).toFixed(2)} times one on 20,000.\n`);

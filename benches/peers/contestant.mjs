@@ -38,20 +38,20 @@ const engines = {
 /** Centimetres. No workload's ground is this low. */
 const FALLEN = -200;
 
-const name = process.argv[2], prepare = await engines[name](), builders = {}, runs = {};
+const name = process.argv[2], prepare = await engines[name]();
+let builder, run;
 
 const commands = {
   load(workload) {
     const scenario = workloads[workload]();
-    builders[workload] = prepare(scenario);
+    builder = prepare(scenario);
     return scenario.duration * scenario.tick_rate;
   },
-  build(workload) {
-    const start = performance.now(), live = builders[workload]();
-    runs[workload] = { live, build: performance.now() - start, ticks: [], path: 0, last: undefined };
+  build() {
+    const start = performance.now(), live = builder();
+    run = { live, build: performance.now() - start, ticks: [], path: 0, last: undefined };
   },
-  advance(workload, count) {
-    const run = runs[workload];
+  advance(count) {
     for (let tick = 0; tick < count; tick++) {
       const start = performance.now(), position = run.live.step();
       run.ticks.push((performance.now() - start) * 1000);
@@ -59,9 +59,9 @@ const commands = {
       run.last = position;
     }
   },
-  finish(workload) {
-    const { live, last, ...result } = runs[workload];
-    if (!(last[2] * live.scale > FALLEN)) throw new Error(`${name} fell out of ${workload}`);
+  finish() {
+    const { live, last, ...result } = run;
+    if (!(last[2] * live.scale > FALLEN)) throw new Error(`${name} fell out of the level`);
     live.free();
     return result;
   },

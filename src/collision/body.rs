@@ -1,8 +1,9 @@
 //! A rigid set of primitives under one BVH.
 
-use super::bvh::{Aabb, Bounds, Bvh};
+use super::bounds::{Aabb, Bounds};
+use super::bvh::Bvh;
 use super::polyhedron::Polyhedron;
-use super::probe::{Overlap, Probe, Touch};
+use super::probe::{Meeting, Probe};
 use super::round::Round;
 use super::tolerance::ON_PLANE;
 use super::triangle::{Triangle, has_area, longest_edge_first};
@@ -18,30 +19,14 @@ pub enum Primitive<'a> {
 }
 
 impl Primitive<'_> {
-    #[inline]
-    pub fn overlap(&self, probe: &Probe) -> Option<Overlap> {
+    /// Its overlap with the probe, or else their first contact. One after `horizon` may be left out.
+    #[inline(always)]
+    pub fn meet(&self, probe: &Probe, horizon: f64) -> Meeting {
         match self {
-            Self::Triangle(triangle) => triangle.overlap(probe),
-            Self::Polyhedron(solid) => solid.overlap(probe),
-            Self::Round(round) => round.overlap(probe),
-        }
-    }
-
-    #[inline]
-    pub fn sweep(&self, probe: &Probe) -> Option<Touch> {
-        match self {
-            Self::Triangle(triangle) => triangle.sweep(probe),
-            Self::Polyhedron(solid) => solid.sweep(probe),
-            Self::Round(round) => round.sweep(probe),
-        }
-    }
-
-    /// The sweep of a probe with no size.
-    pub fn ray(&self, probe: &Probe) -> Option<Touch> {
-        match self {
-            Self::Triangle(triangle) => triangle.ray(probe.delta),
-            Self::Polyhedron(solid) => solid.ray(probe.center, probe.delta),
-            Self::Round(round) => round.sweep(probe),
+            Self::Triangle(triangle) => triangle.meet(probe),
+            Self::Polyhedron(solid) if probe.radius > 0.0 => solid.meet(probe, horizon),
+            Self::Polyhedron(solid) => solid.meet_ray(probe),
+            Self::Round(round) => round.meet(probe),
         }
     }
 }
@@ -132,7 +117,7 @@ impl Body {
     }
 
     /// The index of a piece's shape, and the piece as a probe at `center` tests it.
-    #[inline]
+    #[inline(always)]
     pub fn piece(&self, piece: usize, center: DVec3) -> (usize, Primitive<'_>) {
         if let Some(&(_, shape)) = self.triangles.get(piece) {
             let triangle = Triangle::new(self.corners_from(piece, center));

@@ -3,80 +3,14 @@
 //! Each node is split at its middle. A costlier choice would buy little, because a character
 //! searches the tree only when it leaves its neighbourhood.
 
-use glam::{DVec3, Vec3A, Vec4};
+use super::bounds::Aabb;
+use glam::Vec4;
 
 /// Items in a leaf, at most.
 const LEAF_SIZE: usize = 4;
 
 /// Below this depth nodes are halved by count, which bounds the recursion whatever the input.
 const MAX_SPATIAL_DEPTH: u32 = 64;
-
-/// An axis-aligned box.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Bounds {
-    pub min: DVec3,
-    pub max: DVec3,
-}
-
-impl Bounds {
-    pub fn of(points: &[DVec3]) -> Self {
-        let empty = Self { min: DVec3::INFINITY, max: DVec3::NEG_INFINITY };
-        points.iter().fold(empty, |all, &p| Self { min: all.min.min(p), max: all.max.max(p) })
-    }
-
-    #[inline]
-    pub fn of_triangle(&[a, b, c]: &[DVec3; 3]) -> Self {
-        Self { min: a.min(b).min(c), max: a.max(b).max(c) }
-    }
-
-    #[inline]
-    pub fn grown(&self, margin: f64) -> Self {
-        Self { min: self.min - margin, max: self.max + margin }
-    }
-
-    #[inline]
-    pub fn contains(&self, point: DVec3) -> bool {
-        self.intersects(&Self { min: point, max: point })
-    }
-
-    #[inline]
-    pub fn intersects(&self, other: &Self) -> bool {
-        let ordered = |a: DVec3, b: DVec3| a.x <= b.x && a.y <= b.y && a.z <= b.z;
-        ordered(self.min, other.max) && ordered(other.min, self.max)
-    }
-
-    /// Rounding keeps the order of numbers, so boxes that meet still do after it.
-    #[inline]
-    pub fn aabb(&self) -> Aabb {
-        Aabb { min: self.min.as_vec3a(), max: self.max.as_vec3a() }
-    }
-}
-
-/// An axis-aligned box in `f32`, which is tested in a few SIMD instructions.
-#[derive(Clone, Copy, Debug)]
-pub struct Aabb {
-    pub min: Vec3A,
-    pub max: Vec3A,
-}
-
-impl Aabb {
-    pub const EMPTY: Self = Self { min: Vec3A::INFINITY, max: Vec3A::NEG_INFINITY };
-
-    #[inline]
-    pub fn meets(&self, other: &Self) -> bool {
-        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
-    }
-
-    #[inline]
-    pub fn encloses(&self, other: &Self) -> bool {
-        (self.min.cmple(other.min) & other.max.cmple(self.max)).all()
-    }
-
-    #[inline]
-    fn joined(&self, other: &Self) -> Self {
-        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
-    }
-}
 
 /// Nodes are in depth-first order, so a search needs no stack.
 #[derive(Clone, Copy, Debug)]

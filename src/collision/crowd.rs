@@ -90,7 +90,7 @@ impl Crowd {
 
     /// Visits each capsule whose bounds meet these, except the one that asks.
     #[inline]
-    pub fn near(&self, bounds: &Bounds, asker: Option<usize>, visit: &mut dyn FnMut(usize, Round)) {
+    pub fn near(&self, bounds: &Bounds, asker: Option<usize>, mut visit: impl FnMut(usize, Round)) {
         let mut offer = |index: usize| {
             let capsule = &self.capsules[index];
             if asker != Some(index) && bounds.intersects(&capsule.bounds()) {

@@ -5,7 +5,7 @@
 use super::probe::Probe;
 use super::tolerance::{CLEARANCE, CLEARANCE_SHARE};
 use super::triangle::Triangle;
-use glam::{DVec3, Vec3A, Vec4, Vec4Swizzles};
+use glam::{DVec3, Mat4, Vec3A, Vec3Swizzles, Vec4, Vec4Swizzles};
 
 /// Four planes, one to a lane: those that stand on a triangle's edges, facing out, and then its own.
 #[derive(Clone, Copy, Debug)]
@@ -27,15 +27,6 @@ pub struct Course {
     reach_squared: f32,
 }
 
-/// A course as one fence sees it: the distances from its planes, and how they change.
-#[derive(Clone, Copy)]
-pub struct Approach {
-    start: Vec4,
-    change: Vec4,
-    /// From the axis's lower end to its upper.
-    rise: Vec4,
-}
-
 impl Course {
     #[inline]
     pub fn new(probe: &Probe, origin: DVec3) -> Self {
@@ -43,8 +34,14 @@ impl Course {
         let (delta, radius) = (probe.delta.as_vec3a(), probe.radius as f32);
         let axis_length = 2.0 * probe.half_axis as f32;
         let size = (start.abs() + delta.abs()).element_sum() + axis_length + radius;
-        let reach = radius + CLEARANCE + CLEARANCE_SHARE * size;
+        let reach = radius + CLEARANCE as f32 + CLEARANCE_SHARE * size;
         Self { start, delta, axis_length, radius, reach_squared: reach * reach }
+    }
+
+    /// Whether it can go deep into many triangles, as a floor check does.
+    #[inline]
+    pub fn is_long(&self) -> bool {
+        4.0 * self.delta.length_squared() > self.reach_squared
     }
 }
 
@@ -54,28 +51,17 @@ impl Fence {
         let ([a, b, c], normal) = (corners, Triangle::new(corners).normal);
         let plane = |facing: DVec3, point: DVec3| facing.extend(-facing.dot(point)).as_vec4();
         let side = |from: DVec3, to: DVec3| plane((to - from).cross(normal), from);
-        let planes = glam::Mat4::from_cols(side(a, b), side(b, c), side(c, a), plane(normal, a));
-        let [x, y, z, w] = planes.transpose().to_cols_array_2d();
-        let (x, y, z, w) = (Vec4::from(x), Vec4::from(y), Vec4::from(z), Vec4::from(w));
+        let planes = Mat4::from_cols(side(a, b), side(b, c), side(c, a), plane(normal, a));
+        let Mat4 { x_axis: x, y_axis: y, z_axis: z, w_axis: w } = planes.transpose();
         let scale = (x * x + y * y + z * z).sqrt().recip();
         Self { x: x * scale, y: y * scale, z: z * scale, w: w * scale }
     }
 
     #[inline]
-    pub fn approach(&self, course: &Course) -> Approach {
-        let along = |v: Vec3A| {
-            let v = Vec4::from(v.extend(0.0));
-            self.x * v.xxxx() + self.y * v.yyyy() + self.z * v.zzzz()
-        };
-        Approach {
-            start: along(course.start) + self.w,
-            change: along(course.delta),
-            rise: self.z * course.axis_length,
-        }
+    fn along(&self, vector: Vec3A) -> Vec4 {
+        self.x * vector.xxxx() + self.y * vector.yyyy() + self.z * vector.zzzz()
     }
-}
 
-impl Approach {
     /// Whether the capsule is surely clear of the triangle from the start until `time`.
     ///
     /// Each lane tries one separating direction: from an edge's line toward where the axis's lower
@@ -83,18 +69,21 @@ impl Approach {
     /// poor one costs only time.
     #[inline]
     pub fn is_clear(&self, course: &Course, time: f32) -> bool {
-        let end = self.start + self.change * time;
+        let start = self.along(course.start) + self.w;
+        let end = start + self.along(course.delta * time);
         let (out, up) = (end.max(Vec4::ZERO) * Vec4::new(1.0, 1.0, 1.0, 0.0), end.wwww());
         let along = |distances: Vec4| out * distances + up * distances.wwww();
         let length_squared = out * out + up * up;
-        let least = along(self.start).min(length_squared) + along(self.rise).min(Vec4::ZERO);
+        let least = along(start).min(length_squared) + along(self.z).min(Vec4::ZERO) * course.axis_length;
         (least * least.abs()).cmpgt(length_squared * course.reach_squared).any()
     }
 
     /// How far outside the triangle the lower cap meets its plane. The least is likely hit first.
     #[inline]
     pub fn miss(&self, course: &Course) -> f32 {
-        let time = (course.radius.copysign(self.start.w) - self.start.w) / self.change.w;
-        Vec3A::from_vec4(self.start + self.change * time).max_element()
+        let (start, change) = (self.along(course.start) + self.w, self.along(course.delta));
+        let time = (course.radius.copysign(start.w) - start.w) / change.w;
+        let miss = Vec3A::from_vec4(start + change * time).max_element();
+        if (0.0..=1.0).contains(&time) { miss } else { f32::INFINITY }
     }
 }

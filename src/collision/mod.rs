@@ -4,6 +4,7 @@
 //! contact itself is solved in closed form against faces, edges and vertices.
 
 mod body;
+mod bounds;
 mod bvh;
 mod crowd;
 mod fence;
@@ -28,5 +29,6 @@ pub use pose::{Motion, Pose, Rotator};
 pub use scene::{Filter, InitialOverlaps, Scene};
 pub use shape::{Form, Shape, ShapeError};
 
-pub(crate) use bvh::{Bounds, Bvh};
+pub(crate) use bounds::Bounds;
+pub(crate) use bvh::Bvh;
 pub(crate) use nearby::Nearby;

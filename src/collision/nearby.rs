@@ -4,8 +4,8 @@
 //! less some that it surely misses.
 
 use super::body::Body;
-use super::bvh::{Aabb, Bounds};
-use super::fence::{Approach, Course, Fence};
+use super::bounds::{Aabb, AabbList, Bounds};
+use super::fence::{Course, Fence};
 use super::search::Search;
 use glam::{DVec3, Vec3A};
 
@@ -22,37 +22,45 @@ const FARTHEST: f32 = 200.0;
 const MAX_TRIANGLES: usize = 512;
 
 struct Facet {
-    aabb: Aabb,
     piece: u32,
     /// Its place in `Nearby::fences`, once a query has come close enough to need one.
     fence: Option<u32>,
 }
 
-pub struct Nearby {
-    region: Aabb,
-    /// The region has too many triangles to list.
-    dense: bool,
+#[derive(Default)]
+struct Triangles {
     /// Fences are relative to this, which keeps `f32` precise anywhere in the level.
     origin: DVec3,
     facets: Vec<Facet>,
     fences: Vec<Fence>,
-    solids: Vec<(Aabb, u32)>,
-    /// The triangles that the present query has yet to rule out.
-    suspects: Vec<(Approach, u32)>,
 }
 
-impl Default for Nearby {
-    fn default() -> Self {
-        Self {
-            region: Aabb::EMPTY,
-            dense: false,
-            origin: DVec3::ZERO,
-            facets: Vec::new(),
-            fences: Vec::new(),
-            solids: Vec::new(),
-            suspects: Vec::new(),
-        }
+impl Triangles {
+    #[inline(always)]
+    fn fence(&mut self, body: &Body, facet: usize) -> &Fence {
+        let index = self.facets[facet].fence.unwrap_or_else(|| self.add_fence(body, facet));
+        &self.fences[index as usize]
     }
+
+    #[inline(never)]
+    fn add_fence(&mut self, body: &Body, facet: usize) -> u32 {
+        let facet = &mut self.facets[facet];
+        self.fences.push(Fence::new(body.corners_from(facet.piece as usize, self.origin)));
+        *facet.fence.insert(self.fences.len() as u32 - 1)
+    }
+}
+
+#[derive(Default)]
+pub struct Nearby {
+    region: Aabb,
+    /// The region has too many triangles to list.
+    dense: bool,
+    /// One for each facet.
+    boxes: AabbList,
+    triangles: Triangles,
+    solids: Vec<(Aabb, u32)>,
+    /// The facet that was likeliest last time.
+    favourite: usize,
 }
 
 /// A clone starts empty, which keeps snapshots small.
@@ -70,9 +78,11 @@ impl Nearby {
             min: aabb.min + ahead.min(Vec3A::ZERO) - MARGIN,
             max: aabb.max + ahead.max(Vec3A::ZERO) + MARGIN,
         };
-        (self.region, self.origin, self.dense) = (region, center, false);
-        self.facets.clear();
-        self.fences.clear();
+        let Triangles { origin, facets, fences } = &mut self.triangles;
+        (self.region, *origin, self.dense, self.favourite) = (region, center, false, 0);
+        facets.clear();
+        fences.clear();
+        self.boxes.clear();
         self.solids.clear();
         body.bvh.search(
             |node| node.meets(&region),
@@ -80,9 +90,12 @@ impl Nearby {
                 let aabb = body.aabb_of(piece);
                 if !aabb.meets(&region) {
                 } else if !body.is_triangle(piece) {
-                    self.solids.push((aabb, piece as u32));
-                } else if self.facets.len() < MAX_TRIANGLES {
-                    self.facets.push(Facet { aabb, piece: piece as u32, fence: None });
+                    // Highest first, since a floor check that strikes one need not test those below.
+                    let place = self.solids.partition_point(|held| held.0.max.z >= aabb.max.z);
+                    self.solids.insert(place, (aabb, piece as u32));
+                } else if facets.len() < MAX_TRIANGLES {
+                    self.boxes.push(&aabb);
+                    facets.push(Facet { piece: piece as u32, fence: None });
                 } else {
                     self.dense = true;
                 }
@@ -104,7 +117,7 @@ impl Nearby {
         if self.dense {
             return search.test_body(body, probe, None);
         }
-        if !self.facets.is_empty() {
+        if !self.triangles.facets.is_empty() {
             self.search_triangles(body, &aabb, search);
         }
         for (solid, piece) in &self.solids {
@@ -114,37 +127,39 @@ impl Nearby {
         }
     }
 
-    /// The likeliest is tested first, because its contact rules out most of the others.
-    fn search_triangles(&mut self, body: &Body, aabb: &Aabb, search: &mut Search<'_>) {
-        let (probe, origin) = (search.probe, self.origin);
-        let course = Course::new(probe, origin);
-        let (mut likeliest, mut least_miss) = (0, f32::INFINITY);
-        self.suspects.clear();
-        for facet in &mut self.facets {
-            if !facet.aabb.meets(aabb) {
-                continue;
-            }
-            let fence = *facet.fence.get_or_insert_with(|| {
-                self.fences.push(Fence::new(body.corners_from(facet.piece as usize, origin)));
-                self.fences.len() as u32 - 1
-            });
-            let approach = self.fences[fence as usize].approach(&course);
-            if !approach.is_clear(&course, 1.0) {
-                let miss = approach.miss(&course);
-                if miss < least_miss {
-                    (likeliest, least_miss) = (self.suspects.len(), miss);
+    /// The facet that a sweep is likely to strike first, if there is one worth finding.
+    #[inline]
+    fn likeliest(&mut self, body: &Body, aabb: &Aabb, course: &Course) -> Option<usize> {
+        let mut miss = |facet: usize| self.triangles.fence(body, facet).miss(course);
+        if self.boxes.meets(self.favourite, aabb) && miss(self.favourite) < 0.0 {
+            return Some(self.favourite);
+        }
+        let mut best = (None, f32::INFINITY);
+        if course.is_long() {
+            for facet in self.boxes.meeting(aabb) {
+                let miss = miss(facet);
+                if miss < best.1 {
+                    best = (Some(facet), miss);
                 }
-                self.suspects.push((approach, facet.piece));
             }
         }
-        if self.suspects.is_empty() {
-            return;
+        best.0
+    }
+
+    /// The likeliest is tested first, because its contact rules out most of the others.
+    #[inline(never)]
+    fn search_triangles(&mut self, body: &Body, aabb: &Aabb, search: &mut Search<'_>) {
+        let probe = search.probe;
+        let course = Course::new(probe, self.triangles.origin);
+        let likeliest = self.likeliest(body, aabb, &course);
+        if let Some(facet) = likeliest {
+            search.test_piece(body, self.triangles.facets[facet].piece as usize, probe, None);
+            self.favourite = facet;
         }
-        search.test_piece(body, self.suspects.swap_remove(likeliest).1 as usize, probe, None);
         let mut horizon = search.horizon() as f32;
-        for (approach, piece) in &self.suspects {
-            if !approach.is_clear(&course, horizon) {
-                search.test_piece(body, *piece as usize, probe, None);
+        for facet in self.boxes.meeting(aabb) {
+            if likeliest != Some(facet) && !self.triangles.fence(body, facet).is_clear(&course, horizon) {
+                search.test_piece(body, self.triangles.facets[facet].piece as usize, probe, None);
                 horizon = search.horizon() as f32;
             }
         }

@@ -1,9 +1,9 @@
 //! A solid convex polyhedron: a box or a hull.
 
-use super::probe::{Overlap, Probe, Touch, enter_plane};
-use super::tolerance::{GRAZE, ON_PLANE, PARALLEL, SAME_NORMAL, TOUCH};
+use super::probe::{Meeting, Overlap, Probe, Touch, enter_plane};
+use super::tolerance::{CLEARANCE, GRAZE, ON_PLANE, PARALLEL, SAME_NORMAL, TOUCH};
 use super::triangle::{Triangle, longest_edge_first};
-use super::{Bounds, Pose};
+use super::{Bounds, Capsule, Pose};
 use glam::DVec3;
 
 #[derive(Clone, Copy, Debug)]
@@ -17,6 +17,19 @@ struct Face {
 struct Edge {
     ends: [usize; 2],
     faces: [usize; 2],
+    /// Its faces meet at less than a right angle.
+    sharp: bool,
+}
+
+/// A set of faces. Beyond 64 they share bits, which only makes the set seem larger.
+#[derive(Clone, Copy, Default)]
+struct Faces(u64);
+
+impl Faces {
+    #[inline]
+    fn has(self, face: usize) -> bool {
+        self.0 >> (face % 64) & 1 == 1
+    }
 }
 
 /// Centimetres. A point this near an edge is on it. It covers a ray's seam margin on three faces.
@@ -64,7 +77,8 @@ impl Polyhedron {
             for (from, to) in [(a, b), (b, c), (c, a)] {
                 let twin = sides[to as usize].iter().find(|&&(end, _)| end == from);
                 if let Some(&(_, other)) = twin.filter(|&&(_, other)| other != face) {
-                    edges.push(Edge { ends: [slot(from), slot(to)], faces: [face, other] });
+                    let sharp = normals[face].dot(normals[other]) < -PARALLEL;
+                    edges.push(Edge { ends: [slot(from), slot(to)], faces: [face, other], sharp });
                 }
                 sides[from as usize].push((to, face));
             }
@@ -87,6 +101,7 @@ impl Polyhedron {
     }
 
     /// Each face's normal, and how far in front of it `point` is.
+    #[inline]
     fn heights(&self, point: DVec3) -> impl Iterator<Item = (DVec3, f64)> {
         let local = point - self.vertices[0];
         self.faces.iter().map(move |face| (face.normal, face.normal.dot(local) - face.offset))
@@ -94,42 +109,60 @@ impl Polyhedron {
 
     /// Whether a point of a face's plane is within that face. There is no margin: at a knife edge
     /// it would reach far out, and the edges cover the rim.
+    #[inline]
     fn face_covers(&self, normal: DVec3, point: DVec3) -> bool {
-        self.heights(point).all(|(other, height)| other == normal || height <= 0.0)
+        self.heights(point).all(|(other, height)| height <= 0.0 || other == normal)
     }
 
-    fn edges_from(&self, origin: DVec3) -> impl Iterator<Item = (DVec3, DVec3)> {
-        let ends = self.edges.iter().map(|edge| edge.ends);
-        ends.map(move |[a, b]| (self.vertices[a] - origin, self.vertices[b] - origin))
+    #[inline]
+    fn ends(&self, edge: &Edge, origin: DVec3) -> (DVec3, DVec3) {
+        (self.vertices[edge.ends[0]] - origin, self.vertices[edge.ends[1]] - origin)
+    }
+
+    /// The edges that can be nearest to some point of the axis as it moves by `delta`: those
+    /// whose faces it gets in front of. At a sharp edge one of the two is enough.
+    #[inline]
+    fn edges_facing(&self, probe: &Probe, delta: DVec3) -> impl Iterator<Item = &Edge> + use<'_> {
+        let mut faces = Faces::default();
+        for (index, (normal, height)) in self.heights(probe.center).enumerate() {
+            let (start, rate) = (height + probe.axis_extent(normal), normal.dot(delta));
+            faces.0 |= u64::from((start >= -CLEARANCE) | (start + rate >= -CLEARANCE)) << (index % 64);
+        }
+        self.edges.iter().filter(move |&&Edge { faces: [a, b], sharp, .. }| {
+            u8::from(faces.has(a)) + u8::from(faces.has(b)) + u8::from(sharp) >= 2
+        })
     }
 
     /// The edges through a point. Nearness to two planes would not do: where faces meet at a
     /// sharp angle, that holds far from their edge.
     fn edges_at(&self, point: DVec3) -> impl Iterator<Item = &Edge> {
-        self.edges.iter().zip(self.edges_from(point)).filter_map(|(edge, (a, b))| {
+        let probe = Probe::new(Capsule::new(0.0, 0.0), point, point);
+        self.edges_facing(&probe, DVec3::ZERO).filter(move |edge| {
+            let (a, b) = self.ends(edge, point);
             let share = (a.dot(a - b) / a.distance_squared(b)).clamp(0.0, 1.0);
-            ((a + (b - a) * share).length_squared() <= ON_EDGE * ON_EDGE).then_some(edge)
+            (a + (b - a) * share).length_squared() <= ON_EDGE * ON_EDGE
         })
     }
 
     /// Clips the line from `start` by `delta` to the faces, each moved outward by `margin`.
-    fn clip(&self, start: DVec3, delta: DVec3, margin: impl Fn(DVec3) -> f64) -> Option<Span> {
+    fn clip(&self, start: DVec3, delta: DVec3, margin: f64) -> Option<Span> {
         let mut span = Span { enter: f64::NEG_INFINITY, leave: 1.0, normal: None };
         for (normal, height) in self.heights(start) {
-            let (gap, rate) = (height - margin(normal), normal.dot(delta));
+            let (gap, rate) = (height - margin, normal.dot(delta));
             if gap >= -TOUCH {
                 let time = enter_plane(gap, rate)?;
                 if time > span.enter {
                     (span.enter, span.normal) = (time, Some(normal));
                 }
-            } else if rate > GRAZE {
+            } else if rate > GRAZE && gap + rate > 0.0 {
                 span.leave = span.leave.min(-gap / rate);
             }
         }
         (span.enter <= span.leave).then_some(span)
     }
 
-    pub fn overlap(&self, probe: &Probe) -> Option<Overlap> {
+    #[inline(never)]
+    fn overlap(&self, probe: &Probe) -> Option<Overlap> {
         let mut shallowest = (DVec3::Z, f64::NEG_INFINITY);
         for (normal, height) in self.heights(probe.center) {
             let distance = height - probe.axis_extent(normal);
@@ -146,8 +179,9 @@ impl Polyhedron {
             return Some(on_face);
         }
         let axis = probe.up * probe.half_axis;
-        if self.clip(probe.center - axis, axis * 2.0, |_| 0.0).is_none() {
-            let nearest = probe.nearest_on_edges(self.edges_from(probe.center))?;
+        if self.clip(probe.center - axis, axis * 2.0, 0.0).is_none() {
+            let edges = self.edges_facing(probe, DVec3::ZERO);
+            let nearest = probe.nearest_on_edges(edges.map(|edge| self.ends(edge, probe.center)))?;
             let (direction, gap) = nearest.to_axis.normalize_and_length();
             if gap > ON_PLANE {
                 return probe.overlap_at(gap, direction, nearest.point);
@@ -159,7 +193,7 @@ impl Polyhedron {
     /// With the axis inside, the way out is through a face or sideways past an edge.
     fn shortest_way_out(&self, probe: &Probe, mut best: Overlap) -> Overlap {
         let local = probe.center - self.vertices[0];
-        for (a, b) in self.edges_from(probe.center) {
+        for (a, b) in self.edges.iter().map(|edge| self.ends(edge, probe.center)) {
             let Some(side) = (b - a).cross(probe.up).try_normalize() else { continue };
             for normal in [side, -side] {
                 // The edge itself bounds the depth from below, which spares most vertex scans.
@@ -175,19 +209,47 @@ impl Polyhedron {
         best
     }
 
-    /// First contact of a probe that does not overlap this solid.
-    pub fn sweep(&self, probe: &Probe) -> Option<Touch> {
-        let span = self.clip(probe.center, probe.delta, |n| probe.axis_extent(n) + probe.radius)?;
-        if let Some(normal) = span.normal {
-            let touch = probe.touch_plane(normal, span.enter);
-            if self.face_covers(normal, probe.center + touch.point) {
-                return Some(touch);
+    /// The overlap or else the first contact of a probe with some size. A contact after `horizon`,
+    /// a share of the sweep, may be left out.
+    #[inline(always)]
+    pub fn meet(&self, probe: &Probe, horizon: f64) -> Meeting {
+        // Of the faces that the capsule starts wholly in front of, the one that it reaches last.
+        let (mut entry, mut enter) = (None, f64::NEG_INFINITY);
+        let local = probe.center - self.vertices[0];
+        for face in &self.faces {
+            let reach = probe.axis_extent(face.normal) + probe.radius;
+            let gap = face.normal.dot(local) - face.offset - reach;
+            if gap >= -TOUCH {
+                let rate = face.normal.dot(probe.delta);
+                let time = enter_plane(gap, rate).filter(|_| gap + rate * horizon <= CLEARANCE);
+                let Some(time) = time else { return Meeting::None };
+                if time > enter {
+                    (entry, enter) = (Some(face), time);
+                }
             }
         }
+        if let Some(face) = entry {
+            let touch = probe.touch_plane(face.normal, enter);
+            if self.face_covers(face.normal, probe.center + touch.point) {
+                return Meeting::Touch(touch, face.normal);
+            }
+        } else if let Some(overlap) = self.overlap(probe) {
+            return Meeting::Overlap(overlap);
+        }
+        match self.sweep_rim(probe) {
+            Some(touch) => Meeting::Touch(touch, self.impact_normal(probe, &touch)),
+            None => Meeting::None,
+        }
+    }
+
+    /// First contact with an edge or a vertex.
+    #[inline(never)]
+    fn sweep_rim(&self, probe: &Probe) -> Option<Touch> {
         let reach = probe.reach();
         let mut best = None;
-        for (a, b) in self.edges_from(probe.center) {
-            if reach.intersects(&Bounds::of(&[a, b])) {
+        for edge in self.edges_facing(probe, probe.delta) {
+            let (a, b) = self.ends(edge, probe.center);
+            if reach.intersects(&Bounds { min: a.min(b), max: a.max(b) }) {
                 probe.sweep_edge(a, b, &mut best);
             }
         }
@@ -199,17 +261,28 @@ impl Polyhedron {
         best
     }
 
+    /// As `meet`, for a probe with no size.
+    #[inline(never)]
+    pub fn meet_ray(&self, probe: &Probe) -> Meeting {
+        if let Some(overlap) = self.overlap(probe) {
+            return Meeting::Overlap(overlap);
+        }
+        let touch = self.ray(probe.center, probe.delta);
+        touch.map_or(Meeting::None, |touch| Meeting::Touch(touch, self.impact_normal(probe, &touch)))
+    }
+
     /// Where a ray that starts outside enters this solid.
-    pub fn ray(&self, start: DVec3, delta: DVec3) -> Option<Touch> {
-        let span = self.clip(start, delta, |_| 0.0);
+    fn ray(&self, start: DVec3, delta: DVec3) -> Option<Touch> {
+        let span = self.clip(start, delta, 0.0);
         // A ray down the seam between two flush solids must not slip between them.
         let on_seam = |span: &Span| self.edges_at(start + delta * span.enter).next().is_some();
-        let span = span.or_else(|| self.clip(start, delta, |_| 2.0 * TOUCH).filter(on_seam))?;
+        let span = span.or_else(|| self.clip(start, delta, 2.0 * TOUCH).filter(on_seam))?;
         Some(Touch { time: span.enter, normal: span.normal?, point: delta * span.enter })
     }
 
     /// The normal of the struck face: of those that meet at the contact, the most opposed.
-    pub fn impact_normal(&self, probe: &Probe, touch: &Touch) -> DVec3 {
+    #[inline(never)]
+    fn impact_normal(&self, probe: &Probe, touch: &Touch) -> DVec3 {
         let mut normals = self.faces.iter().map(|face| face.normal);
         normals
             .find(|normal| normal.abs_diff_eq(touch.normal, SAME_NORMAL))

@@ -23,9 +23,13 @@ impl Rotator {
 
     /// The same rotation as a quaternion.
     pub fn quat(self) -> DQuat {
-        DQuat::from_rotation_z(self.yaw.to_radians())
-            * DQuat::from_rotation_y(-self.pitch.to_radians())
-            * DQuat::from_rotation_x(-self.roll.to_radians())
+        let about = |axis: usize, degrees: f64| {
+            let (sin, cos) = libm::sincos(degrees.to_radians() * 0.5);
+            let mut parts = [0.0, 0.0, 0.0, cos];
+            parts[axis] = sin;
+            DQuat::from_array(parts)
+        };
+        about(2, self.yaw) * about(1, -self.pitch) * about(0, -self.roll)
     }
 }
 

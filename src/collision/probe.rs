@@ -3,7 +3,7 @@
 //! The kernels work relative to the capsule's starting centre, so precision does not depend on
 //! the distance from the origin.
 
-use super::tolerance::{GRAZE, PARALLEL, TIE, TOUCH};
+use super::tolerance::{CLEARANCE, GRAZE, PARALLEL, TIE, TOUCH};
 use super::{Bounds, Capsule, Pose};
 use glam::DVec3;
 
@@ -34,6 +34,14 @@ pub struct Overlap {
     pub point: DVec3,
 }
 
+/// How a probe meets a primitive, if it does.
+pub enum Meeting {
+    None,
+    Overlap(Overlap),
+    /// With the normal of the struck face.
+    Touch(Touch, DVec3),
+}
+
 /// The shortest line from a surface to the capsule's axis.
 #[derive(Clone, Copy)]
 pub struct Nearest {
@@ -42,6 +50,7 @@ pub struct Nearest {
 }
 
 /// When a point at `offset` from a ball's centre, moving by `delta`, enters the ball.
+#[inline]
 pub fn enter_ball(offset: DVec3, delta: DVec3, radius: f64) -> Option<f64> {
     let closing = -offset.dot(delta);
     if closing <= 0.0 {
@@ -128,20 +137,26 @@ impl Probe {
     }
 
     /// Keeps the earlier contact and, of simultaneous ones, the lower.
+    #[inline]
     fn offer(&self, best: &mut Option<Touch>, touch: Touch) {
-        let better = best.is_none_or(|held| {
-            let lead = (held.time - touch.time) * self.delta.length();
-            let drop = (held.point - touch.point).dot(self.up);
-            let same_side = held.normal.distance_squared(touch.normal) < PARALLEL;
-            if lead.abs() <= TIE && same_side && drop.abs() > TOUCH {
-                drop > 0.0
-            } else {
-                lead > 0.0
-            }
-        });
-        if better {
+        if best.as_ref().is_none_or(|held| self.is_better(&touch, held)) {
             *best = Some(touch);
         }
+    }
+
+    #[inline(never)]
+    fn is_better(&self, touch: &Touch, held: &Touch) -> bool {
+        let lead = (held.time - touch.time) * self.delta.length();
+        let drop = (held.point - touch.point).dot(self.up);
+        let same_side = held.normal.distance_squared(touch.normal) < PARALLEL;
+        if lead.abs() <= TIE && same_side && drop.abs() > TOUCH { drop > 0.0 } else { lead > 0.0 }
+    }
+
+    /// Whether a point stays below the upper cap, so that the cap can't be first to meet it.
+    #[inline]
+    fn stays_low(&self, point: DVec3) -> bool {
+        let (height, limit) = (point.dot(self.up), self.half_axis - CLEARANCE);
+        height < limit && height - self.delta.dot(self.up) < limit
     }
 
     /// Sweeps the capsule's side and caps against a point.
@@ -154,7 +169,7 @@ impl Probe {
             let normal = (offset + delta * time).normalize_or(self.up);
             return self.offer(best, Touch { time, normal, point: vertex });
         }
-        for side in [-self.half_axis, self.half_axis] {
+        for &side in &[-self.half_axis, self.half_axis][..2 - usize::from(self.stays_low(vertex))] {
             let offset = self.up * side - vertex;
             if let Some(time) = enter_ball(offset, self.delta, self.radius) {
                 let normal = (offset + self.delta * time).normalize_or(self.up);
@@ -168,7 +183,8 @@ impl Probe {
         let (along, length) = (b - a).normalize_and_length();
         let across = |v: DVec3| v - along * v.dot(along);
         let delta = across(self.delta);
-        for side in [-self.half_axis, self.half_axis] {
+        let caps = 2 - usize::from(self.stays_low(a) && self.stays_low(b));
+        for &side in &[-self.half_axis, self.half_axis][..caps] {
             let from_a = self.up * side - a;
             let offset = across(from_a);
             let Some(time) = enter_ball(offset, delta, self.radius) else { continue };
@@ -180,7 +196,11 @@ impl Probe {
         }
 
         // The side meets an edge in the upright plane that holds the edge.
-        let (normal, slant) = along.cross(self.up).normalize_and_length();
+        let sideways = along.cross(self.up);
+        if sideways.dot(self.delta) == 0.0 {
+            return;
+        }
+        let (normal, slant) = sideways.normalize_and_length();
         if slant < PARALLEL {
             return;
         }

@@ -1,7 +1,7 @@
 //! Spheres and other capsules, which are points and upright lines with a radius.
 
 use super::Bounds;
-use super::probe::{Overlap, Probe, Touch};
+use super::probe::{Meeting, Overlap, Probe, Touch};
 use glam::DVec3;
 
 /// A sphere, or a capsule whose axis is parallel to the probe's.
@@ -35,17 +35,27 @@ impl Round {
         center + probe.up * lower_end.clamp(-self.half_axis, self.half_axis) + normal * self.radius
     }
 
-    pub fn overlap(&self, probe: &Probe) -> Option<Overlap> {
+    /// The overlap, or else the first contact.
+    #[inline(never)]
+    pub fn meet(&self, probe: &Probe) -> Meeting {
+        match self.overlap(probe) {
+            Some(overlap) => Meeting::Overlap(overlap),
+            None => self.sweep(probe).map_or(Meeting::None, |touch| Meeting::Touch(touch, touch.normal)),
+        }
+    }
+
+    fn overlap(&self, probe: &Probe) -> Option<Overlap> {
         let summed = self.summed(probe);
         let center = self.center - probe.center;
         let away = summed.onto_axis(center) - center;
+        let overlap = summed.overlap_at(away.length(), DVec3::ZERO, DVec3::ZERO)?;
         // On the very axis every sideways direction is as good as another.
         let sideways = (DVec3::X - probe.up * probe.up.x).normalize_or(DVec3::Y);
         let normal = away.normalize_or(sideways);
-        summed.overlap_at(away.length(), normal, self.surface_point(probe, DVec3::ZERO, normal))
+        Some(Overlap { normal, point: self.surface_point(probe, DVec3::ZERO, normal), ..overlap })
     }
 
-    pub fn sweep(&self, probe: &Probe) -> Option<Touch> {
+    fn sweep(&self, probe: &Probe) -> Option<Touch> {
         let mut best = None;
         self.summed(probe).sweep_vertex(self.center - probe.center, &mut best);
         best.map(|touch| Touch {

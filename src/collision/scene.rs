@@ -1,6 +1,5 @@
 //! The geometry at one moment, with the characters' capsules in it, and the queries against it.
 
-use super::body::Primitive;
 use super::crowd::Crowd;
 use super::probe::Probe;
 use super::round::Round;
@@ -127,9 +126,7 @@ impl Scene {
             self.search_moving(bounds, search);
         }
         if !filter.characters {
-            self.crowd.near(bounds, filter.character, &mut |index, round| {
-                search.test((Collider::Character(index), 0), &Primitive::Round(round), probe, None);
-            });
+            self.crowd.near(bounds, filter.character, |index, round| search.test_character(index, round));
         }
         search.hit(end)
     }
@@ -148,11 +145,10 @@ impl Scene {
     pub(crate) fn crossed(&self, capsule: Capsule, start: DVec3, end: DVec3) -> Vec<Collider> {
         let (body, probe, mut met) = (&self.geometry.fixed, Probe::new(capsule, start, end), Vec::new());
         body.near(&probe, &mut |piece| {
-            let (shape, primitive) = body.piece(piece, start);
-            let touch = || primitive.sweep(&probe).map(|touch| touch.time);
-            if let Some(time) = primitive.overlap(&probe).map(|_| 0.0).or_else(touch) {
-                met.push((time, Collider::Shape(shape)));
-            }
+            let mut search = Search::new(&probe, InitialOverlaps::Block, None);
+            search.test_piece(body, piece, &probe, None);
+            let hit = search.hit(end);
+            met.extend(hit.collider.map(|collider| (hit.time, collider)));
         });
         let mut ordered = Vec::new();
         while let Some(&(_, next)) =

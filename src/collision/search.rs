@@ -1,7 +1,8 @@
 //! One query in progress: it tests the primitives that it is offered, and keeps what matters.
 
 use super::body::{Body, Primitive};
-use super::probe::{Overlap, Probe, Touch};
+use super::probe::{Meeting, Overlap, Probe, Touch};
+use super::round::Round;
 use super::select::{Contact, Earliest, Overlaps, Source};
 use super::tolerance::PARALLEL;
 use super::triangle::Triangle;
@@ -55,8 +56,13 @@ impl<'a> Search<'a> {
         self.test((Collider::Shape(shape), piece), &primitive, probe, rotation);
     }
 
-    #[inline]
-    pub fn test(
+    #[inline(never)]
+    pub fn test_character(&mut self, index: usize, capsule: Round) {
+        self.test((Collider::Character(index), 0), &Primitive::Round(capsule), self.probe, None);
+    }
+
+    #[inline(always)]
+    fn test(
         &mut self,
         source: Source,
         primitive: &Primitive<'_>,
@@ -66,19 +72,16 @@ impl<'a> Search<'a> {
         if self.left_out == Some(source.0) {
             return;
         }
-        if let Some(overlap) = primitive.overlap(probe) {
-            return self.add_overlap(source, &overlap, rotation);
-        }
-        let touch = if probe.radius > 0.0 { primitive.sweep(probe) } else { primitive.ray(probe) };
-        let Some(touch) = touch.as_ref().filter(|touch| self.earliest.wants(touch.time)) else { return };
-        let Touch { time, normal, point } = *touch;
-        let (impact_normal, triangle) = match primitive {
-            Primitive::Round(_) => (normal, None),
-            Primitive::Polyhedron(solid) => (solid.impact_normal(probe, touch), None),
-            &Primitive::Triangle(Triangle { corners: [a, b, c], normal: face }) => (
-                if face.dot(normal) < 0.0 { -face } else { face },
-                Some([to_world(rotation, a), to_world(rotation, b), to_world(rotation, c)]),
-            ),
+        let (Touch { time, normal, point }, impact_normal) = match primitive.meet(probe, self.horizon()) {
+            Meeting::Touch(touch, impact_normal) if self.earliest.wants(touch.time) => (touch, impact_normal),
+            Meeting::Overlap(overlap) => return self.add_overlap(source, &overlap, rotation),
+            _ => return,
+        };
+        let triangle = match *primitive {
+            Primitive::Triangle(Triangle { corners: [a, b, c], .. }) => {
+                Some([to_world(rotation, a), to_world(rotation, b), to_world(rotation, c)])
+            }
+            _ => None,
         };
         let contact = Contact {
             source,
@@ -108,7 +111,7 @@ impl<'a> Search<'a> {
     }
 
     /// The result of the query, which was to stop at `end`.
-    #[inline]
+    #[inline(always)]
     pub fn hit(&self, end: DVec3) -> Hit {
         let Probe { center: start, delta, .. } = *self.probe;
         let mut hit = Hit::clear(start, end);

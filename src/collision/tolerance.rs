@@ -25,8 +25,9 @@ pub const SAME_NORMAL: f64 = 1e-6;
 /// tangent plane by `TIE` over this distance.
 pub const SAME_CONTACT: f64 = 0.01;
 
-/// Centimetres. A test in `f32` rules a triangle out only if the capsule clears it by this much...
-pub const CLEARANCE: f32 = 0.02;
+/// Centimetres. A shortcut rules a feature out only if it is this far from mattering, which is
+/// well beyond `SAME_CONTACT`.
+pub const CLEARANCE: f64 = 0.03;
 
-/// ...and by this share of the distances involved, which is a hundred times their rounding.
+/// A shortcut in `f32` adds this share of the distances involved: a hundred times their rounding.
 pub const CLEARANCE_SHARE: f32 = 1e-5;

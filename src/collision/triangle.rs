@@ -1,7 +1,7 @@
 //! A two-sided triangle.
 
 use super::Bounds;
-use super::probe::{Overlap, Probe, Touch, enter_plane};
+use super::probe::{Meeting, Overlap, Probe, Touch, enter_plane};
 use super::tolerance::{GRAZE, MIN_TRIANGLE_HEIGHT, ON_PLANE, TOUCH};
 use glam::DVec3;
 
@@ -70,14 +70,33 @@ impl Triangle {
         if flip { (-self.normal, -height) } else { (self.normal, height) }
     }
 
+    /// The overlap, or else the first contact.
+    #[inline]
+    pub fn meet(&self, probe: &Probe) -> Meeting {
+        let (normal, height) = self.facing();
+        let gap = height - probe.axis_extent(normal) - probe.radius;
+        if gap < -TOUCH {
+            if let Some(overlap) = self.overlap(probe) {
+                return Meeting::Overlap(overlap);
+            }
+        } else if probe.radius > 0.0 {
+            let Some(time) = enter_plane(gap, normal.dot(probe.delta)) else { return Meeting::None };
+            let touch = probe.touch_plane(normal, time);
+            if self.covers(touch.point) {
+                return Meeting::Touch(touch, normal);
+            }
+        }
+        let touch = if probe.radius > 0.0 { self.sweep_rim(probe) } else { self.ray(probe.delta) };
+        let side = |touch: &Touch| if self.normal.dot(touch.normal) < 0.0 { -self.normal } else { self.normal };
+        touch.map_or(Meeting::None, |touch| Meeting::Touch(touch, side(&touch)))
+    }
+
     /// A triangle that the axis pierces is left along its normal, never past an edge, because a
     /// neighbour usually lies there.
-    pub fn overlap(&self, probe: &Probe) -> Option<Overlap> {
+    #[inline(never)]
+    fn overlap(&self, probe: &Probe) -> Option<Overlap> {
         let (normal, height) = self.facing();
         let distance = height - probe.axis_extent(normal);
-        if distance >= probe.radius - TOUCH {
-            return None;
-        }
         let end = probe.leading_end(normal);
         let on_plane = if distance >= 0.0 {
             end - normal * distance
@@ -95,16 +114,9 @@ impl Triangle {
         probe.overlap_at(gap, direction, nearest.point)
     }
 
-    /// First contact of a probe that does not overlap this triangle.
-    pub fn sweep(&self, probe: &Probe) -> Option<Touch> {
-        let (normal, height) = self.facing();
-        let gap = height - probe.axis_extent(normal) - probe.radius;
-        if gap >= -TOUCH {
-            let touch = probe.touch_plane(normal, enter_plane(gap, normal.dot(probe.delta))?);
-            if self.covers(touch.point) {
-                return Some(touch);
-            }
-        }
+    /// First contact with an edge or a corner.
+    #[inline(never)]
+    fn sweep_rim(&self, probe: &Probe) -> Option<Touch> {
         let mut best = None;
         for (a, b) in self.edges() {
             probe.sweep_edge(a, b, &mut best);
@@ -114,7 +126,8 @@ impl Triangle {
     }
 
     /// Where a ray from the origin crosses this triangle.
-    pub fn ray(&self, delta: DVec3) -> Option<Touch> {
+    #[inline(never)]
+    fn ray(&self, delta: DVec3) -> Option<Touch> {
         let (normal, height) = self.facing();
         let rate = normal.dot(delta);
         if rate > -GRAZE || height + rate > 0.0 {

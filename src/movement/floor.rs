@@ -103,43 +103,43 @@ impl Mover<'_> {
         })
     }
 
-    /// Sweeps a shortened capsule down. Gives the hit, and how far the real capsule could drop.
-    fn floor_sweep(
-        &mut self,
-        search: &Search,
-        purpose: Purpose,
-        radius: f64,
-        share: f64,
-    ) -> (Hit, f64) {
+    /// Sweeps a shortened capsule down. `floor_dist` is how far the real capsule could drop.
+    #[inline(always)]
+    fn floor_sweep(&mut self, search: &Search, purpose: Purpose, radius: f64, share: f64) -> Floor {
         let body = self.capsule();
         let shrink = body.half_axis() * share;
         let length = search.sweep_reach + shrink;
         let capsule = Capsule::new(radius, body.half_height - shrink);
         let hit = self.probe_with(purpose, capsule, search.from, search.from - DVec3::Z * length);
-        (hit, (hit.time * length - shrink).max(-body.radius.max(MAX_FLOOR_DIST)))
+        let distance = (hit.time * length - shrink).max(-body.radius.max(MAX_FLOOR_DIST));
+        Floor::from_sweep(hit, distance, self.is_walkable(&hit))
     }
 
     fn compute_floor_dist(&mut self, search: &Search) -> Floor {
-        let (mut hit, mut distance) =
-            self.floor_sweep(search, search.purpose, search.radius, FIRST_SHRINK);
+        let mut floor = self.floor_sweep(search, search.purpose, search.radius, FIRST_SHRINK);
+        let hit = &floor.hit;
         let narrower = search.radius - EDGE_REJECT_DISTANCE - EPSILON;
         let beside = hit.blocking && hit.contact_offset() >= interior_radius(search.radius);
         if (hit.start_penetrating || beside) && narrower > EPSILON {
-            (hit, distance) =
-                self.floor_sweep(search, search.retry_purpose, narrower, RETRY_SHRINK);
+            floor = self.floor_sweep(search, search.retry_purpose, narrower, RETRY_SHRINK);
         }
-        let swept = Floor::from_sweep(hit, distance, self.is_walkable(&hit));
-        if !hit.blocking || swept.walkable && !self.may_be_barred_edge(&hit, search.from) {
-            return swept;
+        if floor.hit.blocking && (!floor.walkable || self.may_be_barred_edge(&floor.hit, search.from)) {
+            self.rescue_by_line(search, &mut floor);
         }
+        floor
+    }
+
+    fn rescue_by_line(&mut self, search: &Search, swept: &mut Floor) {
         let body = self.capsule();
         let length = body.half_height + search.line_reach;
         let line = self.line(search.purpose, search.from, search.from - DVec3::Z * length);
         let line_dist = (line.distance - body.half_height).max(-body.radius.max(MAX_FLOOR_DIST));
         let rescues = line.time > 0.0
             && self.is_walkable(&line)
-            && (!swept.walkable || self.stands_below_barred_edge(&hit, &line, line_dist));
-        if rescues { swept.rescued_by(&line, line_dist) } else { swept }
+            && (!swept.walkable || self.stands_below_barred_edge(&swept.hit, &line, line_dist));
+        if rescues {
+            *swept = swept.rescued_by(&line, line_dist);
+        }
     }
 
     /// Whether a step-up from a floor at `floor_z` onto this contact would be refused.
@@ -203,7 +203,7 @@ impl Mover<'_> {
 
     /// Returns the capsule to the middle of the floor-gap band if it has left the band.
     pub(super) fn adjust_floor_height(&mut self) {
-        let floor = self.state.floor;
+        let floor = &self.state.floor;
         let gap = floor.distance();
         // Only the sweep is too close, to a wall. Rising from it would climb the wall.
         let against_wall =
@@ -216,7 +216,7 @@ impl Mover<'_> {
             let hit = mover.safe_move(Purpose::HeightAdjust, DVec3::Z * (REST_FLOOR_DIST - gap));
             let moved = mover.state.position.z - start;
             mover.state.floor.floor_dist += moved;
-            if floor.line_trace {
+            if mover.state.floor.line_trace {
                 mover.state.floor.line_dist += moved;
             }
             if gap > REST_FLOOR_DIST && mover.is_walkable(&hit) {

@@ -3,7 +3,7 @@
 use super::constants::{EDGE_REJECT_DISTANCE, EPSILON, WALKABLE_SLACK};
 use super::root_motion::Drive;
 use super::triggers::Path;
-use super::{Input, Level, Mode, Params, State};
+use super::{Input, Level, Mode, Params, State, TriggerEvent};
 use crate::collision::{Capsule, Filter, Hit, InitialOverlaps, Nearby, Scene};
 use crate::math::slope_degrees;
 use crate::trace::{Event, Function, Observer, Purpose};
@@ -31,10 +31,12 @@ pub struct Mover<'a> {
     pub(super) iterations: u32,
     pub(super) apex_attempts: u32,
     pub(super) drive: Drive,
-    pub(super) path: Path,
+    pub(super) path: &'a mut Path,
+    pub(super) trigger_events: &'a mut Vec<TriggerEvent>,
 }
 
 /// The capsule of a character, which as a proxy is shrunk to absorb rounding.
+#[inline]
 pub(super) fn capsule_of(params: &Params, crouched: bool, is_proxy: bool) -> Capsule {
     let full = params.capsule(crouched);
     if !is_proxy {
@@ -71,6 +73,7 @@ impl<'a> Mover<'a> {
     }
 
     /// Its capsule now.
+    #[inline]
     pub fn capsule(&self) -> Capsule {
         capsule_of(self.params, self.state.crouched, self.is_proxy)
     }
@@ -81,6 +84,7 @@ impl<'a> Mover<'a> {
     }
 
     /// Whether a hit is on a surface that it can stand on.
+    #[inline]
     pub fn is_walkable(&self, hit: &Hit) -> bool {
         let z = hit.impact_normal.z;
         hit.is_valid_blocking() && z >= EPSILON && z >= self.walkable_z(hit) - WALKABLE_SLACK
@@ -97,6 +101,7 @@ impl<'a> Mover<'a> {
         self.scene.sweep_among(Some(self.nearby), capsule, start, end, &self.filter, initial)
     }
 
+    #[inline]
     pub(super) fn probe_with(
         &mut self,
         purpose: Purpose,
@@ -122,6 +127,7 @@ impl<'a> Mover<'a> {
     }
 
     /// Runs `body` with other things left out of its queries.
+    #[inline]
     pub(super) fn filtered<T>(&mut self, filter: Filter, body: impl FnOnce(&mut Self) -> T) -> T {
         let outer = std::mem::replace(&mut self.filter, filter);
         let result = body(self);
@@ -129,6 +135,7 @@ impl<'a> Mover<'a> {
         result
     }
 
+    #[inline]
     fn walkable_z(&self, hit: &Hit) -> f64 {
         self.level.surface(hit.collider).walkable_z(self.params.walkable_floor_z())
     }
@@ -157,6 +164,7 @@ impl<'a> Mover<'a> {
     }
 
     /// Runs `body` as a named function of the trace.
+    #[inline]
     pub(super) fn span<T>(&mut self, function: Function, body: impl FnOnce(&mut Self) -> T) -> T {
         trace!(self, Event::Enter { function });
         let result = body(self);

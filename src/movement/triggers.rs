@@ -23,11 +23,7 @@ pub struct TriggerEvent {
 }
 
 impl Mover<'_> {
-    pub(super) fn raise_trigger_events(
-        &mut self,
-        character: usize,
-        events: &mut Vec<TriggerEvent>,
-    ) {
+    pub(super) fn raise_trigger_events(&mut self, character: usize) {
         let Some(triggers) = &self.level.triggers else { return };
         let crossed = |(capsule, start, end)| triggers.scene.crossed(capsule, start, end);
         let (capsule, position) = (self.capsule(), self.state.position);
@@ -35,15 +31,15 @@ impl Mover<'_> {
         let mut touched =
             checked.map(|(capsule, at)| crossed((capsule, at, at))).unwrap_or_default();
         let inside = crossed((capsule, position, position));
-        let met = std::mem::take(&mut self.path).into_iter().flat_map(crossed);
+        let met: Vec<_> = self.path.drain(..).flat_map(crossed).collect();
 
         let mut raise = |collider, begin| {
             let Collider::Shape(shape) = collider else { return };
             let volume = triggers.volumes[shape];
-            events.push(TriggerEvent { character, volume, begin });
+            self.trigger_events.push(TriggerEvent { character, volume, begin });
             trace!(self, Event::Trigger { volume, begin, position });
         };
-        for collider in met.chain(inside.iter().copied()) {
+        for collider in met.into_iter().chain(inside.iter().copied()) {
             if !touched.contains(&collider) {
                 touched.push(collider);
                 raise(collider, true);

@@ -86,6 +86,7 @@ impl Mover<'_> {
         after
     }
 
+    #[inline]
     fn input_speed_cap(&self) -> f64 {
         let on_foot = self.is_on_ground() || self.is_falling();
         (self.max_speed() * self.effort).max(if on_foot {

@@ -2,6 +2,7 @@
 
 use super::constants::MIN_TICK_TIME;
 use super::mover::capsule_of;
+use super::triggers::Path;
 use super::{Input, Level, Mode, Mover, Params, State, TriggerEvent};
 use crate::collision::{Capsule, Filter, Nearby, Scene};
 use crate::math::{Random, wrap_degrees};
@@ -47,13 +48,15 @@ pub struct World {
     scene: Scene,
     characters: Vec<Character>,
     trigger_events: Vec<TriggerEvent>,
+    /// Empty between updates. It is kept so that they need not allocate.
+    path: Path,
 }
 
 impl World {
     /// An empty world at time 0.
     pub fn new(level: Arc<Level>) -> Self {
         let scene = Scene::new(level.geometry.clone());
-        Self { level, scene, characters: Vec::new(), trigger_events: Vec::new() }
+        Self { level, scene, characters: Vec::new(), trigger_events: Vec::new(), path: Path::new() }
     }
 
     /// Adds a character, settles it on its floor, and gives its index.
@@ -86,15 +89,13 @@ impl World {
         if !dt.is_finite() || dt < MIN_TICK_TIME {
             return;
         }
-        let mut events = std::mem::take(&mut self.trigger_events);
         self.with_mover(character, observer, |mover| {
             mover.input = *input;
             mover.span(Function::PerformMovement, |mover| {
                 mover.perform_movement(dt);
-                mover.raise_trigger_events(character, &mut events);
+                mover.raise_trigger_events(character);
             });
         });
-        self.trigger_events = events;
     }
 
     /// Poses the moving shapes. Call it before each round of moves, with the time at their end.
@@ -145,6 +146,7 @@ impl World {
     }
 
     /// A character's capsule now.
+    #[inline]
     pub fn capsule(&self, character: usize) -> Capsule {
         let Character { state, params, is_proxy, .. } = &self.characters[character];
         capsule_of(params, state.crouched, *is_proxy)
@@ -244,6 +246,7 @@ impl World {
         });
     }
 
+    #[inline]
     fn place_capsule(&mut self, character: usize) {
         self.scene.place_capsule(
             character,
@@ -275,8 +278,10 @@ impl World {
             iterations: 0,
             apex_attempts: 0,
             drive: Default::default(),
-            path: Vec::new(),
+            path: &mut self.path,
+            trigger_events: &mut self.trigger_events,
         });
+        self.path.clear();
         self.place_capsule(character);
     }
 }

@@ -95,7 +95,12 @@ pub struct Scenario {
 impl Scenario {
     /// Reads a scenario. A byte-order mark, comments and trailing commas are accepted.
     pub fn from_json(text: &str) -> Result<Self, ScenarioError> {
-        let document: Document = reader::parse(text).map_err(|error| {
+        Self::from_json_with(text, &mut |_| {})
+    }
+
+    /// Reads a scenario, and lets `complete` add to it before it is checked.
+    pub(crate) fn from_json_with(text: &str, complete: &mut dyn FnMut(&mut Document)) -> Checked<Self> {
+        let mut document: Document = reader::parse(text).map_err(|error| {
             // A newer file's unknown fields are better explained by its version.
             #[derive(Deserialize)]
             struct Head {
@@ -106,6 +111,7 @@ impl Scenario {
                 .and_then(|head| check_version(head.version).err())
                 .unwrap_or(error)
         })?;
+        complete(&mut document);
         document.check()?;
         Ok(Self { document })
     }

@@ -1,14 +1,13 @@
 //! The one reader of JSON: a serde deserializer whose errors name the field, line and fix.
 //!
-//! serde_json checks the syntax and splits the text. Deserializing straight from it, wrapped in
+//! serde_json checks the syntax. Deserializing straight from it, wrapped in
 //! serde_path_to_error, would copy both into every type and make the wasm a quarter larger.
 
 use super::ScenarioError;
 use super::error::{At, Checked};
-use super::text::blank_extras;
+use super::text::{blank_extras, value_end};
 use crate::spelling::suggestion;
-use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, Visitor};
-use serde_json::value::RawValue;
+use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, IgnoredAny, Visitor};
 use std::fmt;
 
 /// Reads a document. A byte-order mark, comments and trailing commas are accepted.
@@ -54,38 +53,18 @@ fn hint(name: &str, expected: &[&str]) -> String {
 struct Node<'a>(&'a str);
 
 /// The items of a list, or the keys and values of an object in turn.
+#[derive(Clone)]
 struct Parts<'a> {
-    nodes: Vec<Node<'a>>,
-    next: usize,
+    /// The text after those already taken.
+    rest: &'a str,
+    taken: usize,
     key: String,
-}
-
-impl<'de> Visitor<'de> for Parts<'de> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a list or an object")
-    }
-
-    fn visit_seq<A: de::SeqAccess<'de>>(mut self, mut list: A) -> Result<Self, A::Error> {
-        while let Some(item) = list.next_element::<&RawValue>()? {
-            self.nodes.push(Node(item.get()));
-        }
-        Ok(self)
-    }
-
-    fn visit_map<A: de::MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some((key, value)) = map.next_entry::<&RawValue, &RawValue>()? {
-            self.nodes.extend([Node(key.get()), Node(value.get())]);
-        }
-        Ok(self)
-    }
 }
 
 impl<'a> Node<'a> {
     #[inline(never)]
     fn root(text: &'a str) -> Checked<Self> {
-        serde_json::from_str::<&RawValue>(text).map(|raw| Self(raw.get())).map_err(|error| {
+        serde_json::from_str(text).map(|IgnoredAny| Self(text.trim_ascii())).map_err(|error| {
             ScenarioError::new(match error.is_eof() {
                 true => {
                     format!("the text ends at line {} before the JSON is complete.", error.line())
@@ -112,14 +91,8 @@ impl<'a> Node<'a> {
 
     #[inline(never)]
     fn parts(self, opening: char, wanted: &str) -> Checked<Parts<'a>> {
-        let empty = Parts { nodes: Vec::new(), next: 0, key: String::new() };
-        let mut json = serde_json::Deserializer::from_str(self.0);
-        let parts = match opening {
-            _ if !self.0.starts_with(opening) => None,
-            '[' => json.deserialize_seq(empty).ok(),
-            _ => json.deserialize_map(empty).ok(),
-        };
-        parts.ok_or_else(|| self.refuse(wanted))
+        let rest = self.0.strip_prefix(opening).ok_or_else(|| self.refuse(wanted))?;
+        Ok(Parts { rest, taken: 0, key: String::new() })
     }
 
     #[inline(never)]
@@ -153,7 +126,7 @@ impl<'a> Node<'a> {
     #[inline(never)]
     fn tuple(self, length: usize) -> Checked<Parts<'a>> {
         let parts = self.parts('[', "a list")?;
-        match parts.nodes.len() {
+        match parts.clone().count() {
             found if found == length => Ok(parts),
             found => Err(self.blame(ScenarioError::new(format!(
                 "must list {length} values, and lists {found}."
@@ -165,10 +138,8 @@ impl<'a> Node<'a> {
     #[inline(never)]
     fn variant(self) -> Checked<Variant<'a>> {
         let Ok(parts) = self.parts('{', "") else { return Ok(Variant(self, None)) };
-        match (
-            parts.nodes.as_chunks().0.iter().find(|[key, _]| key.0 == "\"type\""),
-            &parts.nodes[..],
-        ) {
+        let nodes: Vec<_> = parts.collect();
+        match (nodes.as_chunks().0.iter().find(|[key, _]| key.0 == "\"type\""), &nodes[..]) {
             (Some(&[_, name]), _) => Ok(Variant(name, Some(self))),
             (None, &[name, content]) => Ok(Variant(name, Some(content))),
             _ => Err(self.refuse("text in quotes")),
@@ -268,11 +239,19 @@ impl<'de> Deserializer<'de> for Node<'de> {
     }
 }
 
-impl<'a> Parts<'a> {
+impl<'a> Iterator for Parts<'a> {
+    type Item = Node<'a>;
+
     #[inline(never)]
-    fn take(&mut self) -> Option<Node<'a>> {
-        self.next += 1;
-        self.nodes.get(self.next - 1).copied()
+    fn next(&mut self) -> Option<Node<'a>> {
+        let bytes = self.rest.as_bytes();
+        let start = bytes.iter().position(|&byte| byte > b' ' && byte != b',' && byte != b':')?;
+        if matches!(bytes[start], b']' | b'}') {
+            return None;
+        }
+        let (part, rest) = self.rest.split_at(value_end(bytes, start));
+        (self.rest, self.taken) = (rest, self.taken + 1);
+        Some(Node(&part[start..]))
     }
 }
 
@@ -280,12 +259,8 @@ impl<'de> de::SeqAccess<'de> for Parts<'de> {
     type Error = ScenarioError;
 
     fn next_element_seed<T: DeserializeSeed<'de>>(&mut self, seed: T) -> Checked<Option<T::Value>> {
-        let index = self.next;
-        self.take().map(|item| seed.deserialize(item).at_index(index)).transpose()
-    }
-
-    fn size_hint(&self) -> Option<usize> {
-        Some(self.nodes.len().saturating_sub(self.next))
+        let index = self.taken;
+        self.next().map(|item| seed.deserialize(item).at_index(index)).transpose()
     }
 }
 
@@ -294,14 +269,14 @@ impl<'de> de::MapAccess<'de> for Parts<'de> {
 
     #[inline(never)]
     fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Checked<Option<K::Value>> {
-        let Some(key) = self.take() else { return Ok(None) };
+        let Some(key) = self.next() else { return Ok(None) };
         self.key = key.text()?;
         seed.deserialize(key).at(&self.key).map(Some)
     }
 
     #[inline(never)]
     fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Checked<V::Value> {
-        seed.deserialize(self.take().unwrap_or(Node("null"))).at(&self.key)
+        seed.deserialize(self.next().unwrap_or(Node("null"))).at(&self.key)
     }
 }
 

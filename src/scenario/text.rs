@@ -34,11 +34,39 @@ fn string_end(bytes: &[u8], start: usize) -> usize {
     (at + 1).min(bytes.len())
 }
 
+/// The index just past the value that opens at `start`, in text whose syntax has been checked.
+pub(super) fn value_end(bytes: &[u8], start: usize) -> usize {
+    let (mut at, mut depth) = (start, 0);
+    while let Some(&byte) = bytes.get(at) {
+        match byte {
+            b'"' => at = string_end(bytes, at) - 1,
+            b'[' | b'{' => depth += 1,
+            b']' | b'}' if depth > 0 => depth -= 1,
+            b']' | b'}' | b',' | ..=b' ' if depth == 0 => return at,
+            _ => {
+                at += 1;
+                continue;
+            }
+        }
+        at += 1;
+        if depth == 0 {
+            break;
+        }
+    }
+    at
+}
+
 /// Turns comments and trailing commas into spaces, so that lines and columns stay true.
 pub(super) fn blank_extras(text: &str) -> String {
     let mut bytes = text.trim_start_matches('\u{feff}').as_bytes().to_vec();
     let (mut at, mut comma, mut after_value) = (0, None, false);
     while let Some(&byte) = bytes.get(at) {
+        // Most of a large file is numbers.
+        let digits = bytes[at..].iter().take_while(|byte| matches!(byte, b'0'..=b'9' | b'-' | b'.')).count();
+        if digits > 0 {
+            (at, comma, after_value) = (at + digits, None, true);
+            continue;
+        }
         let rest = &bytes[at..];
         let comment = match rest {
             [b'/', b'/', ..] => {
@@ -63,7 +91,7 @@ pub(super) fn blank_extras(text: &str) -> String {
                 bytes[comma] = b' ';
             }
             comma = (byte == b',' && after_value).then_some(at);
-            after_value = !b",[{:".contains(&byte);
+            after_value = !matches!(byte, b',' | b'[' | b'{' | b':');
         }
         at = if byte == b'"' { string_end(&bytes, at) } else { at + 1 };
     }

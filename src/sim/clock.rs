@@ -12,8 +12,12 @@ pub struct Time(u64);
 
 impl Time {
     /// The end of a tick at some rate.
+    #[inline]
     pub fn of_tick(tick: u64, rate: f64) -> Self {
-        Self((tick as f64 * UNITS / rate).round() as u64)
+        // This is `round`, which wasm has no instruction for.
+        let units = tick as f64 * UNITS / rate;
+        let whole = units as i64;
+        Self(whole as u64 + u64::from(units - whole as f64 >= 0.5))
     }
 
     pub fn seconds(self) -> f64 {
@@ -52,6 +56,7 @@ impl Ticker {
     }
 
     /// Passes a tick. Ticks that would end during a stall are folded into the first one after it.
+    #[inline]
     pub fn advance(&mut self, hitches: &[Span]) {
         self.last = self.next();
         self.aim_at(self.next_tick + 1);

@@ -140,6 +140,8 @@ impl Host {
                 client.tick(dt * scale.unwrap_or(1.0), &mut controls, journal);
             }
         }
-        self.triggers.append(&mut self.peer.world_mut().take_trigger_events());
+        if self.peer.world().trigger_event_count() > 0 {
+            self.triggers.append(&mut self.peer.world_mut().take_trigger_events());
+        }
     }
 }

@@ -31,6 +31,7 @@ fn to_js(value: &impl serde::Serialize) -> JsValue {
 }
 
 /// Checks a scenario, and gives whether it needs a navigation mesh baked before it can run.
+#[cfg(any(feature = "live", feature = "tools"))]
 #[wasm_bindgen(js_name = needsBaking)]
 pub fn needs_baking(scenario: &str) -> Result<bool, JsError> {
     Ok(crate::scenario::Scenario::from_json(scenario)?.needs_baking())

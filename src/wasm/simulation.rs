@@ -3,7 +3,47 @@
 use super::to_js;
 use crate::scenario::Scenario;
 use crate::sim;
+use glam::DVec3;
+use std::sync::Arc;
 use wasm_bindgen::prelude::*;
+
+/// A scenario's text, and the meshes that were kept out of it.
+#[wasm_bindgen]
+pub struct Draft {
+    text: String,
+    meshes: Vec<(usize, Arc<[DVec3]>, Arc<[[u32; 3]]>)>,
+}
+
+#[wasm_bindgen]
+impl Draft {
+    #[wasm_bindgen(constructor)]
+    pub fn new(text: String) -> Self {
+        Self { text, meshes: Vec::new() }
+    }
+
+    #[wasm_bindgen(js_name = setMesh)]
+    pub fn set_mesh(&mut self, shape: usize, vertices: &[f64], triangles: &[u32]) {
+        // Adding zero turns -0 into the 0 that JSON would have given.
+        let vertices = vertices.as_chunks().0.iter().map(|&point| DVec3::from_array(point) + 0.0);
+        self.meshes.push((shape, vertices.collect(), triangles.as_chunks().0.into()));
+    }
+
+    /// Checks the scenario, and gives whether it needs a navigation mesh baked before it can run.
+    #[wasm_bindgen(js_name = needsBaking)]
+    pub fn needs_baking(self) -> Result<bool, JsError> {
+        Ok(self.read()?.needs_baking())
+    }
+
+    fn read(self) -> Result<Scenario, JsError> {
+        Ok(Scenario::from_json_with(&self.text, &mut |document| {
+            let shapes = &mut Arc::make_mut(&mut document.level).shapes;
+            for (index, vertices, triangles) in &self.meshes {
+                shapes[*index].vertices = Some(vertices.clone());
+                shapes[*index].triangles = Some(triangles.clone());
+            }
+        })?)
+    }
+}
 
 /// The simulation alone, behind `core.js`.
 #[wasm_bindgen]
@@ -12,16 +52,17 @@ pub struct Simulation(sim::Simulation);
 #[wasm_bindgen]
 impl Simulation {
     #[wasm_bindgen(constructor)]
-    pub fn new(scenario: &str) -> Result<Self, JsError> {
-        Ok(Self(sim::Simulation::new(Scenario::from_json(scenario)?)?))
+    pub fn new(draft: Draft) -> Result<Self, JsError> {
+        Ok(Self(sim::Simulation::new(draft.read()?)?))
     }
 
     pub fn step(&mut self, ticks: u32) {
         (0..ticks).for_each(|_| self.0.step());
     }
 
-    pub fn position(&self) -> Vec<f64> {
-        self.0.world(0).state(0).position.to_array().into()
+    /// One part of the first character's position. Three calls cost less than making one array.
+    pub fn coordinate(&self, axis: usize) -> f64 {
+        self.0.world(0).state(0).position[axis]
     }
 
     #[wasm_bindgen(unchecked_return_type = "Frame[]")]

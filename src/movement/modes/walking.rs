@@ -101,8 +101,9 @@ impl Mover<'_> {
         }
     }
 
-    /// A horizontal move, tilted to run along the walkable slope that `ramp` struck.
-    fn compute_ground_movement_delta(&mut self, flat_move: DVec3, ramp: &Hit) -> DVec3 {
+    /// A horizontal move, tilted to run along the walkable slope that `ramp` struck, or else the floor.
+    fn compute_ground_movement_delta(&mut self, flat_move: DVec3, ramp: Option<&Hit>) -> DVec3 {
+        let ramp = ramp.unwrap_or(&self.state.floor.hit);
         let normal = ramp.impact_normal;
         if normal.z >= 1.0 - EPSILON || ramp.normal.z <= EPSILON || !self.is_walkable(ramp) {
             return flat_move;
@@ -117,16 +118,15 @@ impl Mover<'_> {
 
     /// Moves along the floor, then up a ramp if one is met, then over or along anything else.
     pub(in crate::movement) fn move_along_floor(&mut self, delta: DVec3) -> GroundMove {
-        let floor = self.state.floor;
-        if !floor.walkable {
+        if !self.state.floor.walkable {
             return GroundMove::default();
         }
         self.span(Function::MoveAlongFloor, |mover| {
             let mut unused = flat(delta);
-            let first = if floor.line_trace {
+            let first = if mover.state.floor.line_trace {
                 unused
             } else {
-                mover.compute_ground_movement_delta(unused, &floor.hit)
+                mover.compute_ground_movement_delta(unused, None)
             };
             let mut hit = mover.safe_move(Purpose::Move, first);
             if hit.start_penetrating {
@@ -135,7 +135,7 @@ impl Mover<'_> {
             }
             unused *= 1.0 - hit.time;
             if hit.time > 0.0 && hit.normal.z > EPSILON && mover.is_walkable(&hit) {
-                let along_ramp = mover.compute_ground_movement_delta(unused, &hit);
+                let along_ramp = mover.compute_ground_movement_delta(unused, Some(&hit));
                 hit = mover.safe_move(Purpose::Ramp, along_ramp);
                 unused *= 1.0 - hit.time;
             }

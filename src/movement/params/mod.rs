@@ -106,6 +106,7 @@ impl Params {
     }
 
     /// The character's capsule, standing or crouched.
+    #[inline]
     pub fn capsule(&self, crouched: bool) -> Capsule {
         let standing = self.capsule_half_height;
         let half_height = if crouched { self.crouched_half_height.min(standing) } else { standing };

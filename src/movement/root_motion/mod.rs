@@ -184,6 +184,13 @@ impl<'a> Mover<'a> {
             self.state.root_motion.clip = Some(Playing { time: to, ..playing });
             trace!(self, Event::RootMotion { from: playing.time, to, velocity, yaw, applied });
         }
+        if self.state.root_motion.sources.iter().any(Option::is_some) {
+            self.prepare_sources(dt);
+        }
+    }
+
+    #[inline(never)]
+    fn prepare_sources(&mut self, dt: f64) {
         let active = self.state.root_motion.sources.map(|slot| self.source(slot));
         let overrides = active.iter().enumerate().filter_map(|(slot, entry)| {
             entry.filter(|(_, source)| !source.additive).map(|(_, source)| (source.priority, slot))

@@ -1,0 +1,64 @@
+// Takes a scenario's meshes round JSON text, in which half a million triangles would take a second.
+
+type Typed = ArrayLike<number> & ArrayBufferView;
+type Fields = Record<string, unknown>;
+
+/** One shape's `vertices` and `triangles`, as flat lists. */
+export type Mesh = [shape: number, vertices: Float64Array, triangles: Uint32Array];
+
+const TRIPLES = new Set(["vertices", "triangles", "points"]);
+
+const isTyped = (value: unknown): value is Typed => ArrayBuffer.isView(value) && "length" in value;
+
+/** JSON text. A typed array becomes the list, or the list of triples, that it stands for. */
+export function stringify(scenario: object): string {
+  return JSON.stringify(scenario, (key, value: unknown) => {
+    // JSON would turn these into null, which an optional field takes for "absent".
+    if (typeof value === "number" && !Number.isFinite(value)) {
+      throw new RangeError(`The scenario holds ${value} at "${key}"; numbers must be finite.`);
+    }
+    if (!isTyped(value)) return value;
+    const numbers = Array.from(value, Number);
+    if (!TRIPLES.has(key)) return numbers;
+    return Array.from({ length: Math.ceil(numbers.length / 3) }, (_, index) => numbers.slice(3 * index, 3 * index + 3));
+  });
+}
+
+function flattened(list: unknown): ArrayLike<unknown> | undefined {
+  if (isTyped(list)) return list.length % 3 === 0 ? list : undefined;
+  if (!Array.isArray(list)) return undefined;
+  const flat = new Float64Array(3 * list.length);
+  for (let index = 0; index < list.length; index++) {
+    const triple: unknown = list[index];
+    if (!Array.isArray(triple) || triple.length !== 3) return undefined;
+    for (let axis = 0; axis < 3; axis++) flat[3 * index + axis] = typeof triple[axis] === "number" ? triple[axis] : NaN;
+  }
+  return flat;
+}
+
+function asVertices(list: unknown): Float64Array | undefined {
+  const flat = flattened(list);
+  if (!flat) return undefined;
+  for (let index = 0; index < flat.length; index++) if (!Number.isFinite(flat[index])) return undefined;
+  return flat instanceof Float64Array ? flat : new Float64Array(flat as Typed);
+}
+
+function asTriangles(list: unknown): Uint32Array | undefined {
+  const flat = flattened(list);
+  if (!flat || flat instanceof Uint32Array) return flat;
+  for (let index = 0; index < flat.length; index++) if (flat[index] !== Number(flat[index]) >>> 0) return undefined;
+  return new Uint32Array(flat as Typed);
+}
+
+/** The text, with empty lists in place of the meshes. A malformed mesh stays in it, for the reader to refuse. */
+export function split(scenario: object): [text: string, meshes: Mesh[]] {
+  const level = (scenario as { level?: Fields | null }).level, meshes: Mesh[] = [];
+  if (!Array.isArray(level?.shapes) || "toJSON" in scenario || "toJSON" in level) return [stringify(scenario), meshes];
+  const shapes = level.shapes.map((shape: Fields | null, index) => {
+    const vertices = asVertices(shape?.vertices), triangles = asTriangles(shape?.triangles);
+    if (!vertices || !triangles || "toJSON" in shape!) return shape;
+    meshes.push([index, vertices, triangles]);
+    return { ...shape, vertices: [], triangles: [] };
+  });
+  return [stringify({ ...scenario, level: { ...level, shapes } }), meshes];
+}
