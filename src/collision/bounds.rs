@@ -89,7 +89,10 @@ impl Four {
     #[inline]
     fn meeting(&self, Aabb { min, max }: &Aabb) -> u32 {
         let on = |axis: usize, low, high| self.min[axis].cmple(high) & self.max[axis].cmpge(low);
-        (on(0, min.xxxx(), max.xxxx()) & on(1, min.yyyy(), max.yyyy()) & on(2, min.zzzz(), max.zzzz())).bitmask()
+        (on(0, min.xxxx(), max.xxxx())
+            & on(1, min.yyyy(), max.yyyy())
+            & on(2, min.zzzz(), max.zzzz()))
+        .bitmask()
     }
 }
 
@@ -114,7 +117,8 @@ impl AabbList {
         }
         let Four { min, max } = &mut self.fours[self.count / 4];
         let set = |lanes: &mut [Vec4; 3], corner: Vec3A| {
-            (lanes[0].as_mut()[lane], lanes[1].as_mut()[lane], lanes[2].as_mut()[lane]) = corner.into();
+            (lanes[0].as_mut()[lane], lanes[1].as_mut()[lane], lanes[2].as_mut()[lane]) =
+                corner.into();
         };
         set(min, aabb.min);
         set(max, aabb.max);

@@ -24,10 +24,10 @@ pub struct Crowd {
     widest: f64,
 }
 
-/// The row or column of a coordinate. It never falls as the coordinate rises.
+/// The row or column of a coordinate. The offset keeps the cell at the origin from being two wide.
 #[inline]
 fn line(coordinate: f64) -> u32 {
-    (coordinate * (1.0 / CELL) + f64::from(1 << 30)) as i32 as u32
+    (coordinate * (1.0 / CELL) + f64::from(1 << 30)) as u32
 }
 
 impl Crowd {
@@ -101,11 +101,13 @@ impl Crowd {
             return (0..self.capsules.len()).for_each(offer);
         }
         let Bounds { min, max } = bounds.grown(self.widest + super::tolerance::TOUCH);
-        let span = |from, to| (line(from), line(to).wrapping_sub(line(from)).min(self.side - 1) + 1);
+        let span =
+            |from, to| (line(from), line(to).saturating_sub(line(from)).min(self.side - 1) + 1);
         let ((left, columns), (top, rows)) = (span(min.x, max.x), span(min.y, max.y));
         for row in 0..rows {
             for column in 0..columns {
-                let mut index = self.heads[self.cell(left.wrapping_add(column), top.wrapping_add(row))];
+                let mut index =
+                    self.heads[self.cell(left.wrapping_add(column), top.wrapping_add(row))];
                 while index != END {
                     offer(index as usize);
                     index = self.next[index as usize];

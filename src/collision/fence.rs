@@ -74,7 +74,8 @@ impl Fence {
         let (out, up) = (end.max(Vec4::ZERO) * Vec4::new(1.0, 1.0, 1.0, 0.0), end.wwww());
         let along = |distances: Vec4| out * distances + up * distances.wwww();
         let length_squared = out * out + up * up;
-        let least = along(start).min(length_squared) + along(self.z).min(Vec4::ZERO) * course.axis_length;
+        let least =
+            along(start).min(length_squared) + along(self.z).min(Vec4::ZERO) * course.axis_length;
         (least * least.abs()).cmpgt(length_squared * course.reach_squared).any()
     }
 

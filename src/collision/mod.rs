@@ -20,6 +20,8 @@ mod scene;
 mod search;
 mod select;
 mod shape;
+#[cfg(test)]
+mod tests;
 mod tolerance;
 mod triangle;
 

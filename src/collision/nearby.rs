@@ -158,7 +158,9 @@ impl Nearby {
         }
         let mut horizon = search.horizon() as f32;
         for facet in self.boxes.meeting(aabb) {
-            if likeliest != Some(facet) && !self.triangles.fence(body, facet).is_clear(&course, horizon) {
+            if likeliest != Some(facet)
+                && !self.triangles.fence(body, facet).is_clear(&course, horizon)
+            {
                 search.test_piece(body, self.triangles.facets[facet].piece as usize, probe, None);
                 horizon = search.horizon() as f32;
             }

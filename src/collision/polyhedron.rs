@@ -126,7 +126,8 @@ impl Polyhedron {
         let mut faces = Faces::default();
         for (index, (normal, height)) in self.heights(probe.center).enumerate() {
             let (start, rate) = (height + probe.axis_extent(normal), normal.dot(delta));
-            faces.0 |= u64::from((start >= -CLEARANCE) | (start + rate >= -CLEARANCE)) << (index % 64);
+            faces.0 |=
+                u64::from((start >= -CLEARANCE) | (start + rate >= -CLEARANCE)) << (index % 64);
         }
         self.edges.iter().filter(move |&&Edge { faces: [a, b], sharp, .. }| {
             u8::from(faces.has(a)) + u8::from(faces.has(b)) + u8::from(sharp) >= 2
@@ -181,7 +182,8 @@ impl Polyhedron {
         let axis = probe.up * probe.half_axis;
         if self.clip(probe.center - axis, axis * 2.0, 0.0).is_none() {
             let edges = self.edges_facing(probe, DVec3::ZERO);
-            let nearest = probe.nearest_on_edges(edges.map(|edge| self.ends(edge, probe.center)))?;
+            let nearest =
+                probe.nearest_on_edges(edges.map(|edge| self.ends(edge, probe.center)))?;
             let (direction, gap) = nearest.to_axis.normalize_and_length();
             if gap > ON_PLANE {
                 return probe.overlap_at(gap, direction, nearest.point);
@@ -268,7 +270,8 @@ impl Polyhedron {
             return Meeting::Overlap(overlap);
         }
         let touch = self.ray(probe.center, probe.delta);
-        touch.map_or(Meeting::None, |touch| Meeting::Touch(touch, self.impact_normal(probe, &touch)))
+        touch
+            .map_or(Meeting::None, |touch| Meeting::Touch(touch, self.impact_normal(probe, &touch)))
     }
 
     /// Where a ray that starts outside enters this solid.

@@ -40,7 +40,9 @@ impl Round {
     pub fn meet(&self, probe: &Probe) -> Meeting {
         match self.overlap(probe) {
             Some(overlap) => Meeting::Overlap(overlap),
-            None => self.sweep(probe).map_or(Meeting::None, |touch| Meeting::Touch(touch, touch.normal)),
+            None => {
+                self.sweep(probe).map_or(Meeting::None, |touch| Meeting::Touch(touch, touch.normal))
+            }
         }
     }
 

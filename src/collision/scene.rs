@@ -85,7 +85,11 @@ impl Scene {
     fn search_moving(&self, bounds: &Bounds, search: &mut Search<'_>) {
         for (moving, pose) in self.geometry.moving.iter().zip(&self.poses) {
             if bounds.grown(moving.radius).contains(pose.position) {
-                search.test_body(&moving.body, &search.probe.in_space_of(pose), Some(&pose.rotation));
+                search.test_body(
+                    &moving.body,
+                    &search.probe.in_space_of(pose),
+                    Some(&pose.rotation),
+                );
             }
         }
     }
@@ -126,7 +130,8 @@ impl Scene {
             self.search_moving(bounds, search);
         }
         if !filter.characters {
-            self.crowd.near(bounds, filter.character, |index, round| search.test_character(index, round));
+            self.crowd
+                .near(bounds, filter.character, |index, round| search.test_character(index, round));
         }
         search.hit(end)
     }
@@ -143,7 +148,8 @@ impl Scene {
 
     /// The fixed shapes that a capsule overlaps anywhere on a path, in the order met, each once.
     pub(crate) fn crossed(&self, capsule: Capsule, start: DVec3, end: DVec3) -> Vec<Collider> {
-        let (body, probe, mut met) = (&self.geometry.fixed, Probe::new(capsule, start, end), Vec::new());
+        let (body, probe, mut met) =
+            (&self.geometry.fixed, Probe::new(capsule, start, end), Vec::new());
         body.near(&probe, &mut |piece| {
             let mut search = Search::new(&probe, InitialOverlaps::Block, None);
             search.test_piece(body, piece, &probe, None);

@@ -51,7 +51,13 @@ impl<'a> Search<'a> {
     }
 
     #[inline(never)]
-    pub fn test_piece(&mut self, body: &Body, piece: usize, probe: &Probe, rotation: Option<&DQuat>) {
+    pub fn test_piece(
+        &mut self,
+        body: &Body,
+        piece: usize,
+        probe: &Probe,
+        rotation: Option<&DQuat>,
+    ) {
         let (shape, primitive) = body.piece(piece, probe.center);
         self.test((Collider::Shape(shape), piece), &primitive, probe, rotation);
     }
@@ -72,11 +78,14 @@ impl<'a> Search<'a> {
         if self.left_out == Some(source.0) {
             return;
         }
-        let (Touch { time, normal, point }, impact_normal) = match primitive.meet(probe, self.horizon()) {
-            Meeting::Touch(touch, impact_normal) if self.earliest.wants(touch.time) => (touch, impact_normal),
-            Meeting::Overlap(overlap) => return self.add_overlap(source, &overlap, rotation),
-            _ => return,
-        };
+        let (Touch { time, normal, point }, impact_normal) =
+            match primitive.meet(probe, self.horizon()) {
+                Meeting::Touch(touch, impact_normal) if self.earliest.wants(touch.time) => {
+                    (touch, impact_normal)
+                }
+                Meeting::Overlap(overlap) => return self.add_overlap(source, &overlap, rotation),
+                _ => return,
+            };
         let triangle = match *primitive {
             Primitive::Triangle(Triangle { corners: [a, b, c], .. }) => {
                 Some([to_world(rotation, a), to_world(rotation, b), to_world(rotation, c)])
@@ -96,7 +105,8 @@ impl<'a> Search<'a> {
 
     #[inline(never)]
     fn add_overlap(&mut self, source: Source, overlap: &Overlap, rotation: Option<&DQuat>) {
-        let (normal, point) = (to_world(rotation, overlap.normal), to_world(rotation, overlap.point));
+        let (normal, point) =
+            (to_world(rotation, overlap.normal), to_world(rotation, overlap.point));
         // Each primitive is convex, so a capsule that is leaving one can't meet it again.
         let blocks = match self.initial {
             InitialOverlaps::Block => true,
@@ -122,7 +132,8 @@ impl<'a> Search<'a> {
             (hit.impact_point, hit.collider) = (start + overlap.point, Some(*collider));
         } else if let Some((contact, impact_normal)) = self.earliest.choose(delta) {
             let time = self.earliest.time;
-            (hit.time, hit.distance, hit.location) = (time, hit.distance * time, start + delta * time);
+            (hit.time, hit.distance, hit.location) =
+                (time, hit.distance * time, start + delta * time);
             (hit.normal, hit.impact_normal) = (contact.normal, impact_normal);
             (hit.impact_point, hit.collider) = (start + contact.point, Some(contact.source.0));
         }

@@ -93,7 +93,9 @@ impl Earliest {
     pub fn choose(&self, delta: DVec3) -> Option<(&Contact, DVec3)> {
         match &self.tied[..] {
             [] => None,
-            [only] if only.triangle.is_none() || only.is_on_face() => Some((only, only.impact_normal)),
+            [only] if only.triangle.is_none() || only.is_on_face() => {
+                Some((only, only.impact_normal))
+            }
             _ => self.rank(delta.normalize_and_length().0),
         }
     }

@@ -80,14 +80,18 @@ impl Triangle {
                 return Meeting::Overlap(overlap);
             }
         } else if probe.radius > 0.0 {
-            let Some(time) = enter_plane(gap, normal.dot(probe.delta)) else { return Meeting::None };
+            let Some(time) = enter_plane(gap, normal.dot(probe.delta)) else {
+                return Meeting::None;
+            };
             let touch = probe.touch_plane(normal, time);
             if self.covers(touch.point) {
                 return Meeting::Touch(touch, normal);
             }
         }
         let touch = if probe.radius > 0.0 { self.sweep_rim(probe) } else { self.ray(probe.delta) };
-        let side = |touch: &Touch| if self.normal.dot(touch.normal) < 0.0 { -self.normal } else { self.normal };
+        let side = |touch: &Touch| {
+            if self.normal.dot(touch.normal) < 0.0 { -self.normal } else { self.normal }
+        };
         touch.map_or(Meeting::None, |touch| Meeting::Touch(touch, side(&touch)))
     }
 

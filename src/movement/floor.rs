@@ -123,7 +123,9 @@ impl Mover<'_> {
         if (hit.start_penetrating || beside) && narrower > EPSILON {
             floor = self.floor_sweep(search, search.retry_purpose, narrower, RETRY_SHRINK);
         }
-        if floor.hit.blocking && (!floor.walkable || self.may_be_barred_edge(&floor.hit, search.from)) {
+        if floor.hit.blocking
+            && (!floor.walkable || self.may_be_barred_edge(&floor.hit, search.from))
+        {
             self.rescue_by_line(search, &mut floor);
         }
         floor

@@ -97,7 +97,13 @@ impl<'a> Mover<'a> {
 
     /// A sweep that is not traced.
     #[inline]
-    pub(super) fn query(&mut self, capsule: Capsule, start: DVec3, end: DVec3, initial: InitialOverlaps) -> Hit {
+    pub(super) fn query(
+        &mut self,
+        capsule: Capsule,
+        start: DVec3,
+        end: DVec3,
+        initial: InitialOverlaps,
+    ) -> Hit {
         self.scene.sweep_among(Some(self.nearby), capsule, start, end, &self.filter, initial)
     }
 

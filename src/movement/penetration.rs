@@ -122,7 +122,8 @@ impl Mover<'_> {
     /// slanting wall is not taken for the other jaw of a crush. Gives whether it moved.
     fn give_way(&mut self, hit: &Hit) -> bool {
         let geometry = self.scene.geometry();
-        let moves = matches!(hit.collider, Some(Collider::Shape(shape)) if geometry.is_moving(shape));
+        let moves =
+            matches!(hit.collider, Some(Collider::Shape(shape)) if geometry.is_moving(shape));
         if !moves || !self.params.enable_depenetration {
             return false;
         }
@@ -144,7 +145,9 @@ impl Mover<'_> {
 
     fn deepest_overlap(&mut self, filter: Filter) -> Hit {
         let (capsule, position) = (self.capsule(), self.state.position);
-        let hit = self.filtered(filter, |mover| mover.query(capsule, position, position, InitialOverlaps::Block));
+        let hit = self.filtered(filter, |mover| {
+            mover.query(capsule, position, position, InitialOverlaps::Block)
+        });
         let blocked = hit.start_penetrating;
         trace!(self, Event::Overlap { purpose: Purpose::Depenetrate, capsule, position, blocked });
         hit

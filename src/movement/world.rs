@@ -73,7 +73,12 @@ impl World {
         // A crowd with one set of settings shares it, which keeps it in the processor's cache.
         let twin = self.characters.last().filter(|last| *last.params == params);
         let params = twin.map_or_else(|| Arc::new(params), |twin| twin.params.clone());
-        self.characters.push(Character { state, params, is_proxy: false, nearby: Nearby::default() });
+        self.characters.push(Character {
+            state,
+            params,
+            is_proxy: false,
+            nearby: Nearby::default(),
+        });
         self.with_mover(index, None, |mover| mover.enter_first_mode(spawn.mode));
         index
     }
@@ -95,6 +100,21 @@ impl World {
                 mover.perform_movement(dt);
                 mover.raise_trigger_events(character);
             });
+        });
+    }
+
+    /// Makes one safe move from anywhere, in no mode and no time, for a figure of it.
+    #[cfg(all(feature = "live", target_arch = "wasm32"))]
+    pub(crate) fn move_alone(
+        &mut self,
+        character: usize,
+        from: DVec3,
+        to: DVec3,
+        observer: &mut dyn Observer,
+    ) {
+        self.with_mover(character, Some(observer), |mover| {
+            mover.set_position(from);
+            mover.safe_move(crate::trace::Purpose::Move, to - from);
         });
     }
 

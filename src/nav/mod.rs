@@ -70,7 +70,8 @@ impl NavMesh {
                 polygon.surface.iter().map(move |&corners| (corners, index))
             })
             .collect();
-        let bvh = Bvh::new(triangles.len(), &|index| Bounds::of_triangle(&triangles[index].0).aabb());
+        let bvh =
+            Bvh::new(triangles.len(), &|index| Bounds::of_triangle(&triangles[index].0).aabb());
         Ok(Self { bvh, polygons, triangles })
     }
 

@@ -62,7 +62,8 @@ pub(super) fn blank_extras(text: &str) -> String {
     let (mut at, mut comma, mut after_value) = (0, None, false);
     while let Some(&byte) = bytes.get(at) {
         // Most of a large file is numbers.
-        let digits = bytes[at..].iter().take_while(|byte| matches!(byte, b'0'..=b'9' | b'-' | b'.')).count();
+        let digits =
+            bytes[at..].iter().take_while(|byte| matches!(byte, b'0'..=b'9' | b'-' | b'.')).count();
         if digits > 0 {
             (at, comma, after_value) = (at + digits, None, true);
             continue;
