@@ -1,0 +1,176 @@
+//! Unwalkable ground lifts nobody: not above the apex of a fall, nor more than a step above the
+//! last walkable contact.
+
+use crate::oracle::{Fault, Rule, Seen, Tally, as_move, require};
+use crate::solids::Solids;
+use sweeplab::collision::Hit;
+use sweeplab::movement::{Mode, Params};
+use sweeplab::net::MoveTrace;
+use sweeplab::trace::{CrouchOutcome, Event, JumpOutcome, Purpose};
+
+/// Centimetres by which the feet may pass their limit.
+const SLACK: f64 = 0.1;
+
+/// Centimetres. The most that a walker hovers above what it stands on.
+const FLOOR_GAP: f64 = 2.4;
+
+/// How high a character's feet may be, carried from one update to the next.
+#[derive(Default)]
+pub struct Ceiling {
+    limit: f64,
+    /// Root motion acted in the last update, and may leave a velocity behind.
+    driven: bool,
+}
+
+/// The same, part of the way through an update.
+struct Climb<'a> {
+    params: &'a Params,
+    mode: Mode,
+    feet: f64,
+    limit: f64,
+    /// The upward speed with which a fall would begin.
+    take_off: f64,
+    /// The highest walkable contact of this slice.
+    contact: Option<f64>,
+    /// The last surface met was walkable, so moving along it may rise.
+    on_walkable: bool,
+    /// Something other than the ground has lifted it, so the rest of the update is not judged.
+    lifted: bool,
+}
+
+fn apex(params: &Params, feet: f64, vz: f64) -> f64 {
+    let gravity = -params.gravity_z * params.gravity_scale;
+    if vz > 0.0 { feet + vz * vz / (2.0 * gravity.abs()) } else { feet }
+}
+
+impl Climb<'_> {
+    fn touch(&mut self, hit: &Hit, solids: &Solids, on_foot: bool) -> bool {
+        self.on_walkable = solids.is_walkable(hit, self.params.walkable_floor_z());
+        if self.on_walkable && on_foot {
+            self.contact = Some(hit.impact_point.z.max(self.contact.unwrap_or(f64::MIN)));
+        }
+        self.on_walkable
+    }
+
+    /// Judges the height between two slices, when no step-up is half done.
+    fn settle(&mut self) -> Result<(), Fault> {
+        let step = self.contact.take().map(|z| z + self.params.max_step_height + FLOOR_GAP);
+        let limit = self.limit.max(step.unwrap_or(f64::MIN));
+        let rule = if self.mode == Mode::Falling { Rule::BelowApex } else { Rule::WithinAStep };
+        require(self.lifted || self.feet <= limit + SLACK, rule, || {
+            format!("the feet are {:.3} cm too high", self.feet - limit)
+        })?;
+        // A limit never drops below feet that had a right to be there.
+        self.limit = step.map_or(limit, |step| step.max(self.feet.min(limit)));
+        Ok(())
+    }
+
+    fn take(&mut self, event: &Event, dt: f64, solids: &Solids) -> Result<(), Fault> {
+        match *event {
+            Event::Slice { .. } => self.settle()?,
+            Event::ModeChanged { to, .. } => {
+                self.settle()?;
+                self.mode = to;
+                self.lifted |= !matches!(to, Mode::Walking | Mode::Falling);
+                if to == Mode::Falling {
+                    self.limit = apex(self.params, self.feet, std::mem::take(&mut self.take_off));
+                } else {
+                    self.limit += FLOOR_GAP;
+                }
+            }
+            Event::Jump { outcome: JumpOutcome::Jumped { vz, .. }, .. } => {
+                let weightless = if self.params.apply_gravity_while_jumping { 0.0 } else { dt };
+                self.limit = apex(self.params, self.feet + vz * weightless, vz);
+            }
+            Event::Launch { velocity, replaces: true, .. } if self.mode == Mode::Walking => {
+                self.take_off = velocity.z;
+            }
+            Event::Crouch { outcome, .. } => self.lifted |= outcome != CrouchOutcome::Blocked,
+            Event::Jump { outcome: JumpOutcome::Held { .. }, .. }
+            | Event::Launch { .. }
+            | Event::Imparted { .. }
+            | Event::Hop { .. }
+            | Event::PushOut { .. } => self.lifted = true,
+            Event::Floor(ref report) => {
+                self.feet = report.position.z - report.capsule.half_height;
+            }
+            Event::StepUp(ref report) if report.rejection.is_some() => {
+                self.feet = report.start.z - report.capsule.half_height;
+            }
+            Event::Sweep { purpose: Purpose::Floor | Purpose::FloorRetry | Purpose::Perch, ref hit, .. }
+            | Event::Line { purpose: Purpose::Floor | Purpose::Perch, ref hit, .. } => {
+                self.touch(hit, solids, self.mode == Mode::Walking);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+impl Ceiling {
+    /// `afresh` says that the game has set the character's position, velocity or mode.
+    pub fn judge(
+        &mut self,
+        update: &MoveTrace,
+        afresh: bool,
+        solids: &Solids,
+        tally: &mut Tally,
+    ) -> Result<(), Fault> {
+        let MoveTrace { start, end, params, .. } = update;
+        let events = || update.entries.iter().map(|entry| &entry.event);
+        let feet = |state: &sweeplab::movement::State| {
+            state.position.z - params.capsule(state.crouched).half_height
+        };
+        let unaided = |state: &sweeplab::movement::State| match state.mode {
+            Mode::Falling => apex(params, feet(state), state.velocity.z),
+            _ if state.floor.walkable => feet(state) + params.max_step_height + FLOOR_GAP,
+            _ => feet(state) + FLOOR_GAP,
+        };
+        let driven = events()
+            .any(|event| matches!(event, Event::RootMotion { .. } | Event::RootMotionSource { .. }));
+        let mut climb = Climb {
+            params,
+            mode: start.mode,
+            feet: feet(start),
+            limit: if afresh { unaided(start) } else { self.limit },
+            take_off: 0.0,
+            contact: None,
+            on_walkable: start.floor.walkable,
+            lifted: std::mem::replace(&mut self.driven, driven)
+                || driven
+                || !matches!(start.mode, Mode::Walking | Mode::Falling),
+        };
+        let mut on_floor = start.floor.walkable;
+        for event in events() {
+            climb.take(event, update.dt, solids)?;
+            match event {
+                Event::Floor(report) => on_floor = report.floor.walkable,
+                Event::Ledge { .. } => (climb.feet, on_floor) = (f64::MIN, true),
+                _ => {}
+            }
+            let Some((purpose, capsule, hit, stop)) = as_move(event) else { continue };
+            let follows_floor = match purpose {
+                Purpose::Base => true,
+                Purpose::Move => on_floor,
+                Purpose::Ramp | Purpose::Slide | Purpose::TwoWall => climb.on_walkable,
+                _ => false,
+            };
+            if follows_floor && climb.mode == Mode::Walking {
+                climb.limit += (stop.z - hit.trace_start.z).max(0.0);
+            }
+            climb.feet = stop.z - capsule.half_height;
+            if hit.blocking && !climb.touch(hit, solids, climb.mode == Mode::Walking) {
+                tally.add(Seen::UnwalkableHits);
+            }
+        }
+        climb.feet = feet(end);
+        climb.settle()?;
+        self.limit = match end.mode {
+            _ if climb.lifted => unaided(end),
+            // Height that a fall has lost is not given back.
+            Mode::Falling => climb.limit.min(unaided(end)),
+            _ => climb.limit,
+        };
+        Ok(())
+    }
+}

@@ -1,0 +1,284 @@
+//! What must hold in every update of a character, judged from its trace and its states.
+
+use crate::distance::Path;
+use crate::height::Ceiling;
+use crate::solids::{PieceId, Solids};
+use std::collections::BTreeMap;
+use sweeplab::DVec3;
+use sweeplab::collision::{Capsule, Hit};
+use sweeplab::movement::{Mode, State};
+use sweeplab::net::MoveTrace;
+use sweeplab::trace::{CrouchOutcome, Event, Function, Purpose, PushOutcome};
+
+/// Centimetres. How far one swept move may go into anything, or deeper into it.
+const DENT: f64 = 1e-3;
+
+/// Centimetres. How deep an update may end in fixed geometry, which also bounds a sum of dents.
+const INSIDE: f64 = 0.1;
+
+/// Centimetres. A platform carries its rider this far, or less, without a sweep.
+const UNSWEPT_CARRY: f64 = 4e-4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rule {
+    NoPanic,
+    Finite,
+    EveryMoveIsSwept,
+    NoCrossing,
+    NotInside,
+    AtRest,
+    BelowApex,
+    WithinAStep,
+}
+
+#[derive(Debug)]
+pub struct Fault {
+    pub rule: Rule,
+    pub detail: String,
+}
+
+pub fn require(holds: bool, rule: Rule, detail: impl FnOnce() -> String) -> Result<(), Fault> {
+    if holds { Ok(()) } else { Err(Fault { rule, detail: detail() }) }
+}
+
+/// How often things were met, which shows that the rules had something to judge.
+#[derive(Default)]
+pub struct Tally(pub [u64; Seen::ALL.len()]);
+
+macro_rules! seen {
+    ($($name:ident)+) => {
+        #[derive(Clone, Copy, Debug)]
+        pub enum Seen { $($name),+ }
+        impl Seen { pub const ALL: &[Self] = &[$(Self::$name),+]; }
+    };
+}
+seen!(Ticks Walking Falling Swimming Flying NavWalking Custom SweptMoves BlockedMoves StepUps
+    TwoWallMoves PushOuts Carries Rests UnwalkableHits);
+
+impl Tally {
+    pub fn add(&mut self, seen: Seen) {
+        self.0[seen as usize] += 1;
+    }
+
+    pub fn totals(&self) -> BTreeMap<String, u64> {
+        Seen::ALL.iter().map(|seen| format!("{seen:?}")).zip(self.0).collect()
+    }
+}
+
+/// A sweep that moved the capsule, as opposed to one that only looked.
+pub fn as_move(event: &Event) -> Option<(Purpose, Capsule, &Hit, DVec3)> {
+    use Purpose::*;
+    match event {
+        Event::Sweep { purpose: Floor | FloorRetry | Perch | Ledge | Crouch, .. } => None,
+        Event::Sweep { purpose, capsule, hit, stop, .. } => Some((*purpose, *capsule, hit, *stop)),
+        _ => None,
+    }
+}
+
+fn standing(capsule: Capsule, at: DVec3) -> Path {
+    Path { from: at, to: at, half_axis: capsule.half_height - capsule.radius }
+}
+
+/// Follows one character.
+#[derive(Default)]
+pub struct Oracle {
+    /// The fixed pieces that it was put into without a sweep, and has not yet left.
+    buried_in: Vec<PieceId>,
+    /// Everywhere that it has been in this update, since a move may be undone.
+    visited: Vec<DVec3>,
+    ceiling: Ceiling,
+    last: Option<(DVec3, DVec3, Mode)>,
+}
+
+impl Oracle {
+    pub fn judge(
+        &mut self,
+        update: &MoveTrace,
+        touches_another: bool,
+        solids: &mut Solids,
+        tally: &mut Tally,
+    ) -> Result<(), Fault> {
+        let MoveTrace { start, end, .. } = update;
+        let numbers = DVec3::new(end.yaw, end.floor.floor_dist, end.floor.line_dist);
+        let finite = [end.position, end.velocity, numbers].iter().all(|each| each.is_finite());
+        require(finite, Rule::Finite, || format!("at {}, going {}", end.position, end.velocity))?;
+        count(update, tally);
+
+        let key = |state: &State| (state.position, state.velocity, state.mode);
+        let before = self.last.replace(key(end));
+        if before.is_none_or(|(position, ..)| position != start.position) {
+            self.buried_in = overlaps(update, start, solids, false).map(|(id, _)| id).collect();
+        }
+        let on_mesh = self.follow_moves(update, solids)?;
+        self.check_depth(update, solids, on_mesh)?;
+        Self::check_rest(update, touches_another, solids, tally)?;
+        self.ceiling.judge(update, before != Some(key(start)), solids, tally)
+    }
+
+    /// Checks each move, and that together they lead from the start to the end. Gives whether any
+    /// of the update was on the navigation mesh.
+    fn follow_moves(&mut self, update: &MoveTrace, solids: &mut Solids) -> Result<bool, Fault> {
+        self.visited.clear();
+        self.visited.push(update.start.position);
+        let mut nav_walks = update.start.mode == Mode::NavWalking;
+        let (mut on_mesh, mut jumped, mut in_mode) = (nav_walks, nav_walks, false);
+        for event in update.entries.iter().map(|entry| &entry.event) {
+            match *event {
+                Event::ModeChanged { to, .. } => {
+                    nav_walks = to == Mode::NavWalking;
+                    on_mesh |= nav_walks;
+                    jumped |= nav_walks;
+                }
+                // Until a mode runs, a moving shape may be the one that pushes or carries.
+                Event::Enter { function, .. } => in_mode |= is_mode(function),
+                Event::PushOut { outcome: PushOutcome::Teleported, position, push, .. } => {
+                    self.visited.push(position + push);
+                }
+                Event::Crouch { outcome, .. } => jumped |= outcome != CrouchOutcome::Blocked,
+                Event::Carried { delta, .. } => jumped |= delta.length() <= UNSWEPT_CARRY,
+                _ => {}
+            }
+            let Some((purpose, capsule, hit, stop)) = as_move(event) else { continue };
+            self.arrive(hit.trace_start, std::mem::take(&mut jumped) || nav_walks)?;
+            self.visited.push(stop);
+            require(stop.is_finite(), Rule::Finite, || format!("a {purpose:?} move ends at {stop}"))?;
+            if !nav_walks && stop != hit.trace_start {
+                check_move(purpose, capsule, hit.trace_start, stop, solids, in_mode)?;
+            }
+        }
+        self.arrive(update.end.position, jumped || nav_walks).map(|()| on_mesh)
+    }
+
+    fn arrive(&mut self, position: DVec3, excused: bool) -> Result<(), Fault> {
+        if excused {
+            self.visited.push(position);
+        }
+        let known = self.visited.iter().rev().any(|&visited| visited == position);
+        require(known, Rule::EveryMoveIsSwept, || format!("no move led to {position:.3}"))
+    }
+
+    fn check_depth(
+        &mut self,
+        update: &MoveTrace,
+        solids: &mut Solids,
+        on_mesh: bool,
+    ) -> Result<(), Fault> {
+        let mut still = Vec::new();
+        for (id, depth) in overlaps(update, &update.end, solids, false) {
+            let excused = on_mesh || self.buried_in.contains(&id);
+            require(excused || depth <= INSIDE, Rule::NotInside, || {
+                format!("it ends {depth:.3} cm inside shape {}", id.0)
+            })?;
+            still.extend(excused.then_some(id));
+        }
+        self.buried_in = still;
+        Ok(())
+    }
+
+    fn check_rest(
+        update: &MoveTrace,
+        touches_another: bool,
+        solids: &mut Solids,
+        tally: &mut Tally,
+    ) -> Result<(), Fault> {
+        let MoveTrace { start, end, input, .. } = update;
+        let disturbs = |event: &Event| match event {
+            Event::Sweep { hit, .. } | Event::Line { hit, .. } => {
+                hit.blocking && !solids.is_fixed(hit.collider)
+            }
+            Event::Crouch { outcome, .. } => *outcome != CrouchOutcome::Blocked,
+            Event::Jump { .. } | Event::Launch { .. } | Event::Teleport { .. } => true,
+            Event::RootMotion { .. } | Event::RootMotionSource { .. } => true,
+            Event::ModeChanged { to, .. } => *to == Mode::Swimming,
+            _ => false,
+        };
+        let idle = start.mode == Mode::Walking
+            && start.floor.walkable
+            && solids.is_fixed(start.floor.hit.collider)
+            && start.velocity == DVec3::ZERO
+            && input.movement.truncate() == Default::default();
+        let events = || update.entries.iter().map(|entry| &entry.event);
+        if !idle || events().any(disturbs) {
+            return Ok(());
+        }
+        // A push-out is an excuse only if there was something to be pushed out of.
+        let pushed = events().any(|event| matches!(event, Event::PushOut { .. }));
+        if pushed && (touches_another || overlaps(update, start, solids, true).next().is_some()) {
+            return Ok(());
+        }
+        tally.add(Seen::Rests);
+        let still = end.position == start.position && end.velocity == DVec3::ZERO;
+        require(still, Rule::AtRest, || format!("it moves by {:.4}", end.position - start.position))
+    }
+}
+
+fn is_mode(function: Function) -> bool {
+    use Function::*;
+    matches!(function, PhysWalking | PhysFalling | PhysSwimming | PhysFlying | PhysCustom)
+}
+
+fn overlaps(
+    update: &MoveTrace,
+    state: &State,
+    solids: &mut Solids,
+    moving_too: bool,
+) -> impl Iterator<Item = (PieceId, f64)> + use<> {
+    let capsule = update.params.capsule(state.crouched);
+    let (path, mut found) = (standing(capsule, state.position), Vec::new());
+    solids.near(&path, capsule.radius, moving_too, |id, piece| {
+        let depth = piece.depth(&path, capsule.radius);
+        if depth > 0.0 {
+            found.push((id, depth));
+        }
+    });
+    found.into_iter()
+}
+
+/// Nowhere on its way may a move be deeper in a piece than it was at its start.
+fn check_move(
+    purpose: Purpose,
+    capsule: Capsule,
+    from: DVec3,
+    to: DVec3,
+    solids: &mut Solids,
+    moving_too: bool,
+) -> Result<(), Fault> {
+    let (start, mut result) = (standing(capsule, from), Ok(()));
+    let path = Path { to, ..start };
+    solids.near(&path, capsule.radius, moving_too, |(shape, _), piece| {
+        let depth = piece.depth(&path, capsule.radius);
+        if depth > DENT && result.is_ok() {
+            let before = piece.depth(&start, capsule.radius);
+            result = require(depth <= before + DENT, Rule::NoCrossing, || {
+                format!("a {purpose:?} move goes from {before:.3} to {depth:.3} cm into shape {shape}")
+            });
+        }
+    });
+    result
+}
+
+fn count(update: &MoveTrace, tally: &mut Tally) {
+    tally.add(match update.end.mode {
+        Mode::Walking => Seen::Walking,
+        Mode::Falling => Seen::Falling,
+        Mode::Swimming => Seen::Swimming,
+        Mode::Flying => Seen::Flying,
+        Mode::NavWalking => Seen::NavWalking,
+        _ => Seen::Custom,
+    });
+    for event in update.entries.iter().map(|entry| &entry.event) {
+        match event {
+            Event::StepUp(report) if report.rejection.is_none() => tally.add(Seen::StepUps),
+            Event::TwoWall { .. } => tally.add(Seen::TwoWallMoves),
+            Event::PushOut { .. } => tally.add(Seen::PushOuts),
+            Event::Carried { .. } => tally.add(Seen::Carries),
+            _ => {}
+        }
+        if let Some((_, _, hit, _)) = as_move(event) {
+            tally.add(Seen::SweptMoves);
+            if hit.blocking {
+                tally.add(Seen::BlockedMoves);
+            }
+        }
+    }
+}
