@@ -14,7 +14,7 @@ build_module() {
   touch "$stamp.begun"
   cargo rustc --locked --lib --crate-type cdylib --profile wasm --target "$WASM_TARGET" \
     --no-default-features --features "$2"
-  wasm-bindgen --target web --out-dir build/wasm --out-name "$1" \
+  wasm-bindgen --target web --omit-default-module-path --out-dir build/wasm --out-name "$1" \
     "${CARGO_TARGET_DIR:-target}/$WASM_TARGET/wasm/sweeplab.wasm"
   npx wasm-opt -Os --strip-debug --strip-producers --enable-bulk-memory --enable-nontrapping-float-to-int \
     "build/wasm/$1_bg.wasm" -o "build/wasm/$1_bg.wasm"

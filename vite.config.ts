@@ -1,29 +1,40 @@
 import { defineConfig } from "vite";
 import manifest from "./package.json" with { type: "json" };
 
-// Not library mode, which would inline the wasm as base64 into each entry.
-export default defineConfig({
+// The second build, `--mode standalone`, is the element in one file with its wasm, for exported pages.
+export default defineConfig(({ mode }) => ({
   root: "www",
   base: "./",
   appType: "mpa",
   define: {
     BUILD_BASE_URL: JSON.stringify(process.env.SWEEPLAB_BASE_URL ?? ""),
     BUILD_VERSION: JSON.stringify(manifest.version),
-    BUILD_STANDALONE: "false",
+    BUILD_STANDALONE: String(mode === "standalone"),
   },
   worker: { format: "es" },
+  // Not library mode, which would inline the wasm as base64 into each entry.
   build: {
     outDir: "../dist",
-    emptyOutDir: true,
     target: "es2022",
-    assetsInlineLimit: 0,
     modulePreload: false,
-    manifest: "manifest.json",
-    chunkSizeWarningLimit: 700,
-    rolldownOptions: {
-      input: { "sweep-lab": "www/sweep-lab.ts", core: "www/core.ts" },
-      preserveEntrySignatures: "allow-extension",
-      output: { entryFileNames: "[name].js" },
-    },
+    chunkSizeWarningLimit: 2500,
+    ...(mode === "standalone"
+      ? {
+          emptyOutDir: false,
+          copyPublicDir: false,
+          assetsInlineLimit: Infinity,
+          rolldownOptions: { input: "www/sweep-lab.ts", output: { entryFileNames: "standalone.js", codeSplitting: false } },
+        }
+      : {
+          emptyOutDir: true,
+          assetsInlineLimit: 0,
+          manifest: "manifest.json",
+          rolldownOptions: {
+            input: { "sweep-lab": "www/sweep-lab.ts", core: "www/core.ts", embed: "www/embed.ts" },
+            // Chunks must not import an entry, which a page may have loaded with a query.
+            preserveEntrySignatures: "strict",
+            output: { entryFileNames: "[name].js" },
+          },
+        }),
   },
-});
+}));

@@ -1,6 +1,7 @@
-// Writes the type declarations of the two public entries into dist/, and takes the build manifest out of it.
+// Writes the type declarations of the two public entries into dist/, takes the build manifest out of it, and copies
+// the element to the versioned folder that snippets point at.
 import { execSync } from "node:child_process";
-import { copyFileSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 
 execSync("tsc --noEmit false --noCheck --declaration --emitDeclarationOnly --rootDir . --outDir build/types", {
   stdio: "inherit",
@@ -11,3 +12,10 @@ for (const entry of ["core", "sweep-lab"]) {
   writeFileSync(`dist/${entry}.d.ts`, text.replaceAll(/\.\.\/build\/wasm\/\w+\.js/g, "./wasm-types.js"));
 }
 renameSync("dist/manifest.json", "build/manifest.json");
+
+const { version } = JSON.parse(readFileSync("package.json", "utf8"));
+for (const file of ["sweep-lab.js", "core.js", "embed.html", "embed.css", "embed.js", "assets"]) {
+  cpSync(`dist/${file}`, `dist/v${version}/${file}`, { recursive: true });
+}
+// GitHub Pages would otherwise hide files whose names start with an underscore.
+writeFileSync("dist/.nojekyll", "");

@@ -46,7 +46,7 @@ ensure_wasm_bindgen() {
 
 ensure_node_modules() {
   has npm || fail "Node.js 20.19 or later is needed: https://nodejs.org"
-  [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
+  [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --ignore-scripts --no-audit --no-fund
 }
 
 find_chromium() {

@@ -9,5 +9,6 @@ export const loadEngine = starter(new URL("../build/wasm/sweeplab_bg.wasm", impo
 /** Checks a scenario, and bakes whatever it needs first. */
 export async function bake(scenario: string): Promise<string> {
   await loadEngine();
-  return needsBaking(scenario) ? bakeWithTools(scenario) : scenario;
+  // An exported page's scenario is baked already, so that build leaves the tools out.
+  return needsBaking(scenario) && !BUILD_STANDALONE ? bakeWithTools(scenario) : scenario;
 }

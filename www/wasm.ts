@@ -28,7 +28,7 @@ export function starter(url: URL, init: Init): () => Promise<WebAssembly.Module>
 }
 
 const tools = () => import("../build/wasm/tools.js");
-export const startTools = starter(new URL("../build/wasm/tools_bg.wasm", import.meta.url), async (options) => (await tools()).default(options));
+export const startTools = /* @__PURE__ */ starter(/* @__PURE__ */ new URL("../build/wasm/tools_bg.wasm", import.meta.url), async (options) => (await tools()).default(options));
 
 /** Bakes a scenario's navigation mesh. The tools that do so are fetched only now. */
 export async function bakeWithTools(scenario: string): Promise<string> {

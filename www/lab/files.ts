@@ -70,6 +70,7 @@ export async function openPreset(lab: Lab, preset: string, url: string): Promise
 
 /** A panic may leave the core's memory in any state, so a second instance rebuilds the scenario. */
 async function recover(run: Run): Promise<string> {
+  if (BUILD_STANDALONE) throw new Error("an exported page can’t recover it.");
   const spare = await import("../../build/wasm/sweeplab.js?spare");
   await spare.default({ module_or_path: await loadEngine() });
   return spare.recoverScenario(run.source, JSON.stringify(run.journal), run.tick + 1);

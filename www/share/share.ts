@@ -50,6 +50,7 @@ export function openShare(lab: Lab): void {
     report = run.session.report(presentationOf(lab, run), made?.link, lab.inspectedView, lab.followed);
     void copy(report, "The report").then(say);
   });
+  const embed = (): void => void import("./embed.js").then(({ openEmbed }) => openEmbed(lab), () => say("The Embed dialog could not be fetched."));
 
   const linkPart = (): TemplateResult => {
     // The link's hash covers the whole recording, so all of it has to have been simulated.
@@ -71,6 +72,7 @@ export function openShare(lab: Lab): void {
         ${made?.refusal ? nothing : html`<button class="plain primary" ?disabled=${!made} @click=${() => made?.link && copy(made.link, "The link").then(say)}>Copy link</button>`}
         <button class="plain ${made?.refusal ? "primary" : ""}" @click=${() => saveScenario(lab, true)}>Save as file</button>
         <button class="plain" ?disabled=${!made} @click=${copyReport}>Copy as bug report</button>
+        <button class="plain" ?disabled=${!made} @click=${embed}>Embed…</button>
         <span class="aside" role="status">${status}</span>
       </div>
       ${report ? html`<label>Bug report<textarea class="code" rows="7" readonly .value=${report} @focus=${selectAll}></textarea></label>` : nothing}`,

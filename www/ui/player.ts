@@ -16,11 +16,21 @@ const NO_WEBGL = {
   detail: "SweepLab needs WebGL 2. Turn on hardware acceleration or try another browser. You can still save the scenario, and run it with the sweeplab command.",
 };
 
+const players = new WeakMap<HTMLElement, Player>();
+
+/** The player of one of our own elements, such as the Embed dialog's preview. */
+export const playerOf = (element: HTMLElement): Player => players.get(element)!;
+
+/** Seconds in which any easing of the camera is over. */
+const SETTLING_TIME = 10;
+
 /** Runs one element's frames: time, then the controls, then the picture. It idles while nothing changes. */
 export class Player {
   readonly lab = new Lab(() => this.redraw());
   readonly shell: Shell;
   readonly canvas: HTMLCanvasElement;
+  /** Time passes only in `snapshot`. */
+  filming = false;
   readonly #theme = new Theme();
   readonly #governor = new Governor();
   #stage: Stage | undefined;
@@ -38,6 +48,7 @@ export class Player {
   constructor(root: ShadowRoot, readonly figure: Figure) {
     this.shell = new Shell(root, this.lab, figure);
     this.canvas = this.shell.canvas;
+    players.set(figure.host, this);
   }
 
   /** Starts drawing, until `signal` aborts. */
@@ -79,7 +90,7 @@ export class Player {
     requestAnimationFrame((now) => {
       this.#scheduled = false;
       const { lab } = this;
-      const visible = this.#connected && this.#onScreen && !document.hidden;
+      const visible = this.#connected && this.#onScreen && !document.hidden && !this.filming;
       if (now - this.#readoutAt >= READOUT_INTERVAL) [this.#stale, this.#readoutAt] = [true, now];
       if (visible) this.draw(lab.clock.frame(now));
       if (visible && lab.run && !lab.fault && (lab.playing || lab.camera.moving || this.#busy)) this.#schedule();
@@ -107,9 +118,9 @@ export class Player {
   }
 
   /** The picture and its labels on one canvas. WebGL's can be read only in the task that drew it. */
-  snapshot(): HTMLCanvasElement {
+  snapshot(seconds = this.lab.playing ? 0 : SETTLING_TIME): HTMLCanvasElement {
     this.#stale = true;
-    this.draw(0);
+    this.draw(seconds);
     const { width, height } = this.canvas;
     const copy = Object.assign(document.createElement("canvas"), { width, height });
     for (const layer of this.shell.picture.querySelectorAll("canvas")) copy.getContext("2d")!.drawImage(layer, 0, 0, width, height);
@@ -171,7 +182,7 @@ export class Player {
     this.shell.timeline?.draw(run, run.goal === undefined ? scene.time : run.goal / run.info.tick_rate, palette, stale);
     // On the way to a goal, the last picture stays.
     if (size.width < 1 || size.height < 1 || run.goal !== undefined) return;
-    const quality = lab.playing ? this.#governor.after(seconds) : BEST_QUALITY;
+    const quality = lab.playing && !this.filming ? this.#governor.after(seconds) : BEST_QUALITY;
     this.#stage.draw(run.shapes, composePanes(lab, run, picture, panes), { size, obstacles, palette, quality });
     if (section) drawSection(section.canvas, section.size, scene, palette);
     this.shell.dock?.draw(run, palette);
