@@ -233,6 +233,12 @@ pub fn recover_scenario(scenario: &str, journal: &str, tick: u32) -> Result<Stri
     Ok(live::Session::recover(Scenario::from_json(scenario)?, &commands, tick.into()).to_json())
 }
 
+/// Refuses a file that is too large, before it is read.
+#[wasm_bindgen(js_name = checkFileSize)]
+pub fn check_file_size(bytes: f64) -> Result<(), JsError> {
+    Ok(crate::scenario::check_size(bytes as usize)?)
+}
+
 /// Decodes a file: UTF-8 or UTF-16.
 #[wasm_bindgen(js_name = decodeFile)]
 pub fn decode_file(bytes: &[u8]) -> Result<String, JsError> {

@@ -10,6 +10,8 @@ declare global {
   interface Window {
     /** Runs animation frames, each `milliseconds` after the last. */
     runFrames(count: number, milliseconds: number): void;
+    /** How many callbacks want the next frame. */
+    waitingFrames(): number;
     /** Every text painted on a canvas in the latest frame. */
     painted: string[];
   }
@@ -22,6 +24,7 @@ function takeOverFrames(): void {
   let unseen = false;
   window.requestAnimationFrame = (callback) => waiting.push(callback);
   window.painted = [];
+  window.waitingFrames = () => waiting.length;
   window.runFrames = (count, milliseconds) => {
     for (let frame = 0; frame < count; frame++) {
       const due = waiting;
@@ -54,8 +57,8 @@ const FRAME = 100;
 export class Playground {
   constructor(readonly page: Page, readonly address: string) {}
 
-  async open(): Promise<void> {
-    await this.page.goto(this.address);
+  async open(address = this.address): Promise<void> {
+    await this.page.goto(address);
     await this.ready();
   }
 
@@ -79,6 +82,15 @@ export class Playground {
 
   async wait(seconds: number): Promise<void> {
     await this.page.evaluate(([count, each]) => window.runFrames(count!, each!), [Math.round((seconds * 1000) / FRAME), FRAME]);
+  }
+
+  /** Pauses at a tick. */
+  async seek(tick: number): Promise<void> {
+    await this.page.evaluate((to) => {
+      document.querySelector("sweep-lab")!.pause();
+      document.querySelector("sweep-lab")!.seek(to);
+    }, tick);
+    await this.draw();
   }
 
   async hold(key: string, seconds: number): Promise<void> {
@@ -137,7 +149,16 @@ export class Playground {
   }
 }
 
-export const test = base.extend<{ lab: Playground }, { address: string }>({
+/** Notes each console error, uncaught exception and request to anywhere but the given addresses. */
+async function watch(page: Page, addresses: string[], problems: string[]): Promise<void> {
+  const isForeign = (url: string) => url.startsWith("http") && !addresses.some((address) => url.startsWith(address));
+  page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
+  page.on("pageerror", (error) => problems.push(error.message));
+  page.on("request", (request) => isForeign(request.url()) && problems.push(request.url()));
+  await page.addInitScript(takeOverFrames);
+}
+
+export const test = base.extend<{ lab: Playground; visitor: (host?: string) => Promise<Playground> }, { address: string }>({
   // Served from a sub-path, as on most static hosts.
   // oxlint-disable-next-line no-empty-pattern -- Playwright reads the fixtures wanted from this pattern.
   address: [async ({}, use) => {
@@ -149,11 +170,21 @@ export const test = base.extend<{ lab: Playground }, { address: string }>({
   // Every test also fails on a console error, an uncaught exception or a request to another origin.
   lab: async ({ page, address }, use) => {
     const problems: string[] = [];
-    page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
-    page.on("pageerror", (error) => problems.push(error.message));
-    page.on("request", (request) => request.url().startsWith("http") && !request.url().startsWith(address) && problems.push(request.url()));
-    await page.addInitScript(takeOverFrames);
+    await watch(page, [address], problems);
     await use(new Playground(page, address));
+    expect(problems).toEqual([]);
+  },
+
+  // Someone else's browser, which may also visit one other host.
+  visitor: async ({ browser, address }, use) => {
+    const [problems, pages]: [string[], Page[]] = [[], []];
+    await use(async (host = address) => {
+      const page = await (await browser.newContext()).newPage();
+      pages.push(page);
+      await watch(page, [address, host], problems);
+      return new Playground(page, address);
+    });
+    await Promise.all(pages.map((page) => page.context().close()));
     expect(problems).toEqual([]);
   },
 });

@@ -75,7 +75,7 @@ test("pause, single tick, slow motion, scrubbing and reset", async ({ lab, page 
   await lab.click("button", "Next tick");
   expect((await lab.frame()).tick).toBe(middle.tick + 1);
 
-  await lab.click("button", "0.25×");
+  await page.getByRole("combobox", { name: "Speed" }).selectOption("0.25×");
   await lab.click("button", "Play");
   await lab.wait(1);
   expect(Math.abs((await lab.frame()).tick - (middle.tick + 1) - 15)).toBeLessThanOrEqual(1);

@@ -8,6 +8,7 @@ mod known_numbers;
 mod matrix;
 mod play;
 mod random_play;
+mod refusals;
 mod step_up;
 mod triggers;
 mod variations;

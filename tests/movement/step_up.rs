@@ -1,7 +1,4 @@
 //! The three phases of a step-up, and each reason for undoing one.
-//!
-//! Two rejections have no test, as nothing leads to them: a falling character never tries a step,
-//! and a contact can't be lower than the feet.
 
 use crate::play::*;
 use serde_json::{Value, json};
@@ -76,6 +73,17 @@ fn the_contact_is_on_the_upper_cap() {
     // The cap begins at 90.15 + 54.
     let run = meet(block([200.0, 400.0], WIDE, [160.15, 200.0]));
     assert_rejected(&run, "the contact is on the capsule's upper cap, 16.0 cm into it.");
+}
+
+#[test]
+fn the_contact_is_below_the_feet() {
+    // A flier sinks at 25° onto an edge 3 ahead of its axis, which is 34 - √(34² - 3²) = 0.13 above
+    // its tip. The pull-back of 1.01 then lifts it by 0.43.
+    let (sin, cos) = 25f64.to_radians().sin_cos();
+    let position = [197.0 - 5.0 * cos, 0.0, 128.0 - 0.133 + 5.0 * sin];
+    let fields = json!({"mode": "flying", "position": position, "velocity": [600.0 * cos, 0, -600.0 * sin]});
+    let run = Run::new(1.0 / 60.0, &[step(40.0)], with(idler(), fields));
+    assert_rejected(&run, "the contact is 0.3 cm below the floor.");
 }
 
 #[test]

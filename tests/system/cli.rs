@@ -19,7 +19,7 @@ fn spawn(arguments: &[&str], input: &str) -> Child {
 }
 
 /// The exit status, standard output and standard error.
-fn sweeplab(arguments: &[&str], input: &str) -> (i32, String, String) {
+pub fn sweeplab(arguments: &[&str], input: &str) -> (i32, String, String) {
     let output = spawn(arguments, input).wait_with_output().unwrap();
     (
         output.status.code().unwrap(),

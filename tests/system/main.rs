@@ -2,7 +2,9 @@
 
 mod cli;
 mod convergence;
+mod explain;
 mod format;
+mod frozen;
 mod link;
 mod manual;
 mod navigation;

@@ -1,4 +1,4 @@
-import { bake, decodeFile, loadEngine, OpenedLink } from "../engine.js";
+import { bake, checkFileSize, decodeFile, loadEngine, OpenedLink } from "../engine.js";
 import { type Lab, messageOf } from "./lab.js";
 import { presentationOf } from "./presentation.js";
 import type { Origin, Run } from "./run.js";
@@ -29,7 +29,10 @@ export async function openText(lab: Lab, name: string, read: () => string | Prom
 }
 
 export async function openFile(lab: Lab, file: File): Promise<boolean> {
-  return openText(lab, file.name, async () => decodeFile(new Uint8Array(await file.arrayBuffer())));
+  return openText(lab, file.name, async () => {
+    checkFileSize(file.size);
+    return decodeFile(new Uint8Array(await file.arrayBuffer()));
+  });
 }
 
 /** Says whether the replay matches the sender's, once enough of it has been simulated. */

@@ -25,7 +25,7 @@ export function listenToIntake(lab: Lab, signal: AbortSignal): void {
     if (files.length === 0) return;
     event.preventDefault();
     void takeFiles(lab, files);
-  }, { signal });
+  }, { signal, capture: true });
   addEventListener("paste", (event) => {
     if (isTyping(event) || !event.clipboardData) return;
     const files = [...event.clipboardData.files];

@@ -1,0 +1,128 @@
+// Share links, drafts and bug reports.
+import { readFileSync } from "node:fs";
+import { expect, type Playground, stepScenario, test, WALKING } from "./harness.js";
+import { linkTo, sweeplab } from "./native.js";
+
+const MARKUP = '<img src=x onerror="alert(1)">';
+
+async function share(lab: Playground): Promise<string> {
+  const field = lab.page.getByRole("textbox", { name: "Link" });
+  await lab.click("button", "Share");
+  await lab.until(() => field.isVisible());
+  return field.inputValue();
+}
+
+const paste = (lab: Playground, text: string) => lab.page.evaluate((pasted) => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text", pasted);
+  document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+}, text);
+
+test("play with keys, mouse and a slider replays bit for bit in another browser, and natively", async ({ lab, page, visitor }) => {
+  await lab.open();
+  await lab.click("tab", "Settings");
+  await lab.hold("w", 1);
+  await page.getByRole("slider", { name: "MaxWalkSpeed", exact: true }).fill("350");
+  await page.mouse.move(400, 300);
+  await page.mouse.down();
+  await page.keyboard.down("w");
+  for (let step = 1; step <= 8; step++) {
+    await page.mouse.move(400 + step * 7, 300);
+    await lab.wait(0.1);
+  }
+  await page.mouse.up();
+  await lab.hold(" ", 1);
+  await lab.click("switch", "Floor perching");
+  await share(lab);
+  await page.getByRole("textbox", { name: "Note" }).fill(MARKUP);
+  await lab.draw();
+  const [link, last] = [await page.getByRole("textbox", { name: "Link" }).inputValue(), await lab.frame()];
+  await expect(page.getByText("This link points at your own machine")).toBeVisible();
+  expect(Math.hypot(last.velocity[0], last.velocity[1])).toBeCloseTo(350, 0);
+
+  const receiver = await visitor();
+  await receiver.open(link);
+  await receiver.until(() => receiver.page.getByText("The replay matches the sender's").isVisible());
+  expect(await receiver.frame()).toEqual(last);
+  await expect(receiver.page.locator(".note")).toHaveText(MARKUP);
+  await expect(receiver.page.getByRole("switch", { name: "Floor perching" })).not.toBeChecked();
+  const framesOf = ({ page: each }: Playground) => each.locator("sweep-lab").evaluate((element: HTMLElementTagNameMap["sweep-lab"], end) =>
+    Array.from({ length: end + 1 }, (_, tick) => (element.seek(tick), element.frames()[0])), last.tick);
+  const native = sweeplab(["run", link, "--frames"]).trimEnd().split("\n").map((line) => JSON.parse(line));
+  expect(await framesOf(receiver)).toEqual(native);
+  expect(await framesOf(lab)).toEqual(native);
+
+  await lab.click("button", "Copy as bug report");
+  const report = await page.getByRole("textbox", { name: "Bug report" }).inputValue();
+  expect(report).toContain(`(<${link}>)`);
+  expect(report).toContain("| `MaxWalkSpeed` | 350 | 600 |");
+  expect(report).toContain("> \\<img");
+});
+
+test("a cut-off or damaged link gets a plain message, and the tour plays", async ({ lab, page }) => {
+  const link = linkTo(stepScenario(40), lab.address);
+  await lab.open(link.slice(0, -20));
+  await expect(page.getByRole("alert")).toHaveText("Could not open the link: this link is cut off. Copy the whole of it, or ask for the scenario as a file.");
+  await lab.wait(0.5);
+  expect((await lab.frame()).character).toBe("A");
+  await paste(lab, link.replace(/(#v1\..{20})./, "$1~"));
+  await lab.until(() => page.getByText("this link is damaged").isVisible());
+});
+
+test("a pasted link opens whatever its host, which is never asked for anything", async ({ lab }) => {
+  await lab.open();
+  await paste(lab, `Look: ${linkTo({ ...stepScenario(40, WALKING), presentation: { tick: 50 } }, "https://elsewhere.invalid/")} odd?`);
+  await lab.until(async () => (await lab.frame()).tick === 50 && (await lab.frame()).character === "a");
+});
+
+test("a reload loses no work, and a link does not overwrite it", async ({ lab, page }) => {
+  await lab.open();
+  await lab.load(stepScenario(40));
+  await lab.hold("w", 1);
+  const played = await lab.frame();
+  await page.reload();
+  await lab.ready();
+  expect(await lab.frame()).toEqual(played);
+
+  await page.goto("about:blank");
+  await lab.open(linkTo(stepScenario(20), lab.address));
+  await lab.hold("d", 0.5);
+  const other = await lab.frame();
+  await page.reload();
+  await lab.ready();
+  expect(await lab.frame()).toEqual(other);
+  await lab.click("tab", "Level");
+  await lab.click("button", "Open the draft A step of 40 cm");
+  await lab.until(async () => JSON.stringify(await lab.frame()) === JSON.stringify(played));
+});
+
+test("drafts as the first release stored them still open", async ({ lab, page }) => {
+  const text = readFileSync("tests/frozen/v1-play.json", "utf8");
+  await page.goto(`${lab.address}embed.css`);
+  await page.evaluate(async (scenario) => {
+    for (const [name, store, value] of [["sweeplab-drafts", "drafts", { id: "x", name: "Stored", saved: 1 }], ["sweeplab-scenarios", "scenarios", scenario]] as const) {
+      const request = indexedDB.open(name);
+      request.addEventListener("upgradeneeded", () => request.result.createObjectStore(store).put(value, "x"));
+      await new Promise((resolve) => request.addEventListener("success", resolve));
+      request.result.close();
+    }
+    localStorage.setItem("sweeplab.draft.y", JSON.stringify({ draft: { id: "y", name: "Left at closing", saved: 2 }, text: scenario }));
+  }, text);
+  for (const name of ["Stored", "Left at closing"]) {
+    await lab.open();
+    await lab.click("tab", "Level");
+    await lab.click("button", `Open the draft ${name}`);
+    await lab.until(async () => (await lab.frame()).tick === JSON.parse(text).presentation.tick);
+    expect(JSON.parse(await lab.save()).characters).toEqual(JSON.parse(text).characters);
+  }
+});
+
+test("a scenario too large for a link is offered as a file", async ({ lab, page }) => {
+  const noise = Array.from({ length: 9000 }, (_, at) => Math.sin(at)).join("");
+  await lab.open();
+  await lab.load({ ...stepScenario(40), characters: [{ name: "a", position: [0, 0, 90.15], route: [{ to: [0, 0, 90], wait: 9 }, { to: [0, 0, 90], note: noise }] }] });
+  await lab.click("button", "Share");
+  await lab.until(() => page.getByText("too large for a link").isVisible());
+  const [download] = await Promise.all([page.waitForEvent("download"), lab.click("button", "Save as file")]);
+  expect(JSON.parse(readFileSync(await download.path(), "utf8")).presentation.camera).toBeDefined();
+});

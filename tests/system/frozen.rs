@@ -1,0 +1,48 @@
+//! What users stored with a release. The files in tests/frozen/ are only ever added to.
+
+use serde_json::Value;
+use std::path::{Path, PathBuf};
+use sweeplab::scenario::Scenario;
+use sweeplab::share::Shared;
+use sweeplab::sim::Simulation;
+
+fn frozen(extension: &str) -> Vec<(PathBuf, String)> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen");
+    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let wanted = paths.filter(|path| path.extension().unwrap() == extension);
+    let files: Vec<_> = wanted.map(|path| (path.clone(), std::fs::read_to_string(path).unwrap())).collect();
+    assert!(files.len() >= 3);
+    files
+}
+
+/// Whether `new` has all that `old` has. A later release may add keys.
+fn keeps(new: &Value, old: &Value) -> bool {
+    match (new, old) {
+        (Value::Object(new), Value::Object(old)) => old.iter().all(|(key, old)| new.get(key).is_some_and(|new| keeps(new, old))),
+        (Value::Array(new), Value::Array(old)) => new.len() == old.len() && new.iter().zip(old).all(|(new, old)| keeps(new, old)),
+        _ => new == old,
+    }
+}
+
+#[track_caller]
+fn assert_whole(scenario: &Scenario, path: &Path) {
+    let old: Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
+    assert!(keeps(&serde_json::from_str(&scenario.to_json()).unwrap(), &old), "{path:?} lost something");
+}
+
+#[test]
+fn frozen_scenarios_open_whole_and_still_hold() {
+    for (path, text) in frozen("json") {
+        let scenario = Scenario::from_json(&text).unwrap();
+        assert_whole(&scenario, &path);
+        let verdicts = Simulation::new(sweeplab::tools::prepare(scenario).unwrap()).unwrap().run();
+        assert!(!verdicts.is_empty() && verdicts.iter().all(|verdict| verdict.failure.is_none()), "{path:?}: {verdicts:?}");
+    }
+}
+
+#[test]
+fn frozen_links_open_as_the_scenarios_beside_them() {
+    for (path, text) in frozen("link") {
+        assert_whole(&Shared::from_link(&text).unwrap().scenario, &path.with_extension("json"));
+    }
+}
