@@ -1,4 +1,5 @@
 // Prints the gzipped size of what each kind of visitor fetches, by following the static imports in dist/.
+// Fails if one is over its budget.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -8,13 +9,18 @@ const wasm = (module) => `assets/${readdirSync("dist/assets").find((name) => nam
 
 const filesOf = (key) => [manifest[key].file, ...(manifest[key].imports ?? []).flatMap(filesOf)];
 
-function report(name, files) {
-  const bytes = [...new Set(files)].reduce((sum, file) => sum + gzipSync(readFileSync(join("dist", file)), { level: 9 }).length, 0);
-  console.log(`${name.padEnd(28)}${(bytes / 1000).toFixed(1).padStart(7)} kB gzipped`);
+function report(name, files, budget) {
+  const kB = [...new Set(files)].reduce((sum, file) => sum + gzipSync(readFileSync(join("dist", file)), { level: 9 }).length, 0) / 1000;
+  console.log(`| ${name} | ${kB.toFixed(1)} | ${budget ?? ""} |`);
+  if (kB > (budget ?? Infinity)) {
+    console.error(`${name}: ${(kB - budget).toFixed(1)} kB over its budget of ${budget} kB.`);
+    process.exitCode = 1;
+  }
 }
 
+console.log("| Download | kB gzipped | Budget |\n| --- | --- | --- |");
 const embed = [...filesOf("sweep-lab.ts"), wasm("sweeplab")];
 report("Page, first load", ["index.html", ...embed, ...filesOf("panels/index.ts")]);
-report("Embed, first frame", embed);
-report("core.js with its wasm", [...filesOf("core.ts"), wasm("core")]);
-report("Baking, on demand", [wasm("tools")]);
+report("Embed, first frame", embed, 430);
+report("core.js with its wasm", [...filesOf("core.ts"), wasm("core")], 250);
+report("Tools, on demand", [wasm("tools")]);

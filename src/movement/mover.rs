@@ -3,8 +3,8 @@
 use super::constants::{EDGE_REJECT_DISTANCE, EPSILON, WALKABLE_SLACK};
 use super::root_motion::Drive;
 use super::triggers::Path;
-use super::{Input, Level, Mode, Params, State};
-use crate::collision::{Capsule, Filter, Hit, InitialOverlaps, Scene};
+use super::{Input, Level, Mode, Params, State, TriggerEvent};
+use crate::collision::{Capsule, Filter, Hit, InitialOverlaps, Nearby, Scene};
 use crate::math::slope_degrees;
 use crate::trace::{Event, Function, Observer, Purpose};
 use glam::DVec3;
@@ -16,6 +16,7 @@ pub struct Mover<'a> {
     pub(super) params: &'a Params,
     pub(super) level: &'a Level,
     pub(super) scene: &'a Scene,
+    pub(super) nearby: &'a mut Nearby,
     pub(super) observer: Option<&'a mut dyn Observer>,
     pub(super) filter: Filter,
     /// A simulated proxy has a slightly smaller capsule, and gentler push-outs.
@@ -30,10 +31,12 @@ pub struct Mover<'a> {
     pub(super) iterations: u32,
     pub(super) apex_attempts: u32,
     pub(super) drive: Drive,
-    pub(super) path: Path,
+    pub(super) path: &'a mut Path,
+    pub(super) trigger_events: &'a mut Vec<TriggerEvent>,
 }
 
 /// The capsule of a character, which as a proxy is shrunk to absorb rounding.
+#[inline]
 pub(super) fn capsule_of(params: &Params, crouched: bool, is_proxy: bool) -> Capsule {
     let full = params.capsule(crouched);
     if !is_proxy {
@@ -70,6 +73,7 @@ impl<'a> Mover<'a> {
     }
 
     /// Its capsule now.
+    #[inline]
     pub fn capsule(&self) -> Capsule {
         capsule_of(self.params, self.state.crouched, self.is_proxy)
     }
@@ -80,6 +84,7 @@ impl<'a> Mover<'a> {
     }
 
     /// Whether a hit is on a surface that it can stand on.
+    #[inline]
     pub fn is_walkable(&self, hit: &Hit) -> bool {
         let z = hit.impact_normal.z;
         hit.is_valid_blocking() && z >= EPSILON && z >= self.walkable_z(hit) - WALKABLE_SLACK
@@ -90,6 +95,19 @@ impl<'a> Mover<'a> {
         self.probe_with(purpose, self.capsule(), start, end)
     }
 
+    /// A sweep that is not traced.
+    #[inline]
+    pub(super) fn query(
+        &mut self,
+        capsule: Capsule,
+        start: DVec3,
+        end: DVec3,
+        initial: InitialOverlaps,
+    ) -> Hit {
+        self.scene.sweep_among(Some(self.nearby), capsule, start, end, &self.filter, initial)
+    }
+
+    #[inline]
     pub(super) fn probe_with(
         &mut self,
         purpose: Purpose,
@@ -97,24 +115,25 @@ impl<'a> Mover<'a> {
         start: DVec3,
         end: DVec3,
     ) -> Hit {
-        let hit = self.scene.sweep(capsule, start, end, self.filter, InitialOverlaps::Block);
+        let hit = self.query(capsule, start, end, InitialOverlaps::Block);
         trace!(self, Event::Sweep { purpose, capsule, hit, stop: hit.location });
         hit
     }
 
     pub(super) fn line(&mut self, purpose: Purpose, start: DVec3, end: DVec3) -> Hit {
-        let hit = self.scene.ray(start, end, self.filter);
+        let hit = self.query(Capsule::new(0.0, 0.0), start, end, InitialOverlaps::Block);
         trace!(self, Event::Line { purpose, hit });
         hit
     }
 
     pub(super) fn fits(&mut self, purpose: Purpose, capsule: Capsule, position: DVec3) -> bool {
-        let blocked = self.scene.overlaps(capsule, position, self.filter);
+        let blocked = self.query(capsule, position, position, InitialOverlaps::Block).blocking;
         trace!(self, Event::Overlap { purpose, capsule, position, blocked });
         !blocked
     }
 
     /// Runs `body` with other things left out of its queries.
+    #[inline]
     pub(super) fn filtered<T>(&mut self, filter: Filter, body: impl FnOnce(&mut Self) -> T) -> T {
         let outer = std::mem::replace(&mut self.filter, filter);
         let result = body(self);
@@ -122,6 +141,7 @@ impl<'a> Mover<'a> {
         result
     }
 
+    #[inline]
     fn walkable_z(&self, hit: &Hit) -> f64 {
         self.level.surface(hit.collider).walkable_z(self.params.walkable_floor_z())
     }
@@ -150,6 +170,7 @@ impl<'a> Mover<'a> {
     }
 
     /// Runs `body` as a named function of the trace.
+    #[inline]
     pub(super) fn span<T>(&mut self, function: Function, body: impl FnOnce(&mut Self) -> T) -> T {
         trace!(self, Event::Enter { function });
         let result = body(self);

@@ -41,13 +41,15 @@ fn every_expectation_holds() {
 }
 
 #[test]
-fn tracing_changes_no_bit() {
+fn neither_tracing_nor_a_snapshot_changes_a_bit() {
     for (name, document) in all_files() {
         let mut plain = start(&document);
         let mut traced = plain.clone();
         let mut events = 0;
         while plain.tick() < plain.scenario().last_tick() {
             plain.step();
+            // A clone has lost what its characters had gathered round them.
+            traced = traced.clone();
             events += traced.step_traced().iter().map(|update| update.entries.len()).sum::<usize>();
             // Printed numbers read back to the same bits, and tell -0 from 0.
             let [plain, traced] = [&plain, &traced]
