@@ -1,0 +1,263 @@
+//! glTF 2.0, as text or as GLB.
+//!
+//! The gltf crate is not used: it trusts offsets and counts that a damaged file gets wrong, and
+//! refuses a file for its materials. The scenario's own JSON reader names the path and the line.
+
+mod accessor;
+mod buffers;
+mod json;
+
+use super::Beside;
+use super::model::{Model, Part, check_counts};
+use super::spawn::Place;
+use crate::scenario::parse_json;
+use crate::tools::ReadError;
+use crate::tools::reading::{Read, brief, counted, refuse};
+use accessor::Values;
+use glam::{DAffine3, DVec3};
+use json::{Document, Node, Primitive};
+use std::borrow::Cow;
+
+const TRIANGLES: u32 = 4;
+const STRIP: u32 = 5;
+const FAN: u32 = 6;
+
+/// Required extensions that are read, or that change nothing solid, by the start of their names.
+const UNDERSTOOD: [&str; 8] = [
+    "KHR_mesh_quantization",
+    "EXT_mesh_gpu_instancing",
+    "KHR_materials_",
+    "KHR_texture_",
+    "EXT_texture_",
+    "MSFT_texture_",
+    "KHR_lights_",
+    "EXT_lights_",
+];
+
+struct Source<'a> {
+    document: Document,
+    buffers: Vec<Read<Cow<'a, [u8]>>>,
+}
+
+fn item<'a, T>(list: &'a [T], index: u32, kind: &str) -> Read<&'a T> {
+    list.get(index as usize).ok_or_else(|| {
+        ReadError::new(format!("there is no {kind} {index}: the file has {}.", list.len()))
+    })
+}
+
+fn check_extension(name: &str) -> Read {
+    let (what, cure) = match name {
+        _ if UNDERSTOOD.iter().any(|start| name.starts_with(start)) => return Ok(()),
+        "KHR_draco_mesh_compression" => (
+            "Draco compression, ",
+            "Export it again with compression off (in Blender, untick Data > Compression), or decompress it with `npx @gltf-transform/cli copy in.glb out.glb`.",
+        ),
+        "EXT_meshopt_compression" | "KHR_meshopt_compression" => (
+            "meshopt compression, ",
+            "Export it again with compression off (with gltfpack, leave out -c), or decompress it with `npx @gltf-transform/cli copy in.glb out.glb`.",
+        ),
+        _ => ("the extension ", "Export it again with that extension turned off, or as OBJ."),
+    };
+    let comma = if what.ends_with(", ") { "," } else { "" };
+    refuse!("it requires {what}{}{comma} which SweepLab lacks. {cure}", brief(name));
+}
+
+/// Each node of the scene with its world transform, parents first.
+fn placed(document: &Document) -> Read<Vec<(&Node, DAffine3)>> {
+    let nodes = &document.nodes;
+    let mut has_parent = vec![false; nodes.len()];
+    for (index, node) in nodes.iter().enumerate() {
+        for &child in &node.children {
+            item(nodes, child, "node").map_err(|error| error.at(format_args!("nodes[{index}]")))?;
+            has_parent[child as usize] = true;
+        }
+    }
+    let roots: Vec<u32> = match document.scenes.is_empty() {
+        true => (0..nodes.len() as u32).filter(|&node| !has_parent[node as usize]).collect(),
+        false => item(&document.scenes, document.scene.unwrap_or(0), "scene")?.nodes.clone(),
+    };
+    let mut waiting: Vec<_> = roots.iter().rev().map(|&node| (node, DAffine3::IDENTITY)).collect();
+    let (mut seen, mut placed) = (vec![false; nodes.len()], Vec::new());
+    while let Some((index, parent)) = waiting.pop() {
+        let node = item(nodes, index, "node")?;
+        if std::mem::replace(&mut seen[index as usize], true) {
+            refuse!("nodes[{index}] is its own ancestor or has two parents, and nodes must form a tree.");
+        }
+        let transform = parent * node.transform();
+        waiting.extend(node.children.iter().rev().map(|&child| (child, transform)));
+        placed.push((node, transform));
+    }
+    Ok(placed)
+}
+
+impl Source<'_> {
+    fn triangle_count(&self, primitive: &Primitive) -> Read<usize> {
+        let Some(positions) = primitive.attributes.position else { return Ok(0) };
+        let corners = accessor::count(&self.document, primitive.indices.unwrap_or(positions))?;
+        Ok(match primitive.mode.unwrap_or(TRIANGLES) {
+            TRIANGLES => corners / 3,
+            STRIP | FAN => corners.saturating_sub(2),
+            _ => 0,
+        })
+    }
+
+    fn instance_count(&self, node: &Node) -> Read<usize> {
+        let Some(instancing) = &node.extensions.instancing else { return Ok(1) };
+        let of = &instancing.attributes;
+        let any = of.translation.or(of.rotation).or(of.scale);
+        any.map_or(Ok(1), |any| accessor::count(&self.document, any))
+    }
+
+    /// Counts before anything is built, so that a small file can't ask for enormous work.
+    fn check_work(&self, placed: &[(&Node, DAffine3)]) -> Read {
+        let per_mesh = self.document.meshes.iter().map(|mesh| {
+            let mut counts = mesh.primitives.iter().map(|primitive| self.triangle_count(primitive));
+            counts.try_fold(0usize, |sum, count| Ok(sum.saturating_add(count?)))
+        });
+        let per_mesh: Vec<Read<usize>> = per_mesh.collect();
+        let (mut triangles, mut parts) = (0usize, 0usize);
+        for (node, _) in placed {
+            let Some(mesh) = node.mesh else { continue };
+            let (each, copies) = (item(&per_mesh, mesh, "mesh")?.clone()?, self.instance_count(node)?);
+            // A mesh is decoded even if it has no instances.
+            triangles = triangles.saturating_add(each.saturating_mul(copies.max(1)));
+            parts = parts.saturating_add(copies);
+        }
+        check_counts(triangles, parts)
+    }
+
+    fn primitive(&self, primitive: &Primitive, corners: &mut Vec<DVec3>) -> Read {
+        let count = self.triangle_count(primitive)?;
+        let Some(positions) = primitive.attributes.position.filter(|_| count > 0) else {
+            return Ok(());
+        };
+        let positions = Values::<3>::new(self, positions)?;
+        let indices = primitive.indices.map(|indices| Values::<1>::new(self, indices)).transpose()?;
+        for n in 0..count {
+            let triangle = match primitive.mode {
+                Some(STRIP) => [n, n + 1 + n % 2, n + 2 - n % 2],
+                Some(FAN) => [0, n + 1, n + 2],
+                _ => [3 * n, 3 * n + 1, 3 * n + 2],
+            };
+            for corner in triangle {
+                let index = match &indices {
+                    Some(indices) => match indices.get(corner)?[0] {
+                        negative @ ..0.0 => refuse!("index {negative} is out of range."),
+                        index => index as usize,
+                    },
+                    None => corner,
+                };
+                corners.push(positions.get(index)?.into());
+            }
+        }
+        Ok(())
+    }
+
+    fn mesh(&self, index: usize) -> Read<Part> {
+        let (mesh, mut corners) = (&self.document.meshes[index], Vec::new());
+        for (number, primitive) in mesh.primitives.iter().enumerate() {
+            self.primitive(primitive, &mut corners).map_err(|error| {
+                match error.to_string().starts_with("buffers[") {
+                    true => error,
+                    false => error.at(format_args!("meshes[{index}].primitives[{number}]")),
+                }
+            })?;
+        }
+        let triangles = (0..corners.len() as u32 / 3).map(|n| [3 * n, 3 * n + 1, 3 * n + 2]);
+        let name = brief(mesh.name.as_deref().unwrap_or_default());
+        let part = Part::gather(&name, triangles, |corner| Ok(corners[corner as usize]))?;
+        Ok(Part { alias: name, ..part })
+    }
+
+    /// The transforms of a node's instances, within the node.
+    fn instances(&self, node: &Node) -> Read<Vec<DAffine3>> {
+        fn nth<const N: usize>(source: &Source<'_>, at: Option<u32>, n: usize) -> Read<Option<[f64; N]>> {
+            at.map(|accessor| Values::new(source, accessor)?.get(n)).transpose()
+        }
+        let Some(instancing) = &node.extensions.instancing else {
+            return Ok(vec![DAffine3::IDENTITY]);
+        };
+        let of = &instancing.attributes;
+        let instance = |n| {
+            let translation = nth(self, of.translation, n)?.unwrap_or_default().into();
+            let scale = nth(self, of.scale, n)?.map(DVec3::from);
+            Ok(json::placement(translation, nth(self, of.rotation, n)?, scale))
+        };
+        (0..self.instance_count(node)?).map(instance).collect()
+    }
+
+    fn model(&self) -> Read<Model> {
+        let placed = placed(&self.document)?;
+        self.check_work(&placed)?;
+        let mut model = Model::default();
+        let mut meshes: Vec<Option<Part>> = vec![None; self.document.meshes.len()];
+        let (mut skinned, mut empty) = (0, 0);
+        for (node, transform) in placed {
+            let name = node.name.as_deref().unwrap_or_default();
+            if name.starts_with("PlayerStart") && node.mesh.is_none() {
+                model.start.get_or_insert(Place { position: transform.translation, yaw: 0.0 });
+            }
+            let Some(index) = node.mesh.map(|index| index as usize) else { continue };
+            let mesh = match &mut meshes[index] {
+                Some(mesh) => mesh,
+                unread => unread.insert(self.mesh(index)?),
+            };
+            skinned += usize::from(node.skin.is_some());
+            empty += usize::from(mesh.triangles.is_empty());
+            for instance in self.instances(node)? {
+                let (mut part, transform) = (mesh.clone(), transform * instance);
+                part.transform(transform.matrix3.determinant() < 0.0, |at| transform.transform_point3(at));
+                if !name.is_empty() {
+                    part.name = brief(name);
+                }
+                model.add(part)?;
+            }
+        }
+        model.notes = self.notes(skinned, empty);
+        Ok(model)
+    }
+
+    fn notes(&self, skinned: usize, empty: usize) -> Vec<String> {
+        let Document { scenes, scene, extensions_used, .. } = &self.document;
+        let physics = extensions_used.iter().find(|name| name.contains("_physics_"));
+        let notes = [
+            (scenes.len() > 1).then(|| {
+                format!("It has {} scenes, and only scene {} was read.", scenes.len(), scene.unwrap_or(0))
+            }),
+            (skinned > 0).then(|| format!("Skins were ignored on {}.", counted(skinned, "node"))),
+            (empty > 0).then(|| format!("Left out {} with no triangles.", counted(empty, "node"))),
+            physics.map(|name| format!("The colliders of {} were not read.", brief(name))),
+        ];
+        notes.into_iter().flatten().collect()
+    }
+}
+
+pub fn read_binary(bytes: &[u8], beside: &mut Beside<'_>) -> Read<Model> {
+    let (json, binary) = buffers::chunks(bytes)?;
+    read(String::from_utf8_lossy(json).trim_end_matches('\0'), binary, beside)
+}
+
+pub fn read(text: &str, binary: Option<&[u8]>, beside: &mut Beside<'_>) -> Read<Model> {
+    let document = parse_json::<Document>(text);
+    let version = match &document {
+        Ok(document) => Some(document.asset.version.clone()),
+        Err(_) => parse_json::<json::Head>(text).ok().map(|head| head.asset.version),
+    };
+    match version.as_deref() {
+        Some("") => refuse!("this is not glTF: it has no `asset.version`."),
+        Some(version) if version.split('.').next() != Some("2") => {
+            refuse!("this is glTF {}, and only 2.0 is read. Export it as glTF 2.0.", brief(version))
+        }
+        _ => {}
+    }
+    let mut document = document?;
+    document.extensions_required.iter().try_for_each(|name| check_extension(name))?;
+    if document.nodes.is_empty() {
+        // A file may be a library of meshes, with no scene.
+        let node = |mesh| Node::of_mesh(mesh as u32);
+        document.nodes = (0..document.meshes.len()).map(node).collect();
+        document.scenes.clear();
+    }
+    let buffers = buffers::load(&document.buffers, binary, beside)?;
+    Source { document, buffers }.model()
+}

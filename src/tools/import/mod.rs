@@ -1,0 +1,219 @@
+//! Turns a glTF, OBJ or Unreal clipboard file into a scenario.
+//!
+//! ```
+//! use sweeplab::movement::Params;
+//! use sweeplab::tools::import::{Import, Options};
+//!
+//! let floor = b"v -5 0 -5\nv -5 0 5\nv 5 0 5\nv 5 0 -5\nf 1 2 3 4\n";
+//! let import = Import::read("floor.obj", floor, Options::default(), &mut |_| Err("none".into()))?;
+//! assert_eq!(import.summary().size.x, 1000.0);
+//! let scenario = import.scenario(&Params::default())?;
+//! assert_eq!(scenario.name(), Some("floor"));
+//! # Ok::<(), sweeplab::tools::ReadError>(())
+//! ```
+
+mod collision;
+mod gltf;
+mod model;
+mod obj;
+mod polygon;
+#[cfg(all(feature = "wasm", target_arch = "wasm32"))]
+pub(crate) mod preview;
+mod space;
+pub(crate) mod spawn;
+mod t3d;
+
+use super::reading::{Read, check_size, counted, plain_text, refuse, rounded};
+use super::{ReadError, settings};
+use crate::collision::Bounds;
+use crate::movement::Params;
+use crate::scenario::Scenario;
+use crate::scenario::cast::CharacterSpec;
+use crate::scenario::level::{LevelSpec, ShapeSpec};
+use glam::DVec3;
+use model::Model;
+use serde::{Deserialize, Serialize};
+use spawn::Place;
+
+/// The most bytes in a level's file, and in all the files that it names.
+pub const MAX_BYTES: usize = 512 << 20;
+
+/// Seconds that an imported scenario lasts.
+const DURATION: f64 = 5.0;
+
+const RENDER_MESH_CAVEAT: &str = "A render mesh may differ from the game's collision: a staircase that is drawn with steps may be a ramp there. Meshes named UCX_ or UBX_ are used in its place.";
+
+/// The axis that points up in a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum UpAxis {
+    /// As in glTF, and in most OBJ files.
+    Y,
+    /// As in Unreal, and in Blender's and 3ds Max's own space.
+    Z,
+}
+
+/// The kinds of file that are read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Format {
+    /// `.gltf` or `.glb`.
+    Gltf,
+    /// Wavefront `.obj`.
+    Obj,
+    /// The text of actors copied in Unreal's editor, or a `.t3d`.
+    T3d,
+}
+
+/// Overrides of what a file says, or of what is guessed from it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Options {
+    /// Centimetres in one of the file's units.
+    pub unit: Option<f64>,
+    /// The file's up axis.
+    pub up: Option<UpAxis>,
+}
+
+/// What was read, for the user to check.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct Summary {
+    /// The kind of file.
+    pub format: Format,
+    /// Centimetres in one of its units.
+    pub unit: f64,
+    /// Its up axis.
+    pub up: UpAxis,
+    /// The level's extents, in centimetres.
+    pub size: DVec3,
+    /// How many shapes it has.
+    pub shapes: usize,
+    /// How many triangles were read for them.
+    pub triangles: usize,
+    /// Sentences on what was guessed, replaced or left out.
+    pub notes: Vec<String>,
+}
+
+/// Gives the bytes of a file that a glTF names, or why not. The path is relative, has `/` between
+/// its parts, and has no `..`. Following links is for the caller to refuse.
+pub type Beside<'a> = dyn FnMut(&str) -> Result<Vec<u8>, String> + 'a;
+
+/// A level that has been read, in Unreal's space.
+#[derive(Clone, Debug)]
+pub struct Import {
+    name: String,
+    shapes: Vec<ShapeSpec>,
+    bounds: Bounds,
+    start: Option<Place>,
+    summary: Summary,
+}
+
+impl Import {
+    /// Reads a file. Its content decides the format, and `name` titles the scenario.
+    pub fn read(
+        name: &str,
+        bytes: &[u8],
+        options: Options,
+        beside: &mut Beside<'_>,
+    ) -> Result<Self, ReadError> {
+        check_size(bytes.len(), MAX_BYTES)?;
+        let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
+        let (format, mut model) = read_model(&extension.to_ascii_lowercase(), bytes, beside)?;
+        let (unit, up) = space::convert(&mut model, format, options)?;
+        collision::prefer(&mut model);
+        let Model { parts, start, mut notes, .. } = model;
+        let triangles = parts.iter().map(|part| part.triangles.len()).sum();
+        let bounds = model::bounds(&parts);
+        if parts.iter().any(|part| !part.collision) {
+            notes.push(RENDER_MESH_CAVEAT.into());
+        }
+        let shapes: Vec<_> = parts.into_iter().flat_map(collision::shapes).collect();
+        let size = (bounds.max - bounds.min).map(|length| rounded(length, space::PLACES));
+        let summary = Summary { format, unit, up, size, shapes: shapes.len(), triangles, notes };
+        Ok(Self { name: stem.into(), shapes, bounds, start, summary })
+    }
+
+    /// What was read.
+    pub fn summary(&self) -> &Summary {
+        &self.summary
+    }
+
+    /// The level, with a character of these settings standing on walkable ground.
+    pub fn scenario(&self, params: &Params) -> Result<Scenario, ReadError> {
+        let level = LevelSpec { shapes: self.shapes.clone(), ..LevelSpec::default() };
+        let ground = spawn::Ground::new(&level, params)?;
+        let marked = self.start.and_then(|start| ground.beneath(start));
+        let Some(place) = marked.or_else(|| ground.best(self.bounds)) else {
+            let [x, y, z] = self.summary.size.to_array().map(|length| rounded(length / 100.0, 2));
+            refuse!(
+                "there is no walkable ground with room for the capsule. The level is {x} × {y} m and {z} m high: check its unit and up axis."
+            );
+        };
+        let character = CharacterSpec {
+            name: "player".into(),
+            position: place.position,
+            yaw: place.yaw,
+            params: settings::overrides(params),
+            ..CharacterSpec::default()
+        };
+        let mut scenario = Scenario::from_json(
+            r#"{"version": 1, "duration": 0, "level": {}, "characters": [{"name": "", "position": [0, 0, 0]}]}"#,
+        )?;
+        let document = &mut scenario.document;
+        document.name = Some(self.name.clone()).filter(|name| !name.is_empty());
+        document.description = Some(format!(
+            "An imported level of {} and {}.",
+            counted(self.summary.shapes, "shape"),
+            counted(self.summary.triangles, "triangle")
+        ));
+        document.duration = DURATION;
+        document.level = level.into();
+        document.characters = vec![character];
+        Ok(scenario)
+    }
+}
+
+/// The format of some text, if it is that of a level.
+pub(crate) fn text_format(text: &str) -> Option<Format> {
+    let starts = |word: &str| text.lines().any(|line| line.split_whitespace().next() == Some(word));
+    if text.trim_start().starts_with(['{', '/']) && text.contains("\"asset\"") {
+        Some(Format::Gltf)
+    } else if t3d::has_actors(text) {
+        Some(Format::T3d)
+    } else {
+        (starts("v") && starts("f")).then_some(Format::Obj)
+    }
+}
+
+fn read_model(extension: &str, bytes: &[u8], beside: &mut Beside<'_>) -> Read<(Format, Model)> {
+    const KINDS: &str = "SweepLab imports .glb, .gltf, .obj, and actors copied from Unreal's editor";
+    if bytes.starts_with(b"glTF") {
+        return Ok((Format::Gltf, gltf::read_binary(bytes, beside)?));
+    }
+    if bytes.starts_with(b"version https://git-lfs") {
+        refuse!("this is a Git LFS pointer, and not the file itself. Run `git lfs pull`.");
+    }
+    if ["fbx", "blend", "umap", "uasset", "usd", "usdz", "dae", "stl", "ply"].contains(&extension) {
+        refuse!(".{extension} files are not read. {KINDS}: export the level as .glb.");
+    }
+    let text = plain_text(bytes).map_err(|error| ReadError::new(format!("{error} {KINDS}.")))?;
+    if text.trim().is_empty() {
+        refuse!("the file is empty.");
+    }
+    match (text_format(&text), extension) {
+        (Some(Format::Gltf), _) | (None, "gltf") => {
+            // JSON's strings are exact, which plain text's tidying would spoil.
+            let json = crate::scenario::decode_text(bytes).unwrap_or(text);
+            Ok((Format::Gltf, gltf::read(&json, None, beside)?))
+        }
+        (Some(Format::Obj), _) | (None, "obj") => Ok((Format::Obj, obj::read(&text)?)),
+        (Some(Format::T3d), _) | (None, "t3d") => Ok((Format::T3d, t3d::read(&text)?)),
+        (None, _) => refuse!("this is not a level. {KINDS}."),
+    }
+}

@@ -1,0 +1,301 @@
+//! Settings pasted from Unreal in any ordinary form, and the way back as C++.
+//!
+//! ```
+//! use sweeplab::tools::settings::{Pasted, to_cpp};
+//!
+//! let pasted = Pasted::read(b"MaxWalkSpeed=500.000000\nMass=80.000000")?;
+//! assert_eq!((pasted.used().len(), pasted.ignored().len()), (1, 1));
+//! let params = pasted.over(Default::default());
+//! assert_eq!(to_cpp(&params), "GetCharacterMovement()->MaxWalkSpeed = 500.0f;\n");
+//! # Ok::<(), sweeplab::tools::ReadError>(())
+//! ```
+
+mod cpp;
+mod place;
+mod scan;
+mod value;
+
+pub use cpp::to_cpp;
+
+use super::ReadError;
+use super::import::spawn::{Ground, Place};
+use super::reading::{brief, check_size, grouped, plain_text, refuse, rounded};
+use crate::movement::{ParamInfo, ParamValue, Params};
+use crate::scenario::Scenario;
+use crate::scenario::cast::Overrides;
+use place::Start;
+use scan::Entry;
+use serde::Serialize;
+use std::collections::HashMap;
+
+/// The most bytes of pasted settings.
+pub const MAX_BYTES: usize = 16 << 20;
+
+/// Entries that are not used are listed up to this many, and counted after that.
+const MAX_IGNORED: usize = 500;
+
+/// Centimetres from the origin: 1,000 km, as in a scenario.
+const FARTHEST: f64 = 1e8;
+
+/// What the character of Unreal 5's third-person template changes, as text for [`Pasted::read`].
+pub const THIRD_PERSON: &str = "CapsuleRadius=42\nCapsuleHalfHeight=96\nMaxWalkSpeed=500\nMinAnalogWalkSpeed=20\n\
+    BrakingDecelerationWalking=2000\nJumpZVelocity=700\nAirControl=0.35\nBrakingDecelerationFalling=1500\n\
+    bUseControllerRotationYaw=False\nbOrientRotationToMovement=True\nRotationRate=(Pitch=0,Yaw=500,Roll=0)\n";
+
+/// The capsule that a character moves with, among those that it may have.
+const ROOT_CAPSULE: &str = "CollisionCylinder";
+
+/// Calls that take the radius and the half height.
+const CAPSULE_CALLS: [&str; 2] = ["InitCapsuleSize", "SetCapsuleSize"];
+
+/// One row of a report.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct Setting {
+    /// The line of the text, counted from 1, if it is from the text.
+    pub line: Option<usize>,
+    /// Unreal's name for it; or, if it is ignored, the name as written.
+    pub name: String,
+    /// Its value, with its unit.
+    pub value: String,
+    /// Why it is ignored, or that it was changed earlier. Often empty.
+    pub remark: String,
+}
+
+/// Settings, and perhaps a place to start, that have been read from text.
+#[derive(Clone, Debug, Default)]
+pub struct Pasted {
+    values: Vec<(&'static ParamInfo, ParamValue, Setting)>,
+    start: Option<(usize, Start)>,
+    ignored: Vec<Setting>,
+    unlisted: usize,
+}
+
+fn title(info: &ParamInfo) -> &'static str {
+    if info.unreal_name.is_empty() { info.name } else { info.unreal_name }
+}
+
+fn letters(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase()).collect()
+}
+
+/// Every setting under each name that it goes by: a setter, a project default, a panel's label.
+fn names() -> HashMap<String, &'static ParamInfo> {
+    let mut names = HashMap::new();
+    for info in ParamInfo::all() {
+        let own = letters(info.name);
+        let other: &[&str] = match info.name {
+            "gravity_z" => &["defaultgravityz", "globalgravityz"],
+            "terminal_velocity" => &["defaultterminalvelocity"],
+            "fluid_friction" => &["defaultfluidfriction"],
+            "rotation_rate" => &["rotationrateyaw"],
+            _ => &[],
+        };
+        let spellings = [format!("set{own}"), own, letters(title(info))];
+        names.extend(spellings.into_iter().chain(other.iter().map(|&name| name.into())).map(|name| (name, info)));
+    }
+    names
+}
+
+/// The walkable angle and z are one setting.
+fn same_setting(a: &str, b: &str) -> bool {
+    a == b || [a, b].iter().all(|name| name.starts_with("walkable_floor"))
+}
+
+/// The settings that differ from the class defaults.
+fn changed(params: &Params) -> impl Iterator<Item = &'static ParamInfo> {
+    let defaults = Params::default();
+    // Of the walkable angle and z, the one that was given is the one that gives the other exactly.
+    let angle = ParamInfo::find("walkable_floor_angle").ok().map(|info| info.get(params));
+    let by_angle = matches!(angle, Some(ParamValue::Number(angle))
+        if crate::math::slope_normal_z(angle) == params.walkable_floor_z() && rounded(angle, 6) == angle);
+    let derived = if by_angle { "walkable_floor_z" } else { "walkable_floor_angle" };
+    ParamInfo::all().iter().filter(move |info| info.name != derived && info.get(params) != info.get(&defaults))
+}
+
+pub(crate) fn overrides(params: &Params) -> Overrides {
+    Overrides(changed(params).map(|info| (info.name.into(), info.get(params))).collect())
+}
+
+/// Whether an event changes a character's settings in every view, as a slider does.
+fn everywhere(scenario: &Scenario, event: &crate::scenario::cast::EventSpec, character: usize) -> bool {
+    event.view.is_none() && scenario.document.find_character(event.character.as_deref()) == Ok(character)
+}
+
+/// A character's settings at the end of a scenario, after every event that all views see.
+/// Panics if there is no such character.
+pub fn params_of(scenario: &Scenario, character: usize) -> Result<Params, ReadError> {
+    let first = scenario.document.characters[character].resolved_params(None)?;
+    let mut events = scenario.document.events.iter().filter(|event| everywhere(scenario, event, character));
+    Ok(events.try_fold(first, |params, event| event.params.applied_to(params))?)
+}
+
+impl Pasted {
+    /// Reads text in UTF-8 or UTF-16. Whatever is not understood is listed in [`Self::ignored`].
+    pub fn read(text: &[u8]) -> Result<Self, ReadError> {
+        check_size(text.len(), MAX_BYTES)?;
+        let (mut pasted, mut rest) = (Self::default(), String::new());
+        for (number, line) in (1..).zip(scan::without_comments(&plain_text(text)?).lines()) {
+            match place::on_line(line) {
+                Some(start) => pasted.start_at(number, line, start),
+                None => rest.push_str(line),
+            }
+            rest.push('\n');
+        }
+        let names = names();
+        let known = |name: &str| CAPSULE_CALLS.contains(&name) || names.contains_key(&letters(name));
+        scan::entries(&rest, &known, |entry| pasted.take(&entry, names.get(&letters(entry.name)).copied()));
+        pasted.ignored.sort_by_key(|setting| setting.line);
+        if pasted.unlisted > 0 {
+            let name = format!("{} more", grouped(pasted.unlisted));
+            pasted.ignored.push(Setting { line: None, name, value: String::new(), remark: String::new() });
+        }
+        Ok(pasted)
+    }
+
+    fn ignore(&mut self, line: Option<usize>, name: &str, value: &str, remark: impl FnOnce() -> String) {
+        match self.ignored.len() < MAX_IGNORED {
+            true => self.ignored.push(Setting { line, name: brief(name), value: brief(value), remark: remark() }),
+            false => self.unlisted += 1,
+        }
+    }
+
+    fn start_at(&mut self, line: usize, text: &str, start: Start) {
+        let numbers = start.position.unwrap_or_default().abs().max_element().max(start.yaw.unwrap_or(0.0).abs());
+        match numbers <= FARTHEST {
+            true => self.start = Some((line, self.start.map_or(start, |(_, earlier)| earlier.then(start)))),
+            false => self.ignore(Some(line), "Start", text, || "It is over 1,000 km from the origin.".into()),
+        }
+    }
+
+    fn take(&mut self, entry: &Entry<'_>, info: Option<&'static ParamInfo>) {
+        let in_root = entry.object.is_none_or(|object| object == ROOT_CAPSULE);
+        let size = value::arguments(entry.value).filter(|_| CAPSULE_CALLS.contains(&entry.name));
+        if let Some(size) = size {
+            for (info, value) in ParamInfo::all().iter().filter(|info| info.group == "Capsule").zip(size) {
+                self.set(info, &Entry { value, name: info.unreal_name, ..*entry });
+            }
+        } else if let Some(start) = place::in_property(entry.name, entry.value).filter(|_| in_root) {
+            self.start_at(entry.line, entry.value, start);
+        } else if let Some(info) = info {
+            let other_capsule = info.group == "Capsule" && !in_root;
+            match other_capsule {
+                true => self.ignore(Some(entry.line), entry.name, entry.value, || format!("This capsule is not the character's {ROOT_CAPSULE}.")),
+                false => self.set(info, entry),
+            }
+        } else if entry.name != "NavAgentProps" || !entry.value.contains("bCanCrouch") {
+            self.ignore(Some(entry.line), entry.name, entry.value, || nearest(entry.name));
+        }
+    }
+
+    fn set(&mut self, info: &'static ParamInfo, entry: &Entry<'_>) {
+        let mut params = Params::default();
+        let value = value::parse(info, entry.value)
+            .and_then(|value| params.set(info.name, &value).map_err(|error| format!("It {error}")));
+        if let Err(why) = value {
+            return self.ignore(Some(entry.line), entry.name, entry.value, || why);
+        }
+        if let Some(at) = self.values.iter().position(|(earlier, ..)| same_setting(earlier.name, info.name)) {
+            let (_, _, Setting { line, name, value, .. }) = self.values.remove(at);
+            self.ignore(line, &name, &value, || format!("Line {} sets it again.", entry.line));
+        }
+        let (name, value) = (title(info).into(), value::shown(info, &params));
+        let setting = Setting { line: Some(entry.line), name, value, remark: String::new() };
+        self.values.push((info, info.get(&params), setting));
+    }
+
+    /// What was read, in the order written, and last any place to start.
+    pub fn used(&self) -> Vec<Setting> {
+        let start = self.start.map(|(line, start)| {
+            let [position, yaw] = [
+                start.position.map(|at| at.to_array().map(|length| rounded(length, 2).to_string()).join(", ")),
+                start.yaw.map(|yaw| format!("yaw {}°", rounded(yaw, 2))),
+            ];
+            let value = position.into_iter().chain(yaw).collect::<Vec<_>>().join("; ");
+            let remark = if start.camera { "BugIt gives the camera, so the character goes on the ground under it." } else { "" };
+            Setting { line: Some(line), name: "Start".into(), value, remark: remark.into() }
+        });
+        self.values.iter().map(|(.., setting)| setting.clone()).chain(start).collect()
+    }
+
+    /// What looked like a setting and was not used, each with the reason.
+    pub fn ignored(&self) -> &[Setting] {
+        &self.ignored
+    }
+
+    fn sets(&self, name: &str) -> bool {
+        let info = ParamInfo::find(name);
+        info.is_ok_and(|info| self.values.iter().any(|(own, ..)| same_setting(own.name, info.name)))
+    }
+
+    /// Unreal's settings that the text does not give, with their values in `params`. One that is
+    /// not at its class default has a remark.
+    pub fn left(&self, params: &Params) -> Vec<Setting> {
+        let left = ParamInfo::all().iter().filter(|info| !info.unreal_name.is_empty() && !self.sets(info.name));
+        let row = |info: &ParamInfo| {
+            let (value, default) = (value::shown(info, params), value::shown(info, &Params::default()));
+            let remark = if value == default { String::new() } else { format!("The class default is {default}.") };
+            Setting { line: None, name: title(info).into(), value, remark }
+        };
+        left.map(row).collect()
+    }
+
+    /// Some settings, with those that were read in place of theirs.
+    pub fn over(&self, mut params: Params) -> Params {
+        for (info, value, _) in &self.values {
+            params.set(info.name, value).expect("each value was tried when it was read");
+        }
+        params
+    }
+
+    /// Gives a character what was read, for the whole run: events that every view sees no longer
+    /// change those settings. With `reset`, all others go back to their class defaults.
+    pub fn apply(&self, scenario: &Scenario, character: usize, reset: bool) -> Result<Scenario, ReadError> {
+        let mut revised = scenario.clone();
+        let document = &mut revised.document;
+        let Some(spec) = document.characters.get_mut(character) else {
+            refuse!("there is no character {character}.");
+        };
+        let stays = |(name, _): &(String, ParamValue)| !reset && !self.sets(name);
+        let old_capsule = spec.resolved_params(None)?.capsule(false);
+        spec.params.0.retain(stays);
+        spec.params.0.extend(self.values.iter().map(|(info, value, _)| (info.name.into(), value.clone())));
+        let params = spec.resolved_params(None)?;
+        // The feet stay where they were.
+        spec.position.z += params.capsule(false).half_height - old_capsule.half_height;
+        if let Some((_, start)) = self.start {
+            let given = Place { position: start.position.unwrap_or(spec.position), yaw: start.yaw.unwrap_or(spec.yaw) };
+            let ground = start.camera.then(|| Ground::new(&document.level, &params)).transpose()?;
+            Place { position: spec.position, yaw: spec.yaw } = ground.and_then(|ground| ground.beneath(given)).unwrap_or(given);
+        }
+        document.events.retain_mut(|event| {
+            let only_settings = |event: &crate::scenario::cast::EventSpec| {
+                serde_json::to_value(event).is_ok_and(|json| {
+                    json.as_object().is_some_and(|keys| keys.keys().all(|key| key == "at" || key == "character"))
+                })
+            };
+            if event.params.0.is_empty() || !everywhere(scenario, event, character) {
+                return true;
+            }
+            event.params.0.retain(stays);
+            !only_settings(event)
+        });
+        Ok(revised)
+    }
+}
+
+/// Why a name is ignored, with the setting that it may be a slip for.
+fn nearest(name: &str) -> String {
+    /// Letters. Unreal has many names that are only a word apart.
+    const SLIP: usize = 2;
+    let name = letters(&brief(name));
+    let slip = |info: &&ParamInfo| {
+        let known = letters(title(info));
+        known.len().abs_diff(name.len()) <= SLIP && strsim::osa_distance(&known, &name) <= SLIP.min(name.len() / 5)
+    };
+    match ParamInfo::all().iter().find(slip) {
+        Some(info) => format!("There is no such setting. Did you mean {}?", title(info)),
+        None => "SweepLab has no such setting.".into(),
+    }
+}
