@@ -1,6 +1,6 @@
 //! `sweeplab compare`.
 
-use crate::{Failure, inert, input};
+use crate::{Failure, foreign, inert, input};
 use std::io::Write;
 use std::path::PathBuf;
 use sweeplab::tools::compare::{self, Log, MAX_BYTES, Options};
@@ -18,7 +18,7 @@ enum Align {
 }
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct Compare {
     /// The scenario, or `-` for standard input.
     file: PathBuf,
     /// CSV of time, x, y and z, or log lines with Unreal's vectors; or `-`.
@@ -40,31 +40,33 @@ pub struct Arguments {
     view: Option<String>,
 }
 
-/// Gives whether the two agree.
-pub fn compare(arguments: Arguments, out: &mut dyn Write) -> Result<bool, Failure> {
-    let simulation = input::load(&arguments.file)?;
-    let (scenario, mut options) = (simulation.scenario(), Options::default());
-    options.character = input::index_of("character", arguments.character.as_deref(), scenario.character_names())?;
-    options.view = input::index_of("view", arguments.view.as_deref(), scenario.view_names())?;
-    (options.tolerance, options.from_spawn) = (arguments.tolerance, arguments.from_spawn);
-    options.align = match arguments.align {
-        Align::Auto => compare::Align::Auto,
-        Align::Clock => compare::Align::Clock,
-        Align::FirstSample => compare::Align::FirstSample,
-        Align::FirstMove => compare::Align::FirstMove,
-    };
-    let comparison = Log::read(&input::bytes(&arguments.log, MAX_BYTES)?)
-        .and_then(|log| compare::compare(simulation, &log, options))
-        .map_err(|error| input::refused(&arguments.log, error))?;
-    writeln!(out, "{}", comparison.verdict)?;
-    if let Some(divergence) = &comparison.divergence {
-        for (whose, position) in [("run ", divergence.ours), ("game", divergence.theirs)] {
-            let [x, y, z] = position.to_array();
-            writeln!(out, "  {whose}  ({x:.2}, {y:.2}, {z:.2})")?;
+impl Compare {
+    pub fn execute(self, out: &mut dyn Write) -> Result<bool, Failure> {
+        let simulation = input::load(&self.file)?;
+        let (scenario, mut options) = (simulation.scenario(), Options::default());
+        let refused = |error| foreign::refused(&self.file, error);
+        options.character = scenario.find_character(self.character.as_deref()).map_err(refused)?;
+        options.view = scenario.find_view(self.view.as_deref()).map_err(refused)?;
+        (options.tolerance, options.from_spawn) = (self.tolerance, self.from_spawn);
+        options.align = match self.align {
+            Align::Auto => compare::Align::Auto,
+            Align::Clock => compare::Align::Clock,
+            Align::FirstSample => compare::Align::FirstSample,
+            Align::FirstMove => compare::Align::FirstMove,
+        };
+        let comparison = Log::read(&foreign::bytes(&self.log, MAX_BYTES)?)
+            .and_then(|log| compare::compare(simulation, &log, options))
+            .map_err(|error| foreign::refused(&self.log, error))?;
+        writeln!(out, "{}", comparison.verdict)?;
+        if let Some(divergence) = &comparison.divergence {
+            for (whose, position) in [("run ", divergence.ours), ("game", divergence.theirs)] {
+                let [x, y, z] = position.to_array();
+                writeln!(out, "  {whose}  ({x:.2}, {y:.2}, {z:.2})")?;
+            }
         }
+        for note in &comparison.notes {
+            writeln!(out, "  note  {}", inert(note))?;
+        }
+        Ok(comparison.divergence.is_none())
     }
-    for note in &comparison.notes {
-        writeln!(out, "  note  {}", inert(note))?;
-    }
-    Ok(comparison.divergence.is_none())
 }

@@ -1,15 +1,16 @@
 //! `sweeplab import`.
 
-use crate::{Failure, inert, input, output, settings};
+use crate::{Failure, foreign, inert, output, settings};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use sweeplab::movement::Params;
-use sweeplab::tools::import::{Import, MAX_BYTES, Options, Summary, UpAxis};
+use sweeplab::tools::import::{self, MAX_BYTES, Options, Summary, UpAxis};
 
-const UNITS: [(&str, f64); 5] = [("m", 100.0), ("cm", 1.0), ("mm", 0.1), ("in", 2.54), ("ft", 30.48)];
+const UNITS: [(&str, f64); 5] =
+    [("m", 100.0), ("cm", 1.0), ("mm", 0.1), ("in", 2.54), ("ft", 30.48)];
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct Import {
     /// A .glb, .gltf, .obj or .t3d, or `-` for standard input.
     level: PathBuf,
     /// The scenario to write, or `-` for standard output.
@@ -28,7 +29,10 @@ pub struct Arguments {
 
 fn unit(text: &str) -> Result<f64, &'static str> {
     let named = UNITS.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
-    named.map(|unit| unit.1).or(text.parse().ok()).ok_or("give m, cm, mm, in, ft, or a number of centimetres")
+    named
+        .map(|unit| unit.1)
+        .or(text.parse().ok())
+        .ok_or("give m, cm, mm, in, ft, or a number of centimetres")
 }
 
 fn up_axis(text: &str) -> Result<UpAxis, &'static str> {
@@ -53,41 +57,58 @@ fn beside(level: &Path, relative: &str) -> Result<Vec<u8>, String> {
     if !path.is_file() {
         return Err("it is not a plain file.".into());
     }
-    input::limited(&path, MAX_BYTES).map_err(|error| format!("{error}."))
+    foreign::limited(&path, MAX_BYTES).map_err(|error| format!("{error}."))
 }
 
 fn describe(summary: &Summary, params: &Params, out: &mut dyn Write) -> std::io::Result<()> {
     let Summary { unit, up, size, shapes, triangles, .. } = summary;
-    let name = UNITS.iter().find(|known| known.1 == *unit).map_or(format!("{unit} cm"), |known| format!("1 {}", known.0));
+    let name = UNITS
+        .iter()
+        .find(|known| known.1 == *unit)
+        .map_or(format!("{unit} cm"), |known| format!("1 {}", known.0));
     let [x, y, z] = (size / 100.0).to_array();
     let height = 2.0 * params.capsule(false).half_height;
     let [long, wide, high] = (size / height).to_array();
     writeln!(out, "  shapes     {shapes}, from {triangles} triangles")?;
     writeln!(out, "  read as    {name} to the unit, {up:?} up (to change: --unit, --up)")?;
     writeln!(out, "  size       {x:.2} × {y:.2} m, and {z:.2} m high")?;
-    writeln!(out, "  capsule    {height} cm tall: the level is {long:.1} × {wide:.1} capsules, and {high:.1} high")?;
+    writeln!(
+        out,
+        "  capsule    {height} cm tall: the level is {long:.1} × {wide:.1} capsules, and {high:.1} high"
+    )?;
     summary.notes.iter().try_for_each(|note| writeln!(out, "  note       {}", inert(note)))
 }
 
-pub fn import(arguments: Arguments, out: &mut dyn Write) -> Result<bool, Failure> {
-    let Arguments { level, output, unit, up, settings } = arguments;
-    let mut options = Options::default();
-    (options.unit, options.up) = (unit, up);
-    let pasted = settings.as_deref().map(settings::read).transpose()?.unwrap_or_default();
-    let params = pasted.over(Params::default());
-    let name = level.file_name().filter(|&name| name != "-").unwrap_or_default().to_string_lossy();
-    let bytes = input::bytes(&level, MAX_BYTES)?;
-    let refused = |error| input::refused(&level, error);
-    let import = Import::read(&name, &bytes, options, &mut |path| beside(&level, path)).map_err(refused)?;
-    let scenario = import.scenario(&params).and_then(|scenario| pasted.apply(&scenario, 0, false)).map_err(refused)?;
-    output::write_whole(&output, scenario.to_json().as_bytes())?;
+impl Import {
+    pub fn execute(self, out: &mut dyn Write) -> Result<bool, Failure> {
+        let Import { level, output, unit, up, settings } = self;
+        let mut options = Options::default();
+        (options.unit, options.up) = (unit, up);
+        let pasted = settings.as_deref().map(settings::read).transpose()?.unwrap_or_default();
+        let params = pasted.over(Params::default());
+        let name =
+            level.file_name().filter(|&name| name != "-").unwrap_or_default().to_string_lossy();
+        let bytes = foreign::bytes(&level, MAX_BYTES)?;
+        let refused = |error| foreign::refused(&level, error);
+        let import = import::Import::read(&name, &bytes, options, &mut |path| beside(&level, path))
+            .map_err(refused)?;
+        let scenario = import
+            .scenario(&params)
+            .and_then(|scenario| pasted.apply(&scenario, 0, false))
+            .map_err(refused)?;
+        output::write_whole(&output, scenario.to_json().as_bytes())?;
 
-    let mut error = std::io::stderr();
-    let out = if output == Path::new("-") { &mut error } else { out };
-    writeln!(out, "{}", inert(&format!("Imported {} as {}", level.display(), output.display())))?;
-    describe(import.summary(), &params, out)?;
-    if settings.is_some() {
-        settings::report(&pasted, &params, false, out)?;
+        let mut error = std::io::stderr();
+        let out = if output == Path::new("-") { &mut error } else { out };
+        writeln!(
+            out,
+            "{}",
+            inert(&format!("Imported {} as {}", level.display(), output.display()))
+        )?;
+        describe(import.summary(), &params, out)?;
+        if settings.is_some() {
+            settings::report(&pasted, &params, false, out)?;
+        }
+        Ok(true)
     }
-    Ok(true)
 }

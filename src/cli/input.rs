@@ -51,7 +51,6 @@ fn read_with_fingerprint(path: &Path) -> Result<(Scenario, Option<Fingerprint>),
 }
 
 /// Reads a file, a share link, or standard input for `-`.
-#[allow(dead_code)]
 pub fn read(path: &Path) -> Result<Scenario, Failure> {
     read_with_fingerprint(path).map(|(scenario, _)| scenario)
 }

@@ -1,9 +1,14 @@
 //! The `sweeplab` command.
 
+mod compare;
 mod explain;
+mod foreign;
+mod import;
 mod input;
 mod link;
+mod output;
 mod run;
+mod settings;
 
 use clap::{Parser, Subcommand};
 use std::io::{self, BufWriter, Write};
@@ -29,6 +34,9 @@ enum Command {
         /// Prints only JSON Lines: one for each frame, view and character.
         #[arg(long)]
         frames: bool,
+        /// Prints only those frames, as CSV.
+        #[arg(long)]
+        csv: bool,
     },
     /// Prints the decisions of the tick that produced a frame, with their numbers.
     Explain(explain::Explain),
@@ -38,6 +46,14 @@ enum Command {
     Solve(explain::Solve),
     /// Prints a share link. Every command accepts such a link in place of a file.
     Link(link::Link),
+    /// Turns a level into a scenario with one character standing on walkable ground.
+    Import(import::Import),
+    /// Applies settings copied from Unreal, or prints a character's changed settings as C++.
+    Settings(settings::Settings),
+    /// Finds where a log of the real game first departs from a scenario's run.
+    ///
+    /// Exit status: 0 when they agree, 1 when they part.
+    Compare(compare::Compare),
 }
 
 /// Why a command did not finish.
@@ -69,11 +85,16 @@ fn inert(text: &str) -> String {
 fn execute(command: Command) -> Result<bool, Failure> {
     let mut out = BufWriter::new(io::stdout().lock());
     let passed = match command {
-        Command::Run { file, frames: true } => run::frames(input::load(&file)?, &mut out)?,
+        Command::Run { file, frames, csv } if frames || csv => {
+            run::frames(input::load(&file)?, csv, &mut out)?
+        }
         Command::Run { file, .. } => run::summary(input::load(&file)?, &mut out)?,
         Command::Explain(command) => command.execute(&mut out)?,
         Command::Solve(command) => command.execute(&mut out)?,
         Command::Link(command) => command.execute(&mut out)?,
+        Command::Import(command) => command.execute(&mut out)?,
+        Command::Settings(command) => command.execute(&mut out)?,
+        Command::Compare(command) => command.execute(&mut out)?,
     };
     out.flush()?;
     Ok(passed)

@@ -35,11 +35,14 @@ pub fn summary(mut simulation: Simulation, out: &mut impl Write) -> io::Result<b
 }
 
 /// Streams the frames. Failures go to standard error, which keeps the output pure JSON Lines.
-pub fn frames(mut simulation: Simulation, out: &mut impl Write) -> io::Result<bool> {
+pub fn frames(mut simulation: Simulation, csv: bool, out: &mut impl Write) -> io::Result<bool> {
     let mut checker = Checker::new(&simulation);
     loop {
         checker.observe(&simulation);
-        for frame in simulation.frames() {
+        if csv {
+            sweeplab::tools::compare::write_csv(&simulation, out)?;
+        }
+        for frame in simulation.frames().filter(|_| !csv) {
             serde_json::to_writer(&mut *out, &frame)?;
             out.write_all(b"\n")?;
         }

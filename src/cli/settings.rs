@@ -1,6 +1,6 @@
 //! `sweeplab settings`.
 
-use crate::{Failure, inert, input, output};
+use crate::{Failure, foreign, inert, input, output};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use sweeplab::movement::Params;
@@ -16,7 +16,7 @@ enum Preset {
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("change").multiple(true))]
-pub struct Arguments {
+pub struct Settings {
     /// The scenario, or `-` for standard input.
     file: PathBuf,
     /// A file of text from Unreal, or `-`: a copied component, ini lines, C++, a vector or BugItGo.
@@ -37,13 +37,17 @@ pub struct Arguments {
 }
 
 pub fn read(path: &Path) -> Result<Pasted, Failure> {
-    let pasted = Pasted::read(&input::bytes(path, MAX_BYTES)?).map_err(|error| input::refused(path, error))?;
+    let pasted = Pasted::read(&foreign::bytes(path, MAX_BYTES)?)
+        .map_err(|error| foreign::refused(path, error))?;
     match (pasted.used().is_empty(), pasted.ignored().first()) {
         (false, _) => Ok(pasted),
-        (true, None) => Err(input::refused(path, "there are no settings in it.")),
+        (true, None) => Err(foreign::refused(path, "there are no settings in it.")),
         (true, Some(Setting { line, name, remark, .. })) => {
             let first = format!("`{name}` on line {}", line.unwrap_or_default());
-            Err(input::refused(path, format!("nothing in it could be used. The first is {first}: {remark}")))
+            Err(foreign::refused(
+                path,
+                format!("nothing in it could be used. The first is {first}: {remark}"),
+            ))
         }
     }
 }
@@ -61,43 +65,53 @@ fn list(heading: &str, settings: &[Setting], out: &mut dyn Write) -> io::Result<
 }
 
 pub fn report(pasted: &Pasted, params: &Params, all: bool, out: &mut dyn Write) -> io::Result<()> {
-    let (defaults, kept): (Vec<_>, Vec<_>) = pasted.left(params).into_iter().partition(|left| left.remark.is_empty());
+    let (defaults, kept): (Vec<_>, Vec<_>) =
+        pasted.left(params).into_iter().partition(|left| left.remark.is_empty());
     list("Read", &pasted.used(), out)?;
     list("Ignored", pasted.ignored(), out)?;
     list("Kept as they were", &kept, out)?;
     match all {
         true => list("Left at the class default", &defaults, out),
-        false => writeln!(out, "Left at the class default: {} others. Copied text omits what a parent class sets.", defaults.len()),
+        false => writeln!(
+            out,
+            "Left at the class default: {} others. Copied text omits what a parent class sets.",
+            defaults.len()
+        ),
     }
 }
 
-pub fn settings(arguments: Arguments, out: &mut dyn Write) -> Result<bool, Failure> {
-    let Arguments { file, paste, preset, output, character, all } = arguments;
-    let mut scenario = input::read(&file)?;
-    let character = input::index_of("character", character.as_deref(), scenario.character_names())?;
-    let refused = |error| input::refused(&file, error);
-    let mut last = None;
-    if let Some(preset) = preset {
-        let text = if matches!(preset, Preset::ThirdPerson) { THIRD_PERSON } else { "" };
-        let preset = last.insert(Pasted::read(text.as_bytes()).map_err(refused)?);
-        scenario = preset.apply(&scenario, character, true).map_err(refused)?;
+impl Settings {
+    pub fn execute(self, out: &mut dyn Write) -> Result<bool, Failure> {
+        let Settings { file, paste, preset, output, character, all } = self;
+        let mut scenario = input::read(&file)?;
+        let character = scenario
+            .find_character(character.as_deref())
+            .map_err(|error| foreign::refused(&file, error))?;
+        let refused = |error| foreign::refused(&file, error);
+        let mut last = None;
+        if let Some(preset) = preset {
+            let text = if matches!(preset, Preset::ThirdPerson) { THIRD_PERSON } else { "" };
+            let preset = last.insert(Pasted::read(text.as_bytes()).map_err(refused)?);
+            scenario = preset.apply(&scenario, character, true).map_err(refused)?;
+        }
+        if let Some(path) = paste {
+            scenario =
+                last.insert(read(&path)?).apply(&scenario, character, false).map_err(refused)?;
+        }
+        let params = params_of(&scenario, character).map_err(refused)?;
+        let Some(pasted) = last else {
+            write!(out, "{}", to_cpp(&params))?;
+            return Ok(true);
+        };
+        if let Some(output) = &output {
+            output::write_whole(output, scenario.to_json().as_bytes())?;
+        }
+        let mut error = io::stderr();
+        let out = if output.as_deref() == Some(Path::new("-")) { &mut error } else { out };
+        report(&pasted, &params, all, out)?;
+        if output.is_none() {
+            writeln!(out, "Nothing was written. Add -o FILE to keep the result.")?;
+        }
+        Ok(true)
     }
-    if let Some(path) = paste {
-        scenario = last.insert(read(&path)?).apply(&scenario, character, false).map_err(refused)?;
-    }
-    let params = params_of(&scenario, character).map_err(refused)?;
-    let Some(pasted) = last else {
-        write!(out, "{}", to_cpp(&params))?;
-        return Ok(true);
-    };
-    if let Some(output) = &output {
-        output::write_whole(output, scenario.to_json().as_bytes())?;
-    }
-    let mut error = io::stderr();
-    let out = if output.as_deref() == Some(Path::new("-")) { &mut error } else { out };
-    report(&pasted, &params, all, out)?;
-    if output.is_none() {
-        writeln!(out, "Nothing was written. Add -o FILE to keep the result.")?;
-    }
-    Ok(true)
 }

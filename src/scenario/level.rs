@@ -234,7 +234,7 @@ impl LevelSpec {
         each(&self.exhibits, |exhibit| error::vector(exhibit.start).at("start")).at("exhibits")
     }
 
-    pub(super) fn build(&self) -> Checked<Level> {
+    pub(crate) fn build(&self) -> Checked<Level> {
         let all = self.expanded()?;
         let explain = |(index, error): (usize, ShapeError)| {
             let key = match error {

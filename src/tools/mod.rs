@@ -1,9 +1,14 @@
 //! Work on a scenario that only some users need, and that the page fetches on demand.
 
 mod bake;
+pub mod compare;
+pub mod import;
+mod reading;
+pub mod settings;
 mod threshold;
 
 pub use bake::{BakeError, bake_nav_mesh};
+pub use reading::ReadError;
 pub use threshold::{Threshold, find_threshold};
 
 use crate::scenario::{Scenario, ScenarioError};

@@ -2,7 +2,7 @@
 
 use super::log::{Log, Sample, clock_time};
 use crate::tools::ReadError;
-use crate::tools::reading::{Read, brief, counted, finite, refuse};
+use crate::tools::reading::{Read, brief, counted, finite};
 use glam::DVec3;
 
 /// In order of preference: a comma may be a decimal mark, and a space may be padding.

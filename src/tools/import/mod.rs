@@ -180,7 +180,7 @@ impl Import {
 }
 
 /// The format of some text, if it is that of a level.
-pub(crate) fn text_format(text: &str) -> Option<Format> {
+fn text_format(text: &str) -> Option<Format> {
     let starts = |word: &str| text.lines().any(|line| line.split_whitespace().next() == Some(word));
     if text.trim_start().starts_with(['{', '/']) && text.contains("\"asset\"") {
         Some(Format::Gltf)

@@ -10,18 +10,18 @@
 //! # Ok::<(), sweeplab::tools::ReadError>(())
 //! ```
 
+mod apply;
 mod cpp;
 mod place;
 mod scan;
 mod value;
 
+pub use apply::params_of;
 pub use cpp::to_cpp;
 
 use super::ReadError;
-use super::import::spawn::{Ground, Place};
-use super::reading::{brief, check_size, grouped, plain_text, refuse, rounded};
+use super::reading::{brief, check_size, grouped, plain_text, rounded};
 use crate::movement::{ParamInfo, ParamValue, Params};
-use crate::scenario::Scenario;
 use crate::scenario::cast::Overrides;
 use place::Start;
 use scan::Entry;
@@ -116,19 +116,6 @@ fn changed(params: &Params) -> impl Iterator<Item = &'static ParamInfo> {
 
 pub(crate) fn overrides(params: &Params) -> Overrides {
     Overrides(changed(params).map(|info| (info.name.into(), info.get(params))).collect())
-}
-
-/// Whether an event changes a character's settings in every view, as a slider does.
-fn everywhere(scenario: &Scenario, event: &crate::scenario::cast::EventSpec, character: usize) -> bool {
-    event.view.is_none() && scenario.document.find_character(event.character.as_deref()) == Ok(character)
-}
-
-/// A character's settings at the end of a scenario, after every event that all views see.
-/// Panics if there is no such character.
-pub fn params_of(scenario: &Scenario, character: usize) -> Result<Params, ReadError> {
-    let first = scenario.document.characters[character].resolved_params(None)?;
-    let mut events = scenario.document.events.iter().filter(|event| everywhere(scenario, event, character));
-    Ok(events.try_fold(first, |params, event| event.params.applied_to(params))?)
 }
 
 impl Pasted {
@@ -247,41 +234,6 @@ impl Pasted {
             params.set(info.name, value).expect("each value was tried when it was read");
         }
         params
-    }
-
-    /// Gives a character what was read, for the whole run: events that every view sees no longer
-    /// change those settings. With `reset`, all others go back to their class defaults.
-    pub fn apply(&self, scenario: &Scenario, character: usize, reset: bool) -> Result<Scenario, ReadError> {
-        let mut revised = scenario.clone();
-        let document = &mut revised.document;
-        let Some(spec) = document.characters.get_mut(character) else {
-            refuse!("there is no character {character}.");
-        };
-        let stays = |(name, _): &(String, ParamValue)| !reset && !self.sets(name);
-        let old_capsule = spec.resolved_params(None)?.capsule(false);
-        spec.params.0.retain(stays);
-        spec.params.0.extend(self.values.iter().map(|(info, value, _)| (info.name.into(), value.clone())));
-        let params = spec.resolved_params(None)?;
-        // The feet stay where they were.
-        spec.position.z += params.capsule(false).half_height - old_capsule.half_height;
-        if let Some((_, start)) = self.start {
-            let given = Place { position: start.position.unwrap_or(spec.position), yaw: start.yaw.unwrap_or(spec.yaw) };
-            let ground = start.camera.then(|| Ground::new(&document.level, &params)).transpose()?;
-            Place { position: spec.position, yaw: spec.yaw } = ground.and_then(|ground| ground.beneath(given)).unwrap_or(given);
-        }
-        document.events.retain_mut(|event| {
-            let only_settings = |event: &crate::scenario::cast::EventSpec| {
-                serde_json::to_value(event).is_ok_and(|json| {
-                    json.as_object().is_some_and(|keys| keys.keys().all(|key| key == "at" || key == "character"))
-                })
-            };
-            if event.params.0.is_empty() || !everywhere(scenario, event, character) {
-                return true;
-            }
-            event.params.0.retain(stays);
-            !only_settings(event)
-        });
-        Ok(revised)
     }
 }
 

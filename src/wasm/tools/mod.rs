@@ -2,6 +2,8 @@
 
 mod threshold;
 
+mod import;
+
 use crate::scenario::Scenario;
 use wasm_bindgen::prelude::*;
 
