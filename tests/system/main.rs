@@ -2,6 +2,7 @@
 
 mod cli;
 mod convergence;
+mod foreign;
 mod format;
 mod link;
 mod manual;

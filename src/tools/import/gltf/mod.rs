@@ -49,17 +49,16 @@ fn check_extension(name: &str) -> Read {
     let (what, cure) = match name {
         _ if UNDERSTOOD.iter().any(|start| name.starts_with(start)) => return Ok(()),
         "KHR_draco_mesh_compression" => (
-            "Draco compression, ",
+            "Draco compression",
             "Export it again with compression off (in Blender, untick Data > Compression), or decompress it with `npx @gltf-transform/cli copy in.glb out.glb`.",
         ),
         "EXT_meshopt_compression" | "KHR_meshopt_compression" => (
-            "meshopt compression, ",
+            "meshopt compression",
             "Export it again with compression off (with gltfpack, leave out -c), or decompress it with `npx @gltf-transform/cli copy in.glb out.glb`.",
         ),
-        _ => ("the extension ", "Export it again with that extension turned off, or as OBJ."),
+        _ => ("an extension", "Export it again with that extension turned off, or as OBJ."),
     };
-    let comma = if what.ends_with(", ") { "," } else { "" };
-    refuse!("it requires {what}{}{comma} which SweepLab lacks. {cure}", brief(name));
+    refuse!("it requires {what} ({}), which SweepLab lacks. {cure}", brief(name));
 }
 
 /// Each node of the scene with its world transform, parents first.
