@@ -3,6 +3,7 @@
 mod cli;
 mod convergence;
 mod explain;
+mod foreign;
 mod format;
 mod frozen;
 mod link;
