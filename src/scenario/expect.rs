@@ -4,10 +4,50 @@ use super::error::{At, Checked, optional, require, within};
 use super::{Document, TIME_SLACK};
 use crate::movement::Mode;
 use serde::{Deserialize, Serialize};
+use std::fmt;
 use std::ops::RangeInclusive;
 
 /// The least and the most, each `None` for an open end.
 pub(crate) type Range = [Option<f64>; 2];
+
+/// Something that should happen to no character, in any level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Fault {
+    /// It drops out of the level through a hole or a crack, as opposed to off an open rim.
+    ThroughGap,
+    /// A moving shape pins it.
+    Crushed,
+    /// It stays inside a shape, or passes through one.
+    Inside,
+    /// It is held up by surfaces that it can't stand on, so its fall never ends.
+    Wedged,
+    /// It is in a small place that it can't walk, jump, crouch or swim out of.
+    Stuck,
+    /// It gains far more speed, or is moved much farther, than it could manage by itself.
+    Thrown,
+    /// It is stopped by something lower than a step, with room to stand beyond.
+    Snagged,
+    /// It shakes back and forth.
+    Jittering,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::ThroughGap => "through_gap",
+            Self::Crushed => "crushed",
+            Self::Inside => "inside",
+            Self::Wedged => "wedged",
+            Self::Stuck => "stuck",
+            Self::Thrown => "thrown",
+            Self::Snagged => "snagged",
+            Self::Jittering => "jittering",
+        })
+    }
+}
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -40,6 +80,8 @@ pub(crate) struct Expectation {
     pub corrections: Option<Range>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub travel: Option<Range>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub never: Vec<Fault>,
 }
 
 impl Expectation {
@@ -70,8 +112,8 @@ impl Expectation {
     }
 
     pub(super) fn check(&self, document: &Document) -> Checked {
-        document.find_character(self.character.as_deref()).at("character")?;
-        document.find_view(self.view.as_deref()).at("view")?;
+        let character = document.find_character(self.character.as_deref()).at("character")?;
+        let view = document.find_view(self.view.as_deref()).at("view")?;
         for (key, time) in [("at", self.at), ("from", self.from), ("to", self.to)] {
             optional(key, time, |time| {
                 let in_run = time <= document.duration + 1.0 / document.tick_rate;
@@ -82,13 +124,20 @@ impl Expectation {
         require(self.at.is_some() != windowed, "give either `at`, or `from` and `to`.")?;
         require(!self.window(document).is_empty(), "there is no frame between `from` and `to`.")?;
         require(windowed || self.travel.is_none(), "needs `from` and `to`.").at("travel")?;
+        if !self.never.is_empty() {
+            // Any other view moves it in bursts, and knows nothing of its input.
+            let controls = document.owner_view(&document.characters[character])? == view;
+            require(windowed, "needs `from` and `to`.")
+                .and(require(controls, "needs the `view` that controls the character."))
+                .at("never")?;
+        }
         for (key, range) in self.ranges() {
             if let Some([Some(min), Some(max)]) = range {
                 require(min <= max, "the minimum is above the maximum.").at(key)?;
             }
         }
         let tests_something =
-            self.mode.is_some() || self.ranges().iter().any(|(_, range)| range.is_some());
+            self.mode.is_some() || !self.never.is_empty() || self.ranges().iter().any(|(_, range)| range.is_some());
         require(tests_something, "tests nothing; add a key such as `x` or `mode`.")
     }
 }

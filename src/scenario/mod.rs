@@ -13,6 +13,7 @@ mod reader;
 mod text;
 
 pub use error::ScenarioError;
+pub use expect::Fault;
 pub use text::decode_text;
 
 #[cfg(all(feature = "live", target_arch = "wasm32"))]
@@ -193,7 +194,7 @@ impl Document {
         error::find("clip or source", name, || self.action_names())
     }
 
-    fn check(&self) -> Checked {
+    pub fn check(&self) -> Checked {
         check_version(self.version)?;
         within(self.tick_rate, TICK_RATES).at("tick_rate")?;
         within(self.duration, TIMES).at("duration")?;

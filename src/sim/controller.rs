@@ -59,6 +59,8 @@ pub struct Controller {
     /// Degrees that platforms and clips have added to the view since the last `look`.
     carried_yaw: f64,
     route: RouteFollower,
+    /// The last input's `movement`.
+    pub steering: DVec3,
 }
 
 impl Controller {
@@ -68,6 +70,7 @@ impl Controller {
             next_keyframe: 0,
             carried_yaw: 0.0,
             route: RouteFollower::new(spec.yaw),
+            steering: DVec3::ZERO,
         }
     }
 
@@ -105,6 +108,7 @@ impl Controller {
             self.route.restart_leg();
             (self.held_input(state.mode), None)
         };
+        self.steering = input.movement;
         Input {
             play: play.or(route_play).and_then(|name| document.find_action(name).ok()),
             stop,

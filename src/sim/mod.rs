@@ -2,11 +2,14 @@
 
 mod clock;
 mod controller;
+pub(crate) mod fault;
 mod frame;
 mod host;
 mod moment;
 mod route;
-mod verdict;
+#[cfg(feature = "tools")]
+mod trial;
+pub(crate) mod verdict;
 
 // Live play is the page's way in, and is kept out of the Rust API so that it can change freely.
 #[cfg_attr(not(all(feature = "live", target_arch = "wasm32")), allow(dead_code))]

@@ -1,8 +1,11 @@
 //! Tests a run against its scenario's expectations, a frame at a time.
 
-use super::{Frame, Simulation};
-use crate::scenario::expect::{Expectation, Range};
+use super::Simulation;
+use super::fault::{Sighting, Watch};
+use crate::movement::Mode;
+use crate::scenario::expect::{Expectation, Fault, Range};
 use glam::DVec3;
+use std::fmt;
 use std::ops::RangeInclusive;
 
 /// Whether one expectation held.
@@ -15,6 +18,24 @@ pub struct Verdict {
     pub failure: Option<String>,
 }
 
+/// What was found in place of what was expected.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Miss {
+    Mode(Mode),
+    Value { key: &'static str, value: f64 },
+    Fault(Sighting),
+}
+
+impl fmt::Display for Miss {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Mode(mode) => write!(f, "mode is {mode}"),
+            Self::Value { key, value } => write!(f, "{key} is {value:.4}"),
+            Self::Fault(sighting) => write!(f, "it {sighting}"),
+        }
+    }
+}
+
 struct Check {
     expectation: Expectation,
     view: usize,
@@ -22,14 +43,16 @@ struct Check {
     window: RangeInclusive<u64>,
     last_position: Option<DVec3>,
     travel: f64,
+    watch: Watch,
     finished: bool,
-    failure: Option<String>,
+    /// With its tick and time.
+    failure: Option<(Miss, u64, f64)>,
 }
 
 /// Watches a simulation's frames, and gives a [`Verdict`] on each expectation.
 pub struct Checker(Vec<Check>);
 
-fn holds([min, max]: Range, value: f64) -> bool {
+pub(crate) fn holds([min, max]: Range, value: f64) -> bool {
     !value.is_nan() && min.is_none_or(|min| value >= min) && max.is_none_or(|max| value <= max)
 }
 
@@ -43,6 +66,7 @@ fn describe(expectation: &Expectation) -> String {
             [None, None] => format!("any {key}"),
         })
     }));
+    parts.extend(expectation.never.iter().map(|fault| format!("never {fault}")));
     let when = match (expectation.at, expectation.from.unwrap_or(0.0), expectation.to) {
         (Some(at), ..) => format!("at {at} s"),
         (None, from, Some(to)) => format!("from {from} to {to} s"),
@@ -55,7 +79,8 @@ fn describe(expectation: &Expectation) -> String {
 }
 
 impl Check {
-    fn observe(&mut self, frame: &Frame<'_>) {
+    fn observe(&mut self, simulation: &Simulation) {
+        let frame = simulation.frame(self.view, self.character);
         self.travel += self
             .last_position
             .replace(frame.position)
@@ -71,20 +96,25 @@ impl Check {
             Some(frame.corrections.unwrap_or(0).into()),
             self.finished.then_some(self.travel),
         ];
-        let wrong_mode = self
-            .expectation
-            .mode
-            .filter(|&mode| mode != frame.mode)
-            .map(|_| format!("mode is {}", frame.mode));
+        let wrong_mode = self.expectation.mode.is_some_and(|mode| mode != frame.mode);
         let wrong_value = || {
             self.expectation.ranges().into_iter().zip(values).find_map(|((key, range), value)| {
                 let value = value?;
-                (!holds(range?, value)).then(|| format!("{key} is {value:.4}"))
+                (!holds(range?, value)).then_some(Miss::Value { key, value })
             })
         };
+        let (watch, never) = (&mut self.watch, &self.expectation.never);
+        let fault = || {
+            let seen = watch.observe(simulation, self.view, self.character, never);
+            let at_end = self.finished && never.contains(&Fault::Stuck);
+            let stuck = || watch.stuck(simulation.world(self.view), self.character);
+            seen.or_else(|| at_end.then(stuck).flatten()).map(Miss::Fault)
+        };
         self.failure = wrong_mode
+            .then_some(Miss::Mode(frame.mode))
             .or_else(wrong_value)
-            .map(|found| format!("{found} at tick {} ({:.3} s)", frame.tick, frame.time));
+            .or_else(fault)
+            .map(|miss| (miss, frame.tick, frame.time));
     }
 }
 
@@ -101,6 +131,7 @@ impl Checker {
             expectation: expectation.clone(),
             last_position: None,
             travel: 0.0,
+            watch: Watch::default(),
             finished: false,
             failure: None,
         };
@@ -114,8 +145,14 @@ impl Checker {
             .iter_mut()
             .filter(|check| check.failure.is_none() && check.window.contains(&simulation.tick()))
         {
-            check.observe(&simulation.frame(check.view, check.character));
+            check.observe(simulation);
         }
+    }
+
+    /// The first expectation that has failed so far, and how.
+    #[cfg(feature = "tools")]
+    pub(crate) fn first_miss(&self) -> Option<(usize, Miss)> {
+        self.0.iter().enumerate().find_map(|(index, check)| Some((index, check.failure?.0)))
     }
 
     /// One for each expectation, in order. One whose frames were not all seen has failed.
@@ -124,7 +161,7 @@ impl Checker {
             expected: describe(&check.expectation),
             failure: check
                 .failure
-                .clone()
+                .map(|(miss, tick, time)| format!("{miss} at tick {tick} ({time:.3} s)"))
                 .or_else(|| (!check.finished).then(|| "the run ended too soon".into())),
         };
         self.0.iter().map(verdict).collect()

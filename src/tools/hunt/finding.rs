@@ -1,0 +1,185 @@
+//! Groups what bots caught by place, and writes a scenario for each group.
+
+use super::Field;
+use super::errand::Catch;
+use crate::collision::{Capsule, Filter, InitialOverlaps};
+use crate::math::turned;
+use crate::scenario::cast::Keyframe;
+use crate::scenario::expect::Expectation;
+use crate::scenario::level::ShapeKind;
+use crate::scenario::{Document, Fault, Scenario};
+use crate::sim::Simulation;
+use crate::sim::fault::Sighting;
+use crate::tools::cause::{Cause, ONE_STRUGGLE};
+use glam::DVec3;
+
+/// Capsule radii within which faults of a kind are at one place, whatever lies between.
+const SAME_PLACE: f64 = 6.0;
+
+/// Capsule radii within which faults of a kind on one mesh, in sight of each other, are one.
+const SAME_FEATURE: f64 = 30.0;
+
+/// Capsule radii within which a lesser fault is taken for a symptom of a graver one.
+const SYMPTOM: f64 = 4.0;
+
+/// Sightings kept for each group, to tell what else belongs to it.
+const MOST_KEPT: usize = 64;
+
+/// Seconds that a scenario runs on after its fault.
+const AFTERMATH: f64 = 0.5;
+
+/// Seconds of each of the four jumps with which a stuck character shows that it can't get out.
+const STRUGGLE: f64 = 1.0;
+
+/// One fault at one place.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Finding {
+    /// Its kind.
+    pub fault: Fault,
+    /// Where the capsule's centre was.
+    pub position: DVec3,
+    /// What happens, as a sentence.
+    pub summary: String,
+    /// The movement decision behind it, as a sentence, if one is.
+    pub reason: Option<String>,
+    /// The name of the shape most to blame, if it has one.
+    pub shape: Option<String>,
+    /// Whether a bot got there from one of the scenario's starts. If not, it was put down nearby.
+    pub reached: bool,
+    /// A short run in the whole level, with an expectation that fails because of it.
+    pub scenario: Scenario,
+}
+
+pub struct Group {
+    sightings: Vec<Sighting>,
+    best: Catch,
+}
+
+impl Field {
+    fn is_same(&self, a: &Sighting, b: &Sighting) -> bool {
+        let radius = self.params.capsule_radius;
+        let apart = a.place.distance(b.place) / radius;
+        let in_sight = || {
+            let ball = Capsule::new(radius / 2.0, radius);
+            !self.scene.sweep(ball, a.place, b.place, Filter::default(), InitialOverlaps::Ignore).blocking
+        };
+        let one_shape = a.shape.filter(|_| a.shape == b.shape);
+        let is_one_piece = |shape: usize| {
+            self.level.geometry().is_moving(shape) || self.shapes[shape].kind != ShapeKind::Mesh
+        };
+        a.fault == b.fault
+            && match a.fault {
+                Fault::Stuck => apart < SAME_PLACE && in_sight(),
+                // Both are in one slit or ditch, however long.
+                Fault::ThroughGap | Fault::Wedged => apart < SAME_PLACE || in_sight(),
+                _ if apart < SAME_PLACE => true,
+                _ => one_shape.is_some_and(|shape| is_one_piece(shape) || (apart < SAME_FEATURE && in_sight())),
+            }
+    }
+
+    /// Adds a catch to its group, and joins the groups that it shows to be one.
+    pub fn file(&self, groups: &mut Vec<Group>, catch: Catch) {
+        let sighting = catch.sighting;
+        let mut joined = Group { sightings: vec![sighting], best: catch };
+        let belongs = |group: &mut Group| group.sightings.iter().any(|seen| self.is_same(seen, &sighting));
+        for mut group in groups.extract_if(.., belongs) {
+            let cost = |catch: &Catch| (!catch.reached, catch.tick);
+            if cost(&group.best) <= cost(&joined.best) {
+                joined.best = group.best;
+            }
+            group.sightings.append(&mut joined.sightings);
+            group.sightings.truncate(MOST_KEPT);
+            joined.sightings = group.sightings;
+        }
+        groups.push(joined);
+    }
+
+    /// The groups that are not symptoms of another, gravest first.
+    pub fn distinct<'a>(&self, groups: &'a [Group]) -> Vec<&'a Catch> {
+        let near = SYMPTOM * self.params.capsule_radius;
+        let explains = |grave: &Group, seen: &Sighting| {
+            let is_beside = |other: &Sighting| other.place.distance(seen.place) < near;
+            grave.best.sighting.fault < seen.fault && grave.sightings.iter().any(is_beside)
+        };
+        let stands_alone = |group: &&Group| !groups.iter().any(|grave| explains(grave, &group.best.sighting));
+        let mut catches: Vec<_> = groups.iter().filter(stands_alone).map(|group| &group.best).collect();
+        catches.sort_by_key(|catch| {
+            (!catch.reached, catch.sighting.fault, catch.sighting.place.as_i64vec3().to_array())
+        });
+        catches
+    }
+
+    /// The catch's run, ended soon after its fault, with the expectation that it fails.
+    fn ended(catch: &Catch, struggles: bool) -> Document {
+        let mut document = catch.document.clone();
+        let ticks = |seconds: f64| (seconds * catch.document.tick_rate).ceil() as u64;
+        let mut end = catch.tick;
+        if struggles {
+            for side in 0..4 {
+                let key = |after: f64, jump| Keyframe {
+                    at: catch.document.start_of_tick(end + ticks(after * STRUGGLE)),
+                    jump: Some(jump),
+                    ..Keyframe::default()
+                };
+                let way = turned(DVec3::X, f64::from(side) * 90.0).round() + 0.0;
+                let run = Keyframe { movement: Some(way), ..key(0.0, false) };
+                document.characters[0].inputs.extend([run, key(0.15, true)]);
+                end += ticks(STRUGGLE);
+            }
+        } else if catch.cage.is_none() {
+            end += ticks(AFTERMATH);
+        }
+        document.duration = document.end_at_tick(end);
+        let (from, to) = (Some(0.0), Some(document.duration));
+        document.expect = vec![Expectation { from, to, never: vec![catch.sighting.fault], ..Expectation::default() }];
+        document
+    }
+
+    fn reason(&self, catch: &Catch) -> Option<String> {
+        if matches!(catch.sighting.fault, Fault::Stuck | Fault::ThroughGap) {
+            return None;
+        }
+        let mut simulation = Simulation::on_level(catch.document.clone(), &self.level).ok()?;
+        let traced = ((ONE_STRUGGLE * catch.document.tick_rate).ceil() as u64).min(catch.tick);
+        (traced..catch.tick).for_each(|_| simulation.step());
+        let moves: Vec<_> = (0..traced).flat_map(|_| simulation.step_traced()).collect();
+        Cause::among(&moves, 0, 0).map(|cause| cause.sentence())
+    }
+
+    pub fn finding(&self, catch: &Catch) -> Option<Finding> {
+        let Sighting { fault, place, shape, .. } = catch.sighting;
+        let fails = |document: &Document| {
+            Simulation::on_level(document.clone(), &self.level).is_ok_and(|mut run| run.run()[0].failure.is_some())
+        };
+        let struggling = catch.cage.map(|_| Self::ended(catch, true)).filter(fails);
+        let mut document = struggling.or_else(|| Some(Self::ended(catch, false)).filter(fails))?;
+        let (summary, reason) = (format!("The character {}.", catch.sighting), self.reason(catch));
+        let [x, y, z] = (place.round() + 0.0).to_array();
+        document.name = Some(format!("{} at ({x}, {y}, {z})", title(fault)));
+        document.description = Some(reason.iter().fold(summary.clone(), |all, more| all + " " + more));
+        Some(Finding {
+            fault,
+            position: place,
+            summary,
+            reason,
+            shape: shape.and_then(|shape| self.shapes[shape].name.clone()),
+            reached: catch.reached,
+            scenario: Scenario { document },
+        })
+    }
+}
+
+/// What a list calls a fault.
+pub(crate) fn title(fault: Fault) -> &'static str {
+    match fault {
+        Fault::ThroughGap => "Falls through a gap",
+        Fault::Crushed => "Crushed",
+        Fault::Inside => "Inside geometry",
+        Fault::Wedged => "Wedged",
+        Fault::Stuck => "Stuck",
+        Fault::Thrown => "Thrown",
+        Fault::Snagged => "Snagged",
+        Fault::Jittering => "Jitters",
+    }
+}
