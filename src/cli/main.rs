@@ -1,11 +1,15 @@
 //! The `sweeplab` command.
 
+mod explain;
+mod hunt;
 mod input;
+mod link;
+mod minimize;
+mod output;
 mod run;
 
 use clap::{Parser, Subcommand};
 use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 /// Unreal-style character movement, run from a scenario file.
@@ -18,16 +22,26 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Runs a scenario and tests its expectations.
+    /// Runs scenarios and tests their expectations.
     ///
     /// Exit status: 0 when all hold, 1 when one fails, 2 for a file that can't be accepted.
-    Run {
-        /// The scenario, or `-` for standard input.
-        file: PathBuf,
-        /// Prints only JSON Lines: one for each frame, view and character.
-        #[arg(long)]
-        frames: bool,
-    },
+    Run(run::Run),
+    /// Has bots look for movement faults in a level, and writes a scenario for each.
+    ///
+    /// Exit status: 0 when they find none, 1 when they find any, 2 for a file that can't be accepted.
+    Hunt(hunt::Hunt),
+    /// Shrinks a scenario whose expectation fails, for as long as it fails in the same way.
+    ///
+    /// Exit status: 0 when it is written, 2 for a file that can't be accepted or does not fail.
+    Minimize(minimize::Minimize),
+    /// Prints the decisions of the tick that produced a frame, with their numbers.
+    Explain(explain::Explain),
+    /// Finds the value of one setting at which a failing expectation starts to hold.
+    ///
+    /// Exit status: 0 when it finds one, 1 when it does not.
+    Solve(explain::Solve),
+    /// Prints a share link. Every command accepts such a link in place of a file.
+    Link(link::Link),
 }
 
 /// Why a command did not finish.
@@ -58,12 +72,13 @@ fn inert(text: &str) -> String {
 
 fn execute(command: Command) -> Result<bool, Failure> {
     let mut out = BufWriter::new(io::stdout().lock());
-    let Command::Run { file, frames } = command;
-    let simulation = input::load(&file)?;
-    let passed = if frames {
-        run::frames(simulation, &mut out)?
-    } else {
-        run::summary(simulation, &mut out)?
+    let passed = match command {
+        Command::Run(command) => command.execute(&mut out)?,
+        Command::Hunt(command) => command.execute(&mut out)?,
+        Command::Minimize(command) => command.execute(&mut out)?,
+        Command::Explain(command) => command.execute(&mut out)?,
+        Command::Solve(command) => command.execute(&mut out)?,
+        Command::Link(command) => command.execute(&mut out)?,
     };
     out.flush()?;
     Ok(passed)

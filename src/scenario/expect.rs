@@ -136,8 +136,9 @@ impl Expectation {
                 require(min <= max, "the minimum is above the maximum.").at(key)?;
             }
         }
-        let tests_something =
-            self.mode.is_some() || !self.never.is_empty() || self.ranges().iter().any(|(_, range)| range.is_some());
+        let tests_something = self.mode.is_some()
+            || !self.never.is_empty()
+            || self.ranges().iter().any(|(_, range)| range.is_some());
         require(tests_something, "tests nothing; add a key such as `x` or `mode`.")
     }
 }

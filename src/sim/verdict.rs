@@ -149,10 +149,19 @@ impl Checker {
         }
     }
 
-    /// The first expectation that has failed so far, and how.
+    /// Plays until an expectation fails, and gives which and how.
     #[cfg(feature = "tools")]
-    pub(crate) fn first_miss(&self) -> Option<(usize, Miss)> {
-        self.0.iter().enumerate().find_map(|(index, check)| Some((index, check.failure?.0)))
+    pub(crate) fn run_to_first_miss(simulation: &mut Simulation) -> Option<(usize, Miss)> {
+        let mut checker = Self::new(simulation);
+        loop {
+            checker.observe(simulation);
+            let mut checks = checker.0.iter().enumerate();
+            let miss = checks.find_map(|(index, check)| Some((index, check.failure?.0)));
+            if miss.is_some() || simulation.tick() >= simulation.scenario.last_tick() {
+                return miss;
+            }
+            simulation.step();
+        }
     }
 
     /// One for each expectation, in order. One whose frames were not all seen has failed.

@@ -38,8 +38,10 @@ impl Cause {
 
     /// The weightiest in some updates of one character in one view.
     pub fn among(moves: &[MoveTrace], view: usize, character: usize) -> Option<Self> {
-        let own = moves.iter().filter(|update| (update.view, update.character) == (view, character));
-        let causes = own.flat_map(|update| &update.entries).filter_map(|entry| Self::of(entry.event));
+        let own =
+            moves.iter().filter(|update| (update.view, update.character) == (view, character));
+        let causes =
+            own.flat_map(|update| &update.entries).filter_map(|entry| Self::of(entry.event));
         causes.max_by_key(|cause| cause.weight)
     }
 

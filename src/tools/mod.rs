@@ -1,8 +1,15 @@
 //! Work on a scenario that only some users need, and that the page fetches on demand.
 
 mod bake;
+mod cause;
+pub(crate) mod hunt;
+mod minimize;
+mod threshold;
 
 pub use bake::{BakeError, bake_nav_mesh};
+pub use hunt::{Finding, HuntProgress, HuntReport, hunt};
+pub use minimize::{Minimized, Size, minimize};
+pub use threshold::{Threshold, find_threshold};
 
 use crate::scenario::{Scenario, ScenarioError};
 use std::sync::Arc;

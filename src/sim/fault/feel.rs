@@ -47,7 +47,8 @@ pub fn moving(world: &World, character: usize, margin: f64) -> Hit {
 /// Whether there is neither a shape nor water under a point.
 pub fn over_nothing(world: &World, point: DVec3) -> bool {
     let in_water = world.level().volumes().iter().any(|volume| {
-        volume.kind == VolumeKind::Water && volume.contains(point.with_z(volume.center.z.min(point.z)))
+        volume.kind == VolumeKind::Water
+            && volume.contains(point.with_z(volume.center.z.min(point.z)))
     });
     !in_water && !world.scene().ray(point, point - DVec3::Z * BOTTOMLESS, level()).blocking
 }
@@ -61,7 +62,8 @@ pub fn gap(world: &World, character: usize, place: DVec3) -> Option<(f64, Option
             let from = place + piece * f64::from(index);
             scene.sweep(capsule, from, from + piece, level(), InitialOverlaps::IgnoreLeaving)
         };
-        let is_fixed = |hit: &Hit| shape_of(hit).is_some_and(|shape| !scene.geometry().is_moving(shape));
+        let is_fixed =
+            |hit: &Hit| shape_of(hit).is_some_and(|shape| !scene.geometry().is_moving(shape));
         (0..pieces).map(sweep).find(|hit| hit.blocking).filter(is_fixed)
     };
     let diameter = 2.0 * capsule.radius;
@@ -104,7 +106,11 @@ pub fn low_obstacle(world: &World, character: usize, way: DVec3) -> Option<(f64,
         }
         let down = sweep(start + rise + stride, -rise - DVec3::Z * highest);
         let walkable_z = world.level().surface(down.collider).walkable_z(params.walkable_floor_z());
-        let top = down.impact_point.z.max(if obstacle.blocking { obstacle.impact_point.z } else { floor_z });
+        let top = down.impact_point.z.max(if obstacle.blocking {
+            obstacle.impact_point.z
+        } else {
+            floor_z
+        });
         let stands = down.is_valid_blocking() && down.normal.z >= walkable_z;
         (stands && down.impact_normal.z >= walkable_z && top - floor_z <= highest)
             .then(|| (top - floor_z, shape_of(&obstacle).or(shape_of(&down))))

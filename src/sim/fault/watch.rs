@@ -106,9 +106,12 @@ impl Tick<'_> {
         let had = before.velocity.length() + params.gravity().abs() * self.dt;
         let run = params.max_speed(now.mode, false, true).max(had);
         let rise = params.jump_z_velocity.max(params.out_of_water_z).max(before.velocity.z);
-        let rise = if now.mode == Mode::Falling && before.base.is_some() { rise } else { had.max(rise) };
+        let rise =
+            if now.mode == Mode::Falling && before.base.is_some() { rise } else { had.max(rise) };
         let beyond = |vector: DVec3, sideways: f64, up: f64| {
-            DVec3::new(flat(vector).length() - sideways, 0.0, vector.z - up).max(DVec3::ZERO).length()
+            DVec3::new(flat(vector).length() - sideways, 0.0, vector.z - up)
+                .max(DVec3::ZERO)
+                .length()
         };
         let (moved, speed) = (self.own_move(), had.max(now.velocity.length()));
         let step = params.max_step_height + self.world.capsule(self.character).radius;
@@ -167,11 +170,18 @@ impl Watch {
         self.start.get_or_insert(state.position);
         let before = self.last.replace(now).filter(|before| before.time < now.time)?;
         let steering = host.controllers[character].steering;
-        let tick =
-            Tick { world, character, before: &before, now: &now, dt: now.time - before.time, steering };
+        let tick = Tick {
+            world,
+            character,
+            before: &before,
+            now: &now,
+            dt: now.time - before.time,
+            steering,
+        };
         // What the game does to it on purpose is no fault.
         let is_due = |at: f64| (before.time - tick.dt..now.time).contains(&(at - TIME_SLACK));
-        let driven = |state: &State| state.root_motion.is_driving(world.level(), world.params(character));
+        let driven =
+            |state: &State| state.root_motion.is_driving(world.level(), world.params(character));
         let directed = before.corrections != now.corrections
             || driven(&before.state)
             || driven(&state)
@@ -197,7 +207,8 @@ impl Watch {
     fn inside(&mut self, tick: &Tick<'_>) -> Option<Sighting> {
         let (capsule, position) = (tick.world.capsule(tick.character), tick.now.state.position);
         let hit = tick.world.scene().penetration(capsule, position, feel::level());
-        self.buried = if hit.penetration_depth > INSIDE_DEPTH { self.buried + tick.dt } else { 0.0 };
+        self.buried =
+            if hit.penetration_depth > INSIDE_DEPTH { self.buried + tick.dt } else { 0.0 };
         (self.buried > INSIDE_TIME)
             .then(|| tick.saw(Fault::Inside, hit.penetration_depth, shape_of(&hit)))
     }
@@ -215,7 +226,8 @@ impl Watch {
             return None;
         }
         let (from, to) = (state.position, state.position - DVec3::Z * HELD_UP);
-        let under = tick.world.scene().sweep(capsule, from, to, feel::level(), InitialOverlaps::Block);
+        let under =
+            tick.world.scene().sweep(capsule, from, to, feel::level(), InitialOverlaps::Block);
         under.blocking.then(|| tick.saw(Fault::Wedged, 0.0, shape_of(&under)))
     }
 

@@ -69,10 +69,13 @@ impl Atlas {
         let local = around.filter_map(|district| self.districts.get(&district)).flatten();
         let cost = |spot: &Spot| {
             let way = spot.position - point;
-            way.truncate().length() + CLIMB_COST * way.z.abs() + f64::from(!spot.reached) * self.cell
+            way.truncate().length()
+                + CLIMB_COST * way.z.abs()
+                + f64::from(!spot.reached) * self.cell
         };
         let nearer = |a: &Spot, b: &Spot| cost(a).total_cmp(&cost(b));
-        let sampled = || (0..SAMPLES).filter_map(|_| dice.pick(&self.spots).copied()).min_by(nearer);
+        let sampled =
+            || (0..SAMPLES).filter_map(|_| dice.pick(&self.spots).copied()).min_by(nearer);
         local.map(|&index| self.spots[index]).min_by(nearer).or_else(sampled)
     }
 

@@ -90,7 +90,11 @@ impl Bot {
         let change = movement.distance(self.steering);
         if change > SAME_INPUT * movement.length() {
             let look = (movement.z > 0.0).then_some(Look { yaw: None, pitch: Some(LOOKING_UP) });
-            self.simulation.press(Keyframe { movement: Some(movement), look, ..Keyframe::default() });
+            self.simulation.press(Keyframe {
+                movement: Some(movement),
+                look,
+                ..Keyframe::default()
+            });
             self.steering = movement;
         }
     }
@@ -116,7 +120,10 @@ impl Bot {
     /// Waits for a fall or a climb to end.
     pub fn land(&mut self) -> Going {
         let until = self.time() + LONGEST_FALL;
-        while !self.state().floor.walkable && self.state().mode != Mode::Swimming && self.time() < until {
+        while !self.state().floor.walkable
+            && self.state().mode != Mode::Swimming
+            && self.time() < until
+        {
             self.hold(GLANCE)?;
         }
         Ok(())

@@ -66,9 +66,12 @@ impl Field {
     fn drop_in(&self, near: DVec3, dice: &mut Dice) -> Option<Spot> {
         let (capsule, bounds) = (self.params.capsule(false), self.survey.bounds);
         let ground = |at: DVec3| {
-            let (from, to) = (at.with_z(bounds.max.z + 2.0 * capsule.half_height), at.with_z(bounds.min.z));
-            let hit = self.scene.sweep(capsule, from, to, Filter::default(), InitialOverlaps::Block);
-            (hit.is_valid_blocking() && hit.normal.z >= self.params.walkable_floor_z()).then_some(hit.location)
+            let (from, to) =
+                (at.with_z(bounds.max.z + 2.0 * capsule.half_height), at.with_z(bounds.min.z));
+            let hit =
+                self.scene.sweep(capsule, from, to, Filter::default(), InitialOverlaps::Block);
+            (hit.is_valid_blocking() && hit.normal.z >= self.params.walkable_floor_z())
+                .then_some(hit.location)
         };
         let room = LANDING_ROOM * capsule.radius;
         let middle = (0..4).find_map(|_| {
@@ -82,7 +85,8 @@ impl Field {
         let position = rounded(middle + DVec3::Z * REST_FLOOR_DIST);
         let is_known = |point| self.atlas.at(point).is_some();
         let shut_in = self.cages.iter().any(|cage| cage.contains(position))
-            || escape::search(self.start_at(position)?.world(0), 0, DVec3::MAX, &is_known).is_some();
+            || escape::search(self.start_at(position)?.world(0), 0, DVec3::MAX, &is_known)
+                .is_some();
         (!shut_in).then_some(Spot { position, reached: false, visits: 0 })
     }
 
@@ -111,7 +115,8 @@ impl Field {
         let radius = self.params.capsule_radius;
         let toward = flat_direction(mark.point - bot.state().position);
         let square = mark.along.cross(DVec3::Z);
-        let across = if square == DVec3::ZERO { toward } else { square * square.dot(toward).signum() };
+        let across =
+            if square == DVec3::ZERO { toward } else { square * square.dot(toward).signum() };
         match dice.between(0.0, 1.0) {
             ..0.35 => bot.push(across, 0.5),
             ..0.55 => {
@@ -136,7 +141,8 @@ impl Field {
     }
 
     fn visit(&self, bot: &mut Bot, mark: Mark, missed: &mut bool, dice: &mut Dice) -> Going {
-        let arrived = bot.approach(mark.point, dice.between(1.5, 3.5) * self.params.capsule_radius)?;
+        let arrived =
+            bot.approach(mark.point, dice.between(1.5, 3.5) * self.params.capsule_radius)?;
         let height = 2.0 * self.params.capsule_half_height;
         *missed = !arrived || mark.point.z - bot.state().position.z > height / 2.0;
         if arrived {

@@ -62,7 +62,10 @@ impl Field {
         let apart = a.place.distance(b.place) / radius;
         let in_sight = || {
             let ball = Capsule::new(radius / 2.0, radius);
-            !self.scene.sweep(ball, a.place, b.place, Filter::default(), InitialOverlaps::Ignore).blocking
+            !self
+                .scene
+                .sweep(ball, a.place, b.place, Filter::default(), InitialOverlaps::Ignore)
+                .blocking
         };
         let one_shape = a.shape.filter(|_| a.shape == b.shape);
         let is_one_piece = |shape: usize| {
@@ -74,7 +77,9 @@ impl Field {
                 // Both are in one slit or ditch, however long.
                 Fault::ThroughGap | Fault::Wedged => apart < SAME_PLACE || in_sight(),
                 _ if apart < SAME_PLACE => true,
-                _ => one_shape.is_some_and(|shape| is_one_piece(shape) || (apart < SAME_FEATURE && in_sight())),
+                _ => one_shape.is_some_and(|shape| {
+                    is_one_piece(shape) || (apart < SAME_FEATURE && in_sight())
+                }),
             }
     }
 
@@ -82,7 +87,8 @@ impl Field {
     pub fn file(&self, groups: &mut Vec<Group>, catch: Catch) {
         let sighting = catch.sighting;
         let mut joined = Group { sightings: vec![sighting], best: catch };
-        let belongs = |group: &mut Group| group.sightings.iter().any(|seen| self.is_same(seen, &sighting));
+        let belongs =
+            |group: &mut Group| group.sightings.iter().any(|seen| self.is_same(seen, &sighting));
         for mut group in groups.extract_if(.., belongs) {
             let cost = |catch: &Catch| (!catch.reached, catch.tick);
             if cost(&group.best) <= cost(&joined.best) {
@@ -102,10 +108,12 @@ impl Field {
             let is_beside = |other: &Sighting| other.place.distance(seen.place) < near;
             grave.best.sighting.fault < seen.fault && grave.sightings.iter().any(is_beside)
         };
-        let stands_alone = |group: &&Group| !groups.iter().any(|grave| explains(grave, &group.best.sighting));
-        let mut catches: Vec<_> = groups.iter().filter(stands_alone).map(|group| &group.best).collect();
+        let stands_alone =
+            |group: &&Group| !groups.iter().any(|grave| explains(grave, &group.best.sighting));
+        let mut catches: Vec<_> =
+            groups.iter().filter(stands_alone).map(|group| &group.best).collect();
         catches.sort_by_key(|catch| {
-            (!catch.reached, catch.sighting.fault, catch.sighting.place.as_i64vec3().to_array())
+            (!catch.reached, catch.sighting.fault, catch.sighting.place.as_ivec3().to_array())
         });
         catches
     }
@@ -132,7 +140,12 @@ impl Field {
         }
         document.duration = document.end_at_tick(end);
         let (from, to) = (Some(0.0), Some(document.duration));
-        document.expect = vec![Expectation { from, to, never: vec![catch.sighting.fault], ..Expectation::default() }];
+        document.expect = vec![Expectation {
+            from,
+            to,
+            never: vec![catch.sighting.fault],
+            ..Expectation::default()
+        }];
         document
     }
 
@@ -150,14 +163,16 @@ impl Field {
     pub fn finding(&self, catch: &Catch) -> Option<Finding> {
         let Sighting { fault, place, shape, .. } = catch.sighting;
         let fails = |document: &Document| {
-            Simulation::on_level(document.clone(), &self.level).is_ok_and(|mut run| run.run()[0].failure.is_some())
+            Simulation::on_level(document.clone(), &self.level)
+                .is_ok_and(|mut run| run.run()[0].failure.is_some())
         };
         let struggling = catch.cage.map(|_| Self::ended(catch, true)).filter(fails);
         let mut document = struggling.or_else(|| Some(Self::ended(catch, false)).filter(fails))?;
         let (summary, reason) = (format!("The character {}.", catch.sighting), self.reason(catch));
         let [x, y, z] = (place.round() + 0.0).to_array();
         document.name = Some(format!("{} at ({x}, {y}, {z})", title(fault)));
-        document.description = Some(reason.iter().fold(summary.clone(), |all, more| all + " " + more));
+        document.description =
+            Some(reason.iter().fold(summary.clone(), |all, more| all + " " + more));
         Some(Finding {
             fault,
             position: place,

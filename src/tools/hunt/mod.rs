@@ -136,7 +136,8 @@ impl Field {
             Arc::make_mut(&mut template.level).nav_mesh = None;
         }
         let (name, settings) = (first.name.clone(), first.params.clone());
-        template.characters[0] = CharacterSpec { name, params: settings, ..CharacterSpec::default() };
+        template.characters[0] =
+            CharacterSpec { name, params: settings, ..CharacterSpec::default() };
         Ok(Self {
             survey: Survey::of(&all.shapes()?, level.geometry(), &params, dice),
             scene: Scene::new(level.geometry().clone()),
@@ -165,7 +166,8 @@ pub fn hunt(
     let mut dice = Dice::new(seed);
     let mut field = Field::new(scenario, &mut dice)?;
     let document = &scenario.document;
-    let mut starts: Vec<_> = document.characters.iter().map(|character| character.position).collect();
+    let mut starts: Vec<_> =
+        document.characters.iter().map(|character| character.position).collect();
     starts.extend(document.level.expanded()?.exhibits.iter().map(|exhibit| exhibit.start));
     // A few from each, in case one walks straight off the level.
     let starts = starts.repeat((8 / starts.len()).max(1));

@@ -53,7 +53,7 @@ fn normal_of([a, b, c]: [DVec3; 3]) -> DVec3 {
 
 /// The edges at which a surface ends, folds, or turns from floor to wall.
 fn sharp_edges(triangles: &[[DVec3; 3]], walkable_z: f64) -> Vec<[DVec3; 2]> {
-    let key = |point: DVec3| (point / WELD).round().as_i64vec3().to_array();
+    let key = |point: DVec3| (point / WELD).round().to_array().map(|part| part as i64);
     let mut corners: Vec<_> = triangles.as_flattened().iter().map(|&point| key(point)).collect();
     corners.sort_unstable();
     corners.dedup();
@@ -85,7 +85,8 @@ fn marks_on(edges: &[[DVec3; 2]], spacing: f64, dice: &mut Dice) -> Vec<Mark> {
     let (mut marks, mut taken) = (Vec::new(), HashSet::new());
     for &[from, to] in edges {
         let along = flat_direction(to - from);
-        let count = (from.truncate().distance(to.truncate()) / spacing).ceil().clamp(1.0, MOST_MARKS);
+        let count =
+            (from.truncate().distance(to.truncate()) / spacing).ceil().clamp(1.0, MOST_MARKS);
         for index in 0..count as u32 {
             let point = from.lerp(to, (f64::from(index) + dice.between(0.1, 0.9)) / count);
             let heading = (along.x.abs() > 0.5, along.y.abs() > 0.5);
@@ -123,7 +124,8 @@ impl Survey {
             }
             for &triangle in &triangles {
                 let normal = normal_of(triangle);
-                let up = if matches!(shape.form, Form::Mesh(..)) { normal.z.abs() } else { normal.z };
+                let up =
+                    if matches!(shape.form, Form::Mesh(..)) { normal.z.abs() } else { normal.z };
                 if up >= walkable_z * normal.length() {
                     area += up;
                     ground.push((triangle, area));
