@@ -16,7 +16,7 @@ pub(crate) type Range = [Option<f64>; 2];
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Fault {
-    /// It drops out of the level through a hole or a crack, as opposed to off an open rim.
+    /// It drops through a hole or a crack, as opposed to off an open rim.
     ThroughGap,
     /// A moving shape pins it.
     Crushed,

@@ -2,7 +2,7 @@
 
 use super::shape_of;
 use crate::collision::{Filter, Hit, InitialOverlaps};
-use crate::math::turned;
+use crate::math::{flat_direction, turned};
 use crate::movement::{VolumeKind, World};
 use glam::DVec3;
 
@@ -17,9 +17,15 @@ const SPOKE_PIECE: f64 = 500.0;
 const SPOKE_PIECES: u32 = 40;
 
 /// What makes an opening a gap: at most this many capsule widths across, with at most this many
-/// spokes that meet nothing. They are a crack, a long slit and a hole. Any other is an open rim,
-/// or the space between two platforms.
-const GAPS: [(f64, usize); 3] = [(2.2, SPOKES), (4.5, 2), (15.0, 0)];
+/// spokes that meet nothing.
+pub type Gap = (f64, usize);
+
+/// Over nothing: a crack, a long slit and a hole. Any other opening is the level's rim, or the
+/// space between two platforms.
+pub const GAPS_TO_NOTHING: &[Gap] = &[(2.2, SPOKES), (4.5, 2), (15.0, 0)];
+
+/// Over a lower floor, only a long crack or a small hole: any other is a way down.
+pub const GAPS_TO_BELOW: &[Gap] = &[(1.8, 2)];
 
 /// Two sides face each other if their normals' dot product is below this.
 const FACING: f64 = -0.9;
@@ -32,6 +38,11 @@ const STRIDE: f64 = 1.25;
 
 /// Heights tried between the floor and MaxStepHeight, since a lintel may bar the higher ones.
 const LIFTS: u32 = 9;
+
+/// A face whose normal has more z than this slopes, and two normals with a greater dot product than
+/// this are of one face.
+const SLOPING: f64 = 0.1;
+const SAME_FACE: f64 = 0.99;
 
 /// The shapes, without the characters.
 pub fn level() -> Filter {
@@ -53,13 +64,18 @@ pub fn over_nothing(world: &World, point: DVec3) -> bool {
     !in_water && !world.scene().ray(point, point - DVec3::Z * BOTTOMLESS, level()).blocking
 }
 
-/// If the opening at `place` is a gap, its width and the shape on one side.
-pub fn gap(world: &World, character: usize, place: DVec3) -> Option<(f64, Option<usize>)> {
+/// If the opening at `place` is one of these gaps, its width and the shape on one side.
+pub fn gap(
+    world: &World,
+    character: usize,
+    place: DVec3,
+    gaps: &[Gap],
+) -> Option<(f64, Option<usize>)> {
     let (scene, capsule) = (world.scene(), world.capsule(character));
-    let side = |spoke: usize, pieces: u32| {
+    let side = |from: DVec3, spoke: usize, pieces: u32| {
         let piece = turned(DVec3::X * SPOKE_PIECE, spoke as f64 * 360.0 / SPOKES as f64);
         let sweep = |index: u32| {
-            let from = place + piece * f64::from(index);
+            let from = from + piece * f64::from(index);
             scene.sweep(capsule, from, from + piece, level(), InitialOverlaps::IgnoreLeaving)
         };
         let is_fixed =
@@ -67,18 +83,18 @@ pub fn gap(world: &World, character: usize, place: DVec3) -> Option<(f64, Option
         (0..pieces).map(sweep).find(|hit| hit.blocking).filter(is_fixed)
     };
     let diameter = 2.0 * capsule.radius;
-    let near = (GAPS[2].0 * diameter / SPOKE_PIECE).ceil() as u32;
+    let near = (gaps.last()?.0 * diameter / SPOKE_PIECE).ceil() as u32;
     let across = |spoke: usize| {
-        let (one, other) = (side(spoke, near)?, side(spoke + SPOKES / 2, near)?);
-        let normals = [one, other].map(|hit| crate::math::flat_direction(hit.normal));
-        let width = (one.location - other.location).dot(normals[0]).abs() + diameter;
-        let is_across = one.location.distance(other.location) <= width;
-        (normals[0].dot(normals[1]) < FACING && is_across).then_some((width, shape_of(&one)))
+        let (one, other) = (side(place, spoke, near)?, side(place, spoke + SPOKES / 2, near)?);
+        let faces = flat_direction(one.normal).dot(flat_direction(other.normal)) < FACING;
+        faces.then(|| (one.location.distance(other.location) + diameter, one, other))
     };
-    let (width, shape) = (0..SPOKES / 2).filter_map(across).min_by(|a, b| a.0.total_cmp(&b.0))?;
-    let (_, most_open) = GAPS.into_iter().find(|(widths, _)| width <= widths * diameter)?;
-    let mut open = (0..SPOKES).filter(|&spoke| side(spoke, SPOKE_PIECES).is_none());
-    (most_open == SPOKES || open.nth(most_open).is_none()).then_some((width, shape))
+    let (width, one, other) =
+        (0..SPOKES / 2).filter_map(across).min_by(|a, b| a.0.total_cmp(&b.0))?;
+    let &(_, most_open) = gaps.iter().find(|(widths, _)| width <= widths * diameter)?;
+    let middle = one.location.midpoint(other.location);
+    let mut open = (0..SPOKES).filter(|&spoke| side(middle, spoke, SPOKE_PIECES).is_none());
+    (most_open == SPOKES || open.nth(most_open).is_none()).then_some((width, shape_of(&one)))
 }
 
 /// If the capsule could be lifted by less than a step, moved along `way` and stood on a floor,
@@ -94,6 +110,14 @@ pub fn low_obstacle(world: &World, character: usize, way: DVec3) -> Option<(f64,
     let obstacle = sweep(start, stride);
     let guards_ledges = !params.can_walk_off_ledges || state.crouched;
     if !state.floor.walkable || (!obstacle.blocking && guards_ledges) {
+        return None;
+    }
+    // A stone or a stump stops only a push at its very middle, and any other slips round it.
+    let is_broad = [-0.5, 0.5].into_iter().all(|side| {
+        let beside = start - stride / 2.0 + way.cross(DVec3::Z) * (side * capsule.radius);
+        sweep(beside, stride * 2.0).normal.dot(obstacle.normal) > SAME_FACE
+    });
+    if obstacle.impact_normal.z > SLOPING && !is_broad {
         return None;
     }
     let gap = state.floor.distance();

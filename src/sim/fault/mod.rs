@@ -35,8 +35,8 @@ pub(crate) fn shape_of(hit: &Hit) -> Option<usize> {
 impl fmt::Display for Sighting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (before, after) = match self.fault {
-            Fault::ThroughGap => ("drops out of the level through a gap", "cm wide"),
-            Fault::Crushed => ("is crushed", "cm into a moving shape"),
+            Fault::ThroughGap => ("drops through a gap", "cm wide"),
+            Fault::Crushed => return f.write_str("is pinned by a moving shape"),
             Fault::Inside if self.amount == 0.0 => return f.write_str("passes through a surface"),
             Fault::Inside => ("stays", "cm inside a shape"),
             Fault::Wedged => return f.write_str("keeps falling, wedged where it can't stand"),

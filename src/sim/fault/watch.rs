@@ -81,7 +81,7 @@ impl Tick<'_> {
 
     fn crushed(&self) -> Option<Sighting> {
         let hit = self.now.state.crushed.then(|| feel::moving(self.world, self.character, 0.0))?;
-        Some(self.saw(Fault::Crushed, hit.penetration_depth, shape_of(&hit)))
+        Some(self.saw(Fault::Crushed, 0.0, shape_of(&hit)))
     }
 
     fn passed_through(&self) -> Option<Sighting> {
@@ -278,10 +278,18 @@ impl Watch {
             (self.floor_z, self.opening) = (None, Some(now.position));
         }
         let depth = FALLEN_OUT * 2.0 * tick.world.capsule(tick.character).half_height;
-        let place = self.opening.take_if(|opening| {
-            now.position.z < opening.z - depth && feel::over_nothing(tick.world, now.position)
-        })?;
-        let (width, shape) = feel::gap(tick.world, tick.character, place)?;
+        let place = self.opening.filter(|opening| now.position.z < opening.z - depth)?;
+        let gap = |place, gaps| feel::gap(tick.world, tick.character, place, gaps);
+        let (width, shape) = if feel::over_nothing(tick.world, now.position) {
+            self.opening = None;
+            gap(place, feel::GAPS_TO_NOTHING)?
+        } else if before.position.z >= place.z - depth {
+            // If the sides go on down, it is in a pit or an alley and has gone through nothing.
+            gap(place, feel::GAPS_TO_BELOW)
+                .filter(|_| gap(now.position, feel::GAPS_TO_NOTHING).is_none())?
+        } else {
+            return None;
+        };
         Some(Sighting { fault: Fault::ThroughGap, place, amount: width, shape })
     }
 }

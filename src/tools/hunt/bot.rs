@@ -33,6 +33,9 @@ const LONGEST_FALL: f64 = 8.0;
 /// A change of input smaller than this is not worth a keyframe.
 const SAME_INPUT: f64 = 0.08;
 
+/// The least z of the contact normal under a capsule that is well on its floor.
+const SEATED: f64 = 0.7;
+
 /// Why a bot's run is over early.
 #[derive(Clone, Copy)]
 pub enum End {
@@ -78,7 +81,9 @@ impl Bot {
             if position.z < self.bottom {
                 return Err(End::LeftLevel);
             }
-            if (floor.walkable || mode == Mode::Swimming) && base.is_none() && !crouched {
+            // On the very rim of an edge is no place to start from.
+            let stands = floor.walkable && floor.hit.normal.z >= SEATED;
+            if (stands || mode == Mode::Swimming) && base.is_none() && !crouched {
                 self.trail.push(position);
             }
         }
@@ -158,9 +163,9 @@ impl Bot {
     pub fn creep_to(&mut self, point: DVec3) -> Going {
         let params = self.simulation.world(0).params(0);
         let (top_speed, radius) = (params.max_walk_speed.max(1.0), params.capsule_radius);
-        for _ in 0..12 {
+        for _ in 0..20 {
             let way = flat(point - self.state().position);
-            if way.length() < radius / 30.0 || self.state().mode == Mode::Falling {
+            if way.length() < radius / 100.0 || self.state().mode == Mode::Falling {
                 break;
             }
             self.run((way / (2.0 * GLANCE * top_speed)).clamp_length_max(1.0), GLANCE)?;

@@ -4,7 +4,7 @@ use super::Field;
 use super::atlas::Spot;
 use super::bot::{Bot, End, Going};
 use super::dice::Dice;
-use super::survey::Mark;
+use super::survey::{Lure, Mark};
 use crate::collision::{Bounds, Filter, InitialOverlaps};
 use crate::math::{flat, flat_direction, turned};
 use crate::movement::constants::REST_FLOOR_DIST;
@@ -117,11 +117,22 @@ impl Field {
         let square = mark.along.cross(DVec3::Z);
         let across =
             if square == DVec3::ZERO { toward } else { square * square.dot(toward).signum() };
+        match mark.lure {
+            Lure::Pocket(middle) if dice.chance(0.85) => return bot.creep_to(middle),
+            Lure::Step(up) if dice.chance(0.85) => {
+                // Many a step that is taken at a run can't be taken from rest.
+                if dice.chance(0.6) {
+                    bot.creep_to(mark.point - up * radius * dice.between(1.0, 1.3))?;
+                }
+                return bot.push(up, 0.4);
+            }
+            _ => {}
+        }
         match dice.between(0.0, 1.0) {
             ..0.35 => bot.push(across, 0.5),
             ..0.55 => {
                 // Just far enough over the edge for the capsule to drop.
-                bot.creep_to(mark.point + across * radius * dice.between(1.01, 1.1))?;
+                bot.creep_to(mark.point + across * radius * dice.between(1.01, 1.8))?;
                 bot.land()?;
                 bot.run(mark.along * dice.sign(), 0.3)
             }
@@ -174,7 +185,10 @@ impl Field {
         let mut meeting = (DVec3::ZERO, 0.0);
         let start = match aim {
             Aim::Mark { mark, again } => {
-                let side = mark.along.cross(DVec3::Z) * dice.sign() * 2.0 + dice.way();
+                let side = match mark.lure {
+                    Lure::Step(up) => -up * 8.0 + dice.way(),
+                    _ => mark.along.cross(DVec3::Z) * dice.sign() * 2.0 + dice.way(),
+                };
                 self.start_for(mark.point, flat_direction(side), again, dice)?
             }
             Aim::Machine(index) => {

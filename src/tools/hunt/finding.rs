@@ -22,6 +22,9 @@ const SAME_FEATURE: f64 = 30.0;
 /// Capsule radii within which a lesser fault is taken for a symptom of a graver one.
 const SYMPTOM: f64 = 4.0;
 
+/// Capsule radii. A run that starts at least this far from its fault is easier to follow.
+const RUN_UP: f64 = 3.0;
+
 /// Sightings kept for each group, to tell what else belongs to it.
 const MOST_KEPT: usize = 64;
 
@@ -90,7 +93,11 @@ impl Field {
         let belongs =
             |group: &mut Group| group.sightings.iter().any(|seen| self.is_same(seen, &sighting));
         for mut group in groups.extract_if(.., belongs) {
-            let cost = |catch: &Catch| (!catch.reached, catch.tick);
+            let cost = |catch: &Catch| {
+                let run_up = catch.document.characters[0].position - catch.sighting.place;
+                let is_abrupt = run_up.truncate().length() < RUN_UP * self.params.capsule_radius;
+                (!catch.reached, is_abrupt, catch.tick)
+            };
             if cost(&group.best) <= cost(&joined.best) {
                 joined.best = group.best;
             }

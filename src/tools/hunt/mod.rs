@@ -8,9 +8,12 @@ mod bot;
 mod dice;
 mod errand;
 mod finding;
+mod scout;
 mod survey;
 
 pub use finding::Finding;
+#[cfg(all(feature = "wasm", target_arch = "wasm32"))]
+pub(crate) use finding::title;
 
 use crate::collision::{Bounds, Scene};
 use crate::movement::{Level, Params};
@@ -103,7 +106,7 @@ impl Planner {
         if dice.chance(GROUND_SHARE)
             && let Some(point) = (0..8).filter_map(|_| survey.some_ground(dice)).find(is_new)
         {
-            return Aim::Mark { mark: Mark { point, along: DVec3::ZERO }, again: dice.chance(0.5) };
+            return Aim::Mark { mark: Mark { point, ..Mark::default() }, again: dice.chance(0.5) };
         }
         if let Some(mark) = self.missed.pop_if(|_| dice.chance(0.25)) {
             return Aim::Mark { mark, again: true };
@@ -165,6 +168,8 @@ pub fn hunt(
 ) -> Result<HuntReport, ScenarioError> {
     let mut dice = Dice::new(seed);
     let mut field = Field::new(scenario, &mut dice)?;
+    // A look at a mark costs about as much as a tick.
+    field.scout(usize::try_from(ticks).unwrap_or(usize::MAX));
     let document = &scenario.document;
     let mut starts: Vec<_> =
         document.characters.iter().map(|character| character.position).collect();

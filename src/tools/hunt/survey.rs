@@ -22,12 +22,26 @@ const WELD: f64 = 0.01;
 const LONGEST_CYCLE: f64 = 30.0;
 const STEADY_CYCLE: f64 = 6.0;
 
+/// What there is to try at a mark.
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Lure {
+    #[default]
+    Edge,
+    /// A low step, which is climbed in this direction.
+    Step(DVec3),
+    /// An opening with this middle, too narrow to fall into at a run.
+    Pocket(DVec3),
+}
+
 /// A point on an edge or at a corner.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Mark {
     pub point: DVec3,
     /// The edge's horizontal direction; zero for an upright edge or a point on a curve.
     pub along: DVec3,
+    pub lure: Lure,
+    /// The lower it is, the sooner a bot goes there.
+    pub rank: f64,
 }
 
 pub struct Machine {
@@ -80,10 +94,11 @@ fn sharp_edges(triangles: &[[DVec3; 3]], walkable_z: f64) -> Vec<[DVec3; 2]> {
         .collect()
 }
 
-/// Marks along edges, without those that repeat a near one.
-fn marks_on(edges: &[[DVec3; 2]], spacing: f64, dice: &mut Dice) -> Vec<Mark> {
+/// Marks along edges, without those that repeat a near one. A step's top is kept, and not its foot.
+fn marks_on(mut edges: Vec<[DVec3; 2]>, spacing: f64, dice: &mut Dice) -> Vec<Mark> {
+    edges.sort_by(|a, b| (b[0].z + b[1].z).total_cmp(&(a[0].z + a[1].z)));
     let (mut marks, mut taken) = (Vec::new(), HashSet::new());
-    for &[from, to] in edges {
+    for [from, to] in edges {
         let along = flat_direction(to - from);
         let count =
             (from.truncate().distance(to.truncate()) / spacing).ceil().clamp(1.0, MOST_MARKS);
@@ -91,7 +106,7 @@ fn marks_on(edges: &[[DVec3; 2]], spacing: f64, dice: &mut Dice) -> Vec<Mark> {
             let point = from.lerp(to, (f64::from(index) + dice.between(0.1, 0.9)) / count);
             let heading = (along.x.abs() > 0.5, along.y.abs() > 0.5);
             if taken.insert(((point / spacing * 2.0).round().as_ivec3(), heading)) {
-                marks.push(Mark { point, along });
+                marks.push(Mark { point, along, ..Mark::default() });
             }
         }
     }
@@ -132,12 +147,14 @@ impl Survey {
                 }
             }
             let spacing = MARK_SPACING * params.capsule_radius;
-            let marks = marks_on(&sharp_edges(&triangles, walkable_z), spacing, dice);
+            let marks = marks_on(sharp_edges(&triangles, walkable_z), spacing, dice);
             let crowd = (marks.len() as f64).sqrt();
-            ranked.extend(marks.into_iter().map(|mark| (dice.between(0.0, crowd), mark)));
+            ranked.extend(
+                marks.into_iter().map(|mark| Mark { rank: dice.between(0.0, crowd), ..mark }),
+            );
         }
-        ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
-        Self { marks: ranked.into_iter().map(|(_, mark)| mark).collect(), machines, bounds, ground }
+        ranked.sort_by(|a, b| a.rank.total_cmp(&b.rank));
+        Self { marks: ranked, machines, bounds, ground }
     }
 
     /// A point on a walkable face, all being equally likely.

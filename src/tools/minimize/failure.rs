@@ -43,6 +43,7 @@ pub struct Failure {
     fate: Option<Fault>,
     name: String,
     place: DVec3,
+    height: f64,
     radius: f64,
     mode: Mode,
     is_over: bool,
@@ -72,6 +73,7 @@ impl Failure {
         let expectation = &document.expect[0];
         let view = document.find_view(expectation.view.as_deref()).ok()?;
         let character = document.find_character(expectation.character.as_deref()).ok()?;
+
         let (first, last) = (start.frame(view, character), simulation.frame(view, character));
         let (key, value) =
             if let Miss::Value { key, value } = miss { (key, value) } else { ("", 0.0) };
@@ -91,6 +93,7 @@ impl Failure {
             name: last.character.into(),
             place: if let Miss::Fault(sighting) = miss { sighting.place } else { last.position },
             radius: simulation.world(view).capsule(character).radius,
+            height: last.position.z,
             mode: last.mode,
             is_over: max.is_some_and(|max| value > max),
             began_well: value_of(&first, key).is_some_and(|value| holds(range, value)),
@@ -109,7 +112,10 @@ impl Failure {
         let is_same = match (self.miss, original.miss) {
             (Miss::Mode(_), Miss::Mode(_)) => here,
             (Miss::Fault(a), Miss::Fault(b)) => {
-                let here = if a.fault == Fault::Stuck { near(SAME_CAGE) } else { near(SAME_PLACE) };
+                // It must be seen in there, and not only on its way down.
+                let has_arrived = self.mode != Mode::Falling || self.height <= original.height;
+                let in_cage = near(SAME_CAGE) && has_arrived;
+                let here = if a.fault == Fault::Stuck { in_cage } else { near(SAME_PLACE) };
                 a.fault == b.fault && here && alike(a.amount, b.amount, SAME_AMOUNT)
             }
             (Miss::Value { key, value }, Miss::Value { key: other, value: was })

@@ -165,6 +165,17 @@ impl Shrinker<'_> {
                 restful.push(run.tick());
             }
         }
+        // The last moment before a fall is restful, but leaves no run-up to watch.
+        let lasts = |tick: &u64| {
+            let later = tick + self.ticks(RUN_UP);
+            later > run.tick() || restful.binary_search(&later).is_ok()
+        };
+        let lasting: Vec<_> = restful.iter().copied().filter(lasts).collect();
+        let restful = if lasting.is_empty() && restful.len() as u64 > self.ticks(RUN_UP) {
+            restful
+        } else {
+            lasting
+        };
         let leads = (0..u64::BITS / 2).map(|doubling| self.ticks(RUN_UP) << doubling);
         let wanted: Vec<_> = leads.map_while(|lead| failure.onset.checked_sub(lead)).collect();
         let by =
