@@ -16,6 +16,7 @@ mod suppose;
 mod text;
 
 pub use error::ScenarioError;
+pub use expect::Fault;
 pub use text::decode_text;
 
 pub(crate) use reader::parse as parse_json;
@@ -55,7 +56,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Document {
-    version: u64,
+    pub version: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]

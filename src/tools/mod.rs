@@ -5,9 +5,14 @@ pub mod compare;
 pub mod import;
 mod reading;
 pub mod settings;
+mod cause;
+pub(crate) mod hunt;
+mod minimize;
 mod threshold;
 
 pub use bake::{BakeError, bake_nav_mesh};
+pub use hunt::{Finding, HuntProgress, HuntReport, hunt};
+pub use minimize::{Minimized, Size, minimize};
 pub use reading::ReadError;
 pub use threshold::{Threshold, find_threshold};
 

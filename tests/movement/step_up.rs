@@ -81,7 +81,8 @@ fn the_contact_is_below_the_feet() {
     // its tip. The pull-back of 1.01 then lifts it by 0.43.
     let (sin, cos) = 25f64.to_radians().sin_cos();
     let position = [197.0 - 5.0 * cos, 0.0, 128.0 - 0.133 + 5.0 * sin];
-    let fields = json!({"mode": "flying", "position": position, "velocity": [600.0 * cos, 0, -600.0 * sin]});
+    let fields =
+        json!({"mode": "flying", "position": position, "velocity": [600.0 * cos, 0, -600.0 * sin]});
     let run = Run::new(1.0 / 60.0, &[step(40.0)], with(idler(), fields));
     assert_rejected(&run, "the contact is 0.3 cm below the floor.");
 }
