@@ -99,6 +99,11 @@ pub struct Body {
 impl Body {
     /// Adds a form at a pose. Queries see it after `finish`.
     pub fn add(&mut self, shape: usize, form: &Form, pose: &Pose) -> Result<(), ShapeError> {
+        if let Form::Stairs(size, steps) = *form {
+            form.check()?;
+            return super::shape::stair_columns(size, steps)
+                .try_for_each(|column| self.add(shape, &column, pose));
+        }
         let shape = shape as u32;
         if let Form::Sphere(radius) = *form {
             form.check()?;

@@ -22,6 +22,8 @@ pub enum Form {
     Convex(Arc<[DVec3]>),
     /// Vertices and triangles. Both sides collide, and triangles without area are ignored.
     Mesh(Arc<[DVec3]>, Arc<[[u32; 3]]>),
+    /// Solid stairs that fill a box with these full extents, rising toward +X in this many steps.
+    Stairs(DVec3, u32),
 }
 
 /// A form with a place, and perhaps a motion.
@@ -84,6 +86,7 @@ impl Form {
         let points: Arc<[DVec3]> = match self {
             Self::Mesh(vertices, triangles) => return Ok((vertices.clone(), triangles.clone())),
             Self::Sphere(radius) => return Ok(sphere(*radius)),
+            Self::Stairs(size, steps) => return Ok(stairs(*size, *steps)),
             Self::Convex(points) => points.clone(),
             Self::Box(size) => {
                 let sign = |corner: u32, axis: u32| f64::from(corner >> axis & 1) - 0.5;
@@ -97,6 +100,7 @@ impl Form {
     pub(super) fn check(&self) -> Result<(), ShapeError> {
         let sound = match self {
             Self::Box(size) => size.is_finite() && size.min_element() > 0.0,
+            Self::Stairs(size, steps) => size.is_finite() && size.min_element() > 0.0 && *steps > 0,
             Self::Sphere(radius) => radius.is_finite() && *radius > 0.0,
             Self::Convex(points) | Self::Mesh(points, _) => points.iter().all(|p| p.is_finite()),
         };
@@ -108,6 +112,38 @@ impl Form {
         }
         if sound { Ok(()) } else { Err(ShapeError::BadSize) }
     }
+}
+
+/// The point of a flight that is `along` treads from its foot and `up` risers high, on one side.
+fn stair_point(size: DVec3, steps: u32, [along, up]: [u32; 2], side: f64) -> DVec3 {
+    let at = |extent: f64, count: u32| extent * f64::from(count) / f64::from(steps) - extent / 2.0;
+    DVec3::new(at(size.x, along), side * size.y / 2.0, at(size.z, up))
+}
+
+/// Stairs as convex solids: a column under each tread.
+pub(super) fn stair_columns(size: DVec3, steps: u32) -> impl Iterator<Item = Form> {
+    (0..steps).map(move |step| {
+        let outline = [[step, 0], [step + 1, 0], [step, step + 1], [step + 1, step + 1]];
+        let corners = |at| [-1.0, 1.0].map(|side| stair_point(size, steps, at, side));
+        Form::Convex(outline.into_iter().flat_map(corners).collect())
+    })
+}
+
+fn stairs(size: DVec3, steps: u32) -> TriangleList {
+    // The outline starts under the top, from where all the rest of it can be seen.
+    let treads = (0..steps).flat_map(|step| [[step, step + 1], [step + 1, step + 1]]);
+    let outline = [[steps, 0], [0, 0]].into_iter().chain(treads);
+    let vertices: Arc<[DVec3]> =
+        outline.flat_map(|at| [-1.0, 1.0].map(|side| stair_point(size, steps, at, side))).collect();
+    let mut triangles = Vec::new();
+    for here in (0..vertices.len() as u32).step_by(2) {
+        let next = (here + 2) % vertices.len() as u32;
+        triangles.extend([[here, next, next + 1], [here, next + 1, here + 1]]);
+        if here > 0 && next > 0 {
+            triangles.extend([[0, next, here], [1, here + 1, next + 1]]);
+        }
+    }
+    (vertices, triangles.into())
 }
 
 fn sphere(radius: f64) -> TriangleList {

@@ -122,7 +122,8 @@ impl Mover<'_> {
     /// slanting wall is not taken for the other jaw of a crush. Gives whether it moved.
     fn give_way(&mut self, hit: &Hit) -> bool {
         let geometry = self.scene.geometry();
-        let moves = matches!(hit.collider, Some(Collider::Shape(shape)) if geometry.is_moving(shape));
+        let moves =
+            matches!(hit.collider, Some(Collider::Shape(shape)) if geometry.is_moving(shape));
         if !moves || !self.params.enable_depenetration {
             return false;
         }

@@ -13,6 +13,11 @@ use std::sync::Arc;
 /// Building a hull takes time in the square of its points. Use a mesh for more.
 const MAX_HULL_POINTS: usize = 2048;
 
+/// The most steps in a flight, and the most sides of a cylinder.
+const MAX_FACETS: u32 = 256;
+
+pub(crate) const DEFAULT_SIDES: u32 = 24;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
@@ -22,6 +27,9 @@ pub(crate) enum ShapeKind {
     Sphere,
     Convex,
     Mesh,
+    Ramp,
+    Stairs,
+    Cylinder,
 }
 
 /// One struct for every type, because an error inside a tagged enum loses its path.
@@ -38,6 +46,12 @@ pub(crate) struct ShapeSpec {
     pub size: Option<DVec3>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub radius: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub height: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub steps: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sides: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub points: Option<Arc<[DVec3]>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -118,11 +132,34 @@ fn check_motion(motion: Motion) -> Checked {
     optional("reverse_every", motion.reverse_every, error::positive)
 }
 
+/// The half of a box that lies under a slope rising toward +X.
+fn wedge(size: DVec3) -> Form {
+    let outline = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5]];
+    let corners = |[x, z]: [f64; 2]| [-0.5, 0.5].map(|y| size * DVec3::new(x, y, z));
+    Form::Convex(outline.into_iter().flat_map(corners).collect())
+}
+
+fn prism(radius: f64, height: f64, sides: u32) -> Form {
+    let corners = |side: u32| {
+        let (y, x) = libm::sincos(std::f64::consts::TAU * f64::from(side) / f64::from(sides));
+        [-0.5, 0.5].map(|z| DVec3::new(x * radius, y * radius, z * height))
+    };
+    Form::Convex((0..sides).flat_map(corners).collect())
+}
+
+fn count(key: &str, value: Option<u32>, least: u32) -> Checked<u32> {
+    let value = needed(key, value)?;
+    error::within(value.into(), least.into()..=MAX_FACETS.into()).at(key).map(|()| value)
+}
+
 impl ShapeSpec {
     fn form(&self) -> Checked<Form> {
         let fields = [
             ("size", self.size.is_some()),
             ("radius", self.radius.is_some()),
+            ("height", self.height.is_some()),
+            ("steps", self.steps.is_some()),
+            ("sides", self.sides.is_some()),
             ("points", self.points.is_some()),
             ("vertices", self.vertices.is_some()),
             ("triangles", self.triangles.is_some()),
@@ -131,18 +168,23 @@ impl ShapeSpec {
             let list = needed(key, list.clone())?;
             each(&list, |&point| error::vector(point)).at(key).map(|()| list)
         };
+        let centred = |allowed| only(&fields, allowed).and(needed("center", self.center));
+        let size = || optional("size", self.size, error::size).and(needed("size", self.size));
+        let length = |key, value| optional(key, value, error::positive).and(needed(key, value));
         match self.kind {
-            ShapeKind::Box => {
-                only(&fields, "size").and(needed("center", self.center))?;
-                optional("size", self.size, error::size)
-                    .and(needed("size", self.size))
-                    .map(Form::Box)
+            ShapeKind::Box => centred("size").and(size()).map(Form::Box),
+            ShapeKind::Ramp => centred("size").and(size()).map(wedge),
+            ShapeKind::Stairs => {
+                centred("size steps")?;
+                Ok(Form::Stairs(size()?, count("steps", self.steps, 1)?))
             }
             ShapeKind::Sphere => {
-                only(&fields, "radius").and(needed("center", self.center))?;
-                optional("radius", self.radius, error::positive)
-                    .and(needed("radius", self.radius))
-                    .map(Form::Sphere)
+                centred("radius").and(length("radius", self.radius)).map(Form::Sphere)
+            }
+            ShapeKind::Cylinder => {
+                centred("radius height sides")?;
+                let sides = count("sides", self.sides.or(Some(DEFAULT_SIDES)), 3)?;
+                Ok(prism(length("radius", self.radius)?, length("height", self.height)?, sides))
             }
             ShapeKind::Convex => {
                 let points = only(&fields, "points").and(points("points", &self.points))?;
@@ -240,6 +282,7 @@ impl LevelSpec {
             let key = match error {
                 ShapeError::FlatHull if all.shapes[index].kind == ShapeKind::Convex => "points",
                 ShapeError::BadParent => "parent",
+                _ if all.shapes[index].radius.is_some() => "radius",
                 _ => "size",
             };
             ScenarioError::new(format!("{error}.")).under(&format!("shapes[{index}].{key}"))

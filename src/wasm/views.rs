@@ -102,7 +102,7 @@ impl Info {
     }
 }
 
-/// Triangles in any winding, relative to the pose that the shape has at time 0.
+/// Triangles relative to the pose that the shape has at time 0. Solids are wound outward.
 #[derive(Serialize, Tsify)]
 pub struct ShapeMesh {
     name: Option<String>,

@@ -4,7 +4,7 @@ import type { ShapeMesh } from "../../www/engine.js";
 import { creases } from "../../www/render/creases.js";
 import { Declutter, overlap } from "../../www/render/declutter.js";
 import { Lens, meetPlane } from "../../www/render/lens.js";
-import { slice } from "../../www/section/slice.js";
+import { outlines, slice } from "../../www/section/slice.js";
 
 const BOUNDS = { x: 0, y: 0, width: 400, height: 300 };
 
@@ -44,6 +44,12 @@ test("a fold gets a line and a flat seam does not, whatever the winding or shari
     return search.next().value!.length / 2;
   };
   for (const second of [[1, 5, 2], [2, 5, 1], [3, 5, 4], [4, 5, 3]]) expect([lines(1, second), lines(9, second)]).toEqual([4, 5]);
+});
+
+test("an outline that is not convex is followed round", () => {
+  const corners = [[0, 0], [0, 1], [1, 1], [1, 2], [9, 2], [9, 0]] as const;
+  const segments = [3, 0, 4, 2, 1, 5].map((at): [typeof corners[number], typeof corners[number]] => [corners[at]!, corners[(at + 1) % 6]!]);
+  expect(outlines({ solid: true, segments })).toEqual([[corners[5], ...corners]]);
 });
 
 test("the section cuts a shape where it now is", () => {

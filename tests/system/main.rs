@@ -11,6 +11,7 @@ mod owner;
 mod presets;
 mod proxies;
 mod server;
+mod shapes;
 mod support;
 
 #[path = "../../examples/udp.rs"]

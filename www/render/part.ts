@@ -3,9 +3,8 @@ import { type Axes, sub, type Vec } from "../vec.js";
 import { creases } from "./creases.js";
 import type { Geometry, Gpu, Stream } from "./gpu.js";
 
-/** Degrees between two faces for their edge to be drawn. Terrain is curved, so it needs more, and a cylinder shows its rims alone. */
-const CREASE: Partial<Record<ShapeMesh["kind"], number>> = { mesh: 28 };
-const SOLID_CREASE = 8;
+/** Degrees between two faces for their edge to be drawn. Terrain is curved, so it needs more. */
+const CREASE = { solid: 8, mesh: 28 };
 /** Centimetres. A shape this wide both ways is painted as ground, so that the tops of other things stand out from it. */
 const GROUND_WIDTH = 2000;
 /** Milliseconds of looking for creases before the page gets its turn. */
@@ -81,7 +80,7 @@ function streamsOf(members: Member[]): Stream[] {
 function* edgesOf(members: Member[]): Generator<void, Uint32Array> {
   const lists: Uint32Array[] = [];
   for (const { shape: { kind, positions, indices } } of members) {
-    lists.push(kind === "sphere" ? new Uint32Array() : yield* creases(positions, indices, CREASE[kind] ?? SOLID_CREASE));
+    lists.push(kind === "sphere" ? new Uint32Array() : yield* creases(positions, indices, kind === "mesh" ? CREASE.mesh : CREASE.solid));
   }
   return joined(members, lists);
 }

@@ -1,7 +1,7 @@
 import type { Capsule } from "../engine.js";
 import { FONT, type Palette, type Tone } from "../palette.js";
 import type { Rect } from "../render/lens.js";
-import { outline, type Point, type Profile } from "./slice.js";
+import { outlines, type Point, type Profile } from "./slice.js";
 
 /** Centimetres of shading under a mesh, which has no inside to fill. */
 const SKIN = 8;
@@ -86,7 +86,7 @@ export class Plot {
     for (const { segments } of profiles) for (const segment of segments) this.line(segment, "edge", 2.4);
     for (const profile of profiles) {
       const under = ([a, b]: [Point, Point]): Point[] => [a, b, [b[0], b[1] - SKIN], [a[0], a[1] - SKIN]];
-      for (const shape of profile.solid ? [outline(profile)] : profile.segments.map(under)) this.area(shape, "rule", 1);
+      for (const shape of profile.solid ? outlines(profile) : profile.segments.map(under)) this.area(shape, "rule", 1);
     }
   }
 

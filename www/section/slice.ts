@@ -13,7 +13,7 @@ export interface Cut {
 }
 
 export interface Profile {
-  /** A solid's segments close into a convex outline. A mesh is only a skin. */
+  /** A solid's segments run the same way round it, and close into outlines. A mesh is only a skin. */
   solid: boolean;
   segments: [Point, Point][];
 }
@@ -42,10 +42,12 @@ function sliceShape(shape: ShapeMesh, pose: Pick<ShapePose, "position" | "rotati
   const coordinate = (corner: number, axis: 0 | 1 | 2) => positions[indices[corner]! * 3 + axis]! - origin[axis];
   const side = (corner: number) => coordinate(corner, 0) * across[0] + coordinate(corner, 1) * across[1] + coordinate(corner, 2) * across[2];
   const vertex = (corner: number): Vec => [coordinate(corner, 0), coordinate(corner, 1), coordinate(corner, 2)];
-  const crossing = (from: number, to: number): Point[] => {
-    if (side(from) < 0 === side(to) < 0) return [];
+  /** Where a triangle's rim passes into the back of the plane, or out of it. */
+  const crossing = (triangle: number, outward: boolean): Point => {
+    const edge = [0, 1, 2].find((each) => side(triangle + each) < 0 === outward && side(triangle + ((each + 1) % 3)) < 0 !== outward)!;
+    const [from, to] = [triangle + edge, triangle + ((edge + 1) % 3)];
     const point = add(vertex(from), sub(vertex(to), vertex(from)), side(from) / (side(from) - side(to)));
-    return [[dot(point, along), dot(point, up)]];
+    return [dot(point, along), dot(point, up)];
   };
   // A solid needs its whole outline to be filled.
   const runs = shape.kind === "mesh" ? near.map((block) => [block * BLOCK * 3, (block + 1) * BLOCK * 3]) : [[0, Infinity]];
@@ -54,7 +56,7 @@ function sliceShape(shape: ShapeMesh, pose: Pick<ShapePose, "position" | "rotati
     for (let at = first!; at < Math.min(end!, indices.length); at += 3) {
       const behind = side(at) < 0;
       if (side(at + 1) < 0 === behind && side(at + 2) < 0 === behind) continue;
-      segments.push([...crossing(at, at + 1), ...crossing(at + 1, at + 2), ...crossing(at + 2, at)] as [Point, Point]);
+      segments.push([crossing(at, true), crossing(at, false)]);
     }
   }
   return segments;
@@ -68,10 +70,19 @@ export function slice(shapes: ShapeMesh[], poses: ShapePose[], cut: Cut): Profil
     .filter((profile) => profile.segments.length > 0);
 }
 
-/** A solid's corners, in order around it. */
-export function outline({ segments }: Profile): Point[] {
-  const points = segments.flat();
-  const mean = (axis: 0 | 1) => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
-  const [x, y] = [mean(0), mean(1)];
-  return points.toSorted((a, b) => Math.atan2(a[1] - y, a[0] - x) - Math.atan2(b[1] - y, b[0] - x));
+/** Centimetres. Ends this close are one corner. */
+const JOINED = 1e-6;
+
+/** A solid's corners, in order around each piece of it. Stairs are not convex, so the segments are chained end to end. */
+export function outlines({ segments }: Profile): Point[][] {
+  const meets = (a: Point, b: Point) => Math.abs(a[0] - b[0]) + Math.abs(a[1] - b[1]) < JOINED;
+  const left = segments.filter(([from, to]) => !meets(from, to));
+  const loops: Point[][] = [];
+  while (left.length > 0) {
+    const end = loops.at(-1)?.at(-1);
+    const next = end ? left.findIndex(([from]) => meets(from, end)) : -1;
+    if (next < 0) loops.push([...left.pop()!]);
+    else loops.at(-1)!.push(left.splice(next, 1)[0]![1]);
+  }
+  return loops;
 }
