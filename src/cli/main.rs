@@ -38,6 +38,8 @@ enum Command {
     Solve(explain::Solve),
     /// Prints a share link. Every command accepts such a link in place of a file.
     Link(link::Link),
+    /// Prints the JSON Schema of a scenario.
+    Schema,
 }
 
 /// Why a command did not finish.
@@ -74,6 +76,7 @@ fn execute(command: Command) -> Result<bool, Failure> {
         Command::Explain(command) => command.execute(&mut out)?,
         Command::Solve(command) => command.execute(&mut out)?,
         Command::Link(command) => command.execute(&mut out)?,
+        Command::Schema => write!(out, "{}", sweeplab::scenario::json_schema()).map(|()| true)?,
     };
     out.flush()?;
     Ok(passed)

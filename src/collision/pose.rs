@@ -1,10 +1,13 @@
 //! Where a shape is, and how it moves.
 
+#[cfg(feature = "cli")]
+use crate::scenario::schema::Vector;
 use glam::{DQuat, DVec3};
 use serde::{Deserialize, Serialize};
 
 /// A rotation in degrees. Roll applies first, then pitch, then yaw.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, expecting = "an object with yaw, pitch and roll")]
 pub struct Rotator {
     /// Turns +X toward +Y.
@@ -57,10 +60,12 @@ impl Pose {
 
 /// Steady motion, as a pure function of time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, expecting = "an object that describes a motion")]
 #[non_exhaustive]
 pub struct Motion {
     /// Centimetres a second.
+    #[cfg_attr(feature = "cli", schemars(with = "Vector"))]
     pub velocity: DVec3,
     /// Degrees a second.
     pub yaw_rate: f64,

@@ -3,6 +3,8 @@
 mod path;
 
 use crate::collision::Bounds;
+#[cfg(feature = "cli")]
+use crate::scenario::schema::Vector;
 use glam::DVec3;
 use parry3d::partitioning::{Bvh, BvhBuildStrategy};
 use serde::{Deserialize, Serialize};
@@ -12,15 +14,18 @@ const ON_EDGE: f64 = 1e-6;
 
 /// A convex patch of walkable ground.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct NavPolygon {
     /// Its corners, in order round it.
+    #[cfg_attr(feature = "cli", schemars(with = "Vec<Vector>"))]
     pub corners: Vec<DVec3>,
     /// For the edge from each corner to the next, the polygon across it.
     pub neighbours: Vec<Option<usize>>,
     /// Triangles that cover it and follow the ground's height.
+    #[cfg_attr(feature = "cli", schemars(with = "Vec<[Vector; 3]>"))]
     pub surface: Vec<[DVec3; 3]>,
 }
 

@@ -32,6 +32,7 @@ pub type Controls<'a> = dyn FnMut(usize, &World) -> Input + 'a;
 
 /// What kind of peer a world belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]

@@ -2,11 +2,14 @@
 
 use super::builtin;
 use super::error::{self, At, Checked, each, needed, only, optional, require, within};
+#[cfg(feature = "cli")]
+use super::schema::Vector;
 use crate::movement::{Action, Clip, ClipKey, FinishVelocity, Source, SourceKind};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 enum ActionKind {
     Clip,
@@ -18,14 +21,19 @@ enum ActionKind {
 
 /// Declares the fields that only some types have, and lists which are present.
 macro_rules! action_spec {
-    ($($field:ident = $key:literal: $type:ty,)+) => {
+    ($($field:ident = $key:literal: $type:ty $(as $schema:literal)?,)+) => {
         #[derive(Clone, Debug, Serialize, Deserialize)]
+        #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
         #[serde(deny_unknown_fields)]
         pub(crate) struct ActionSpec {
             name: String,
             #[serde(rename = "type")]
             kind: ActionKind,
-            $(#[serde(rename = $key, skip_serializing_if = "Option::is_none")] $field: Option<$type>,)+
+            $(
+                #[serde(rename = $key, skip_serializing_if = "Option::is_none")]
+                $(#[cfg_attr(feature = "cli", schemars(with = $schema))])?
+                $field: Option<$type>,
+            )+
         }
 
         impl ActionSpec {
@@ -48,15 +56,15 @@ action_spec! {
     additive = "additive": bool,
     priority = "priority": f64,
     local = "local": bool,
-    finish_velocity = "finish_velocity": DVec3,
+    finish_velocity = "finish_velocity": DVec3 as "Option<Vector>",
     finish_clamp = "finish_clamp": f64,
-    velocity = "velocity": DVec3,
+    velocity = "velocity": DVec3 as "Option<Vector>",
     curve = "curve": Vec<f64>,
-    center = "center": DVec3,
+    center = "center": DVec3 as "Option<Vector>",
     radius = "radius": f64,
     strength = "strength": f64,
     falloff = "falloff": bool,
-    target = "target": DVec3,
+    target = "target": DVec3 as "Option<Vector>",
     distance = "distance": f64,
     height = "height": f64,
 }

@@ -2,6 +2,8 @@
 
 use super::error::{self, At, Checked, each, optional, require, within};
 use super::network::LinkSpec;
+#[cfg(feature = "cli")]
+use super::schema::Vector;
 use super::{Document, ScenarioError, TIMES, is_default};
 use crate::movement::{Mode, ParamInfo, ParamValue, Params, Smoothing, Spawn};
 use crate::net::Conditions;
@@ -68,6 +70,7 @@ impl Overrides {
 
 /// What a keyframe's `move` is relative to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum MoveSpace {
     #[default]
@@ -79,6 +82,7 @@ pub(crate) enum MoveSpace {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Look {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -89,10 +93,12 @@ pub(crate) struct Look {
 
 /// Each field keeps its value until a later keyframe sets it, except `play` and `stop`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Keyframe {
     pub at: f64,
     #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "cli", schemars(with = "Option<Vector>"))]
     pub movement: Option<DVec3>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub move_space: Option<MoveSpace>,
@@ -114,8 +120,10 @@ pub(crate) struct Keyframe {
 
 /// One leg of a route.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Waypoint {
+    #[cfg_attr(feature = "cli", schemars(with = "Vector"))]
     pub to: DVec3,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub effort: Option<f64>,
@@ -136,13 +144,16 @@ pub(crate) struct Waypoint {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct CharacterSpec {
     pub name: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub owner: Option<String>,
+    #[cfg_attr(feature = "cli", schemars(with = "Vector"))]
     pub position: DVec3,
     #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "cli", schemars(with = "Vector"))]
     pub velocity: DVec3,
     #[serde(default, skip_serializing_if = "is_default")]
     pub yaw: f64,
@@ -160,6 +171,7 @@ pub(crate) struct CharacterSpec {
 
 /// Something that the game does at a time.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct EventSpec {
     pub at: f64,
@@ -171,16 +183,20 @@ pub(crate) struct EventSpec {
     #[serde(default, skip_serializing_if = "is_default")]
     pub params: Overrides,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "cli", schemars(with = "Option<Vector>"))]
     pub teleport: Option<DVec3>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mode: Option<Mode>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "cli", schemars(with = "Option<Vector>"))]
     pub velocity: Option<DVec3>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub yaw: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "cli", schemars(with = "Option<Vector>"))]
     pub launch: Option<DVec3>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "cli", schemars(with = "Option<Vector>"))]
     pub impulse: Option<DVec3>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub play: Option<String>,

@@ -10,6 +10,7 @@ use std::ops::RangeInclusive;
 pub(crate) type Range = [Option<f64>; 2];
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Expectation {
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -1,6 +1,8 @@
 //! The `level` part of a scenario.
 
 use super::error::{self, At, Checked, each, needed, only, optional, require};
+#[cfg(feature = "cli")]
+use super::schema::Vector;
 use super::{ScenarioError, builtin};
 use crate::collision::{Form, Motion, Rotator, Shape, ShapeError};
 use crate::movement::{Ladder, Level, SlopeOverride, Surface, Volume, VolumeKind};
@@ -19,6 +21,7 @@ const MAX_FACETS: u32 = 256;
 pub(crate) const DEFAULT_SIDES: u32 = 24;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum ShapeKind {
@@ -32,8 +35,11 @@ pub(crate) enum ShapeKind {
     Cylinder,
 }
 
-/// One struct for every type, because an error inside a tagged enum loses its path.
+// One struct for every type, because an error inside a tagged enum loses its path.
+/// A solid or a surface.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "cli", schemars(transform = super::schema::shape_needs))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ShapeSpec {
     #[serde(rename = "type")]
@@ -41,27 +47,38 @@ pub(crate) struct ShapeSpec {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "cli", schemars(with = "Option<Vector>"))]
     pub center: Option<DVec3>,
+    /// Full extents of a box, or of the box that a ramp or stairs fill. They rise toward +X.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "cli", schemars(with = "Option<Vector>"))]
     pub size: Option<DVec3>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub radius: Option<f64>,
+    /// Of a cylinder.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub height: Option<f64>,
+    /// Of stairs: from 1 to 256.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub steps: Option<u32>,
+    /// Of a cylinder: from 3 to 256, and 24 if absent.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sides: Option<u32>,
+    /// A convex shape is the hull of these.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "cli", schemars(with = "Option<Vec<Vector>>"))]
     pub points: Option<Arc<[DVec3]>>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "cli", schemars(with = "Option<Vec<Vector>>"))]
     pub vertices: Option<Arc<[DVec3]>>,
+    /// Indices into `vertices`. Both sides collide.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub triangles: Option<Arc<[[u32; 3]]>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rotation: Option<Rotator>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub motion: Option<Motion>,
+    /// The name of a shape that carries it, in whose space it is then placed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub parent: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -71,6 +88,7 @@ pub(crate) struct ShapeSpec {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct VolumeSpec {
@@ -78,36 +96,44 @@ pub(crate) struct VolumeSpec {
     pub kind: VolumeKind,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
+    #[cfg_attr(feature = "cli", schemars(with = "Vector"))]
     pub center: DVec3,
+    #[cfg_attr(feature = "cli", schemars(with = "Vector"))]
     pub size: DVec3,
 }
 
 /// A measurement written in the level.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Caption {
     pub text: String,
+    #[cfg_attr(feature = "cli", schemars(with = "Vector"))]
     pub position: DVec3,
 }
 
 /// A labelled part of the level, and the place to try it from.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Exhibit {
     pub name: String,
     pub description: String,
+    #[cfg_attr(feature = "cli", schemars(with = "Vector"))]
     pub position: DVec3,
+    #[cfg_attr(feature = "cli", schemars(with = "Vector"))]
     pub start: DVec3,
     pub yaw: f64,
     pub captions: Vec<Caption>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct LevelSpec {
-    /// A level of the crate's, to which the other fields add.
+    /// A built-in level, such as `course@1`, to which the other fields add.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub builtin: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]

@@ -5,17 +5,21 @@
 mod actions;
 mod builtin;
 pub(crate) mod cast;
-mod error;
+pub(crate) mod error;
 pub(crate) mod expect;
 pub(crate) mod grid;
 pub(crate) mod level;
 pub(crate) mod network;
 pub(crate) mod presentation;
 mod reader;
+#[cfg(feature = "cli")]
+pub(crate) mod schema;
 mod suppose;
-mod text;
+pub(crate) mod text;
 
 pub use error::ScenarioError;
+#[cfg(feature = "cli")]
+pub use schema::json_schema;
 pub use text::decode_text;
 
 pub(crate) use reader::parse as parse_json;
@@ -53,16 +57,23 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Document {
+    /// Where a text editor finds this schema. SweepLab never fetches it.
+    #[serde(rename = "$schema", skip_serializing_if = "Option::is_none")]
+    schema: Option<String>,
     version: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub description: Option<String>,
+    /// Frames a second.
     #[serde(default = "default_tick_rate")]
     pub tick_rate: f64,
+    /// Seconds.
     pub duration: f64,
+    /// Stalls of the authority, each followed by one long tick.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub hitches: Vec<Span>,
     pub level: Arc<LevelSpec>,
@@ -83,6 +94,7 @@ pub(crate) struct Document {
 
 /// The settings that cure the fault which a scenario shows. The page offers them as a switch.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Fix {
@@ -216,7 +228,7 @@ impl Document {
         error::find("clip or source", name, || self.action_names())
     }
 
-    fn check(&self) -> Checked {
+    pub fn check(&self) -> Checked {
         check_version(self.version)?;
         within(self.tick_rate, TICK_RATES).at("tick_rate")?;
         within(self.duration, TIMES).at("duration")?;

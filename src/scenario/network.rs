@@ -15,6 +15,7 @@ const MAX_DELAY_MS: f64 = 10_000.0;
 
 /// A stall or an outage.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Span {
     pub at: f64,
@@ -36,6 +37,7 @@ macro_rules! with_conditions {
     };
     (@ $(#[$meta:meta])* $name:ident { $($(#[$field_meta:meta])* $field:ident: $type:ty,)* } $($condition:ident)+) => {
         #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+        #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
         $(#[$meta])*
         pub(crate) struct $name {
             $($(#[$field_meta])* pub $field: $type,)*
@@ -69,6 +71,7 @@ fn check_conditions(link: &Conditions) -> Checked {
 
 /// Toward the server, or away from it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Direction {
@@ -154,6 +157,7 @@ impl ClientSpec {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct NetworkSpec {
     #[serde(skip_serializing_if = "Option::is_none")]

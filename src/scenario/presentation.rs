@@ -1,11 +1,14 @@
 //! How a scenario is first shown. Nothing here changes the run.
 
 use super::error::{self, At, Checked, optional, require, within};
+#[cfg(feature = "cli")]
+use super::schema::Vector;
 use super::{Document, is_default};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum CameraMode {
@@ -16,6 +19,7 @@ pub(crate) enum CameraMode {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct CameraSpec {
@@ -31,10 +35,12 @@ pub(crate) struct CameraSpec {
     pub distance: Option<f64>,
     /// What the orbit camera looks at. The others follow the character.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "cli", schemars(with = "Option<Vector>"))]
     pub focus: Option<DVec3>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum OverlayName {
@@ -45,6 +51,7 @@ pub(crate) enum OverlayName {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Presentation {

@@ -35,7 +35,7 @@ fn string_end(bytes: &[u8], start: usize) -> usize {
 }
 
 /// Turns comments and trailing commas into spaces, so that lines and columns stay true.
-pub(super) fn blank_extras(text: &str) -> String {
+pub(crate) fn blank_extras(text: &str) -> String {
     let mut bytes = text.trim_start_matches('\u{feff}').as_bytes().to_vec();
     let (mut at, mut comma, mut after_value) = (0, None, false);
     while let Some(&byte) = bytes.get(at) {

@@ -1,6 +1,9 @@
 //! Work on a scenario that only some users need, and that the page fetches on demand.
 
 mod bake;
+// The page's editor is its only user, so it is kept out of the Rust API.
+#[cfg(any(test, all(feature = "wasm", target_arch = "wasm32")))]
+pub(crate) mod edit;
 mod threshold;
 
 pub use bake::{BakeError, bake_nav_mesh};

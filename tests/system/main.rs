@@ -10,6 +10,7 @@ mod network_params;
 mod owner;
 mod presets;
 mod proxies;
+mod schema;
 mod server;
 mod shapes;
 mod support;

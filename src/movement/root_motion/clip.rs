@@ -2,17 +2,21 @@
 
 use crate::math::turned;
 use crate::movement::constants::MIN_TICK_TIME;
+#[cfg(feature = "cli")]
+use crate::scenario::schema::Vector;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 /// The pose at one moment of a clip. Between keys, every value changes steadily.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, expecting = "an object that describes a key")]
 #[non_exhaustive]
 pub struct ClipKey {
     /// Seconds from the start of the clip.
     pub at: f64,
     /// Where the root is, with +X ahead of the character.
+    #[cfg_attr(feature = "cli", schemars(with = "Vector"))]
     pub position: DVec3,
     /// Which way the root faces, in degrees.
     pub yaw: f64,

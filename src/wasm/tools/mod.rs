@@ -1,5 +1,6 @@
 //! The module of tools, which the page fetches on demand.
 
+mod edit;
 mod threshold;
 
 use crate::scenario::Scenario;

@@ -1,0 +1,238 @@
+use super::*;
+use crate::sim::Simulation;
+use serde_json::{Value, json};
+
+fn scenario(level: Value) -> Scenario {
+    let document = json!({"version": 1, "duration": 1, "level": level,
+        "characters": [{"name": "a", "position": [0, 0, 90.15], "inputs": [{"at": 0, "move": [1, 0, 0]}]}]});
+    Scenario::from_json(&document.to_string()).unwrap()
+}
+
+fn on_floor(shapes: &[Value]) -> Scenario {
+    let floor = json!({"type": "box", "center": [0, 0, -10], "size": [8000, 8000, 20]});
+    scenario(json!({"shapes": ([&[floor], shapes].concat())}))
+}
+
+fn attempt(scenario: &Scenario, edit: Value) -> Checked<(Scenario, Option<Target>)> {
+    let (edited, target) = apply(scenario.clone(), serde_json::from_value(edit).unwrap())?;
+    Ok((Scenario::from_json(&edited.to_json()).unwrap(), target))
+}
+
+fn edited(scenario: &Scenario, edit: Value) -> Scenario {
+    attempt(scenario, edit).unwrap().0
+}
+
+fn shape(index: usize) -> Target {
+    Target { list: List::Shapes, index }
+}
+
+const FIRST_CHARACTER: Target = Target { list: List::Characters, index: 0 };
+
+fn changed(scenario: &Scenario, target: Target, change: Value) -> Scenario {
+    edited(scenario, json!({"change": [target, change]}))
+}
+
+fn item(scenario: &Scenario, target: Target) -> Item {
+    item::find(&scenario.document, target).unwrap()
+}
+
+fn add(piece: &str) -> Value {
+    json!({"add": {"piece": piece, "near": [0, 0, 2.15], "yaw": 10}})
+}
+
+#[track_caller]
+fn assert_near(found: DVec3, wanted: impl Into<DVec3>) {
+    assert!(found.distance(wanted.into()) < 1e-4, "{found}");
+}
+
+#[test]
+fn new_things_stand_on_the_ground_and_clear_of_each_other() {
+    let mut level = on_floor(&[]);
+    let mut added: Vec<Item> = Vec::new();
+    for piece in ["box", "ramp", "stairs", "sphere", "cylinder", "water", "platform", "character"] {
+        let (next, target) = attempt(&level, add(piece)).unwrap();
+        let new = item(&next, target.unwrap());
+        let hover = if piece == "character" { 2.15 } else { 0.0 };
+        assert!((new.position.z - new.size.z / 2.0 - hover).abs() < 1e-9, "{new:?}");
+        for old in &added {
+            let apart = (old.position - new.position).abs().cmpge((old.size + new.size) / 2.0);
+            assert!(apart.any(), "{piece} is inside {}", old.kind);
+        }
+        added.push(new);
+        level = next;
+    }
+    assert_near(added[0].position, [220.0, 0.0, 20.0]);
+}
+
+#[test]
+fn a_built_in_level_stays_a_reference_until_a_part_of_it_changes() {
+    let course = scenario(json!({"builtin": "course@1"}));
+    let grown = edited(&edited(&course, add("box")), json!({"duplicate": shape(5)}));
+    let grown = changed(&grown, shape(0), json!({"position": [1, 2, 3]}));
+    assert_eq!(
+        (grown.document.level.builtin.is_some(), grown.document.level.shapes.len()),
+        (true, 2)
+    );
+
+    let moved = changed(&grown, shape(7), json!({"position": [4, 5, 6]}));
+    assert!(moved.document.level.builtin.is_none() && !moved.document.level.exhibits.is_empty());
+    let [before, after] = [&grown, &moved].map(|each| items(&each.document).unwrap());
+    assert_eq!(before.len(), after.len());
+    for (old, new) in before.iter().zip(after) {
+        assert_near(
+            new.position,
+            if old.target == shape(7) { DVec3::new(4.0, 5.0, 6.0) } else { old.position },
+        );
+    }
+}
+
+#[test]
+fn every_kind_moves_turns_and_grows_about_the_right_point_even_when_carried() {
+    let carrier = json!({"type": "box", "name": "deck", "center": [50, 60, 70], "size": [9, 9, 9],
+        "rotation": {"yaw": 30, "pitch": 20, "roll": 10}});
+    let points = json!([[100, 0, 0], [140, 0, 0], [100, 40, 0], [100, 0, 40]]);
+    for mut spec in [
+        json!({"type": "stairs", "center": [1, 2, 3], "size": [40, 40, 40], "steps": 2}),
+        json!({"type": "sphere", "center": [1, 2, 3], "radius": 20}),
+        json!({"type": "cylinder", "center": [1, 2, 3], "radius": 20, "height": 40}),
+        json!({"type": "convex", "points": points}),
+        json!({"type": "mesh", "vertices": points, "triangles": [[0, 1, 2], [0, 1, 3]]}),
+    ] {
+        for parent in [Value::Null, json!("deck")] {
+            spec["parent"] = parent;
+            let mut level = on_floor(&[carrier.clone(), spec.clone()]);
+            for change in [
+                json!({"position": [500, 0, 20]}),
+                json!({"angles": [45, 0, 0]}),
+                json!({"turn": {"axis": [0, 0, 1], "degrees": 45}}),
+                json!({"size": {"size": [100, 40, 40], "anchor": [-1, 0, 0]}}),
+            ] {
+                level = changed(&level, shape(2), change);
+            }
+            let found = item(&level, shape(2));
+            assert_near(found.position, [500.0, 30.0, 20.0]);
+            assert_near(found.angles.unwrap(), [90.0, 0.0, 0.0]);
+            assert_near(
+                found.size,
+                match found.kind {
+                    "sphere" => [100.0; 3],
+                    "cylinder" => [100.0, 100.0, 40.0],
+                    _ => [100.0, 40.0, 40.0],
+                },
+            );
+            let built = level.build_level().unwrap().geometry().pose(2, 0.0);
+            assert_near(built.to_world(found.offset), found.position);
+
+            let orphan = item(&edited(&level, json!({"delete": shape(1)})), shape(1));
+            assert_near(orphan.position, found.position);
+            assert_near(orphan.angles.unwrap(), [90.0, 0.0, 0.0]);
+            let renamed = changed(&level, shape(1), json!({"name": "raft"}));
+            assert_near(item(&renamed, shape(2)).position, found.position);
+        }
+    }
+}
+
+#[test]
+fn angles_give_back_their_rotation_even_straight_up() {
+    for angles in
+        [[30.0, 20.0, 10.0], [-170.0, -80.0, 120.0], [40.0, 90.0, 25.0], [40.0, -90.0, 25.0]]
+    {
+        let quat = |angles: DVec3| rotator(angles).unwrap().quat();
+        let rotation = quat(angles.into());
+        assert!(quat(item::angles_of(rotation)).dot(rotation).abs() > 1.0 - 1e-12, "{angles:?}");
+    }
+}
+
+#[test]
+fn a_spawn_is_lowered_until_it_rests() {
+    let level = on_floor(&[
+        json!({"type": "ramp", "center": [500, 0, 150], "size": [400, 400, 300]}),
+        json!({"type": "box", "center": [-500, 0, 190], "size": [400, 400, 20]}),
+    ]);
+    let stand = |ground| {
+        item(&changed(&level, FIRST_CHARACTER, json!({"stand_on": ground})), FIRST_CHARACTER)
+            .position
+    };
+    assert_near(stand([-500, 0, 0]), [-500.0, 0.0, 90.15]);
+    // On a 3-4-5 slope, the lower cap's centre is 5/4 of the radius above the ground.
+    assert_near(stand([500, 0, 150]), [500.0, 0.0, 150.0 + 42.5 + 54.0 + 2.15]);
+}
+
+#[test]
+fn an_expectation_holds_until_the_level_changes_and_follows_its_character() {
+    let level = edited(&on_floor(&[]), json!({"duplicate": FIRST_CHARACTER}));
+    let at_tick_100 = |scenario: &Scenario| {
+        let mut simulation = Simulation::new(scenario.clone()).unwrap();
+        (0..100).for_each(|_| simulation.step());
+        serde_json::to_value(simulation.frame(0, 0)).unwrap()
+    };
+    let mut seen = at_tick_100(&level);
+    seen["tolerance"] = json!(0);
+    let level = edited(&level, json!({"expect": seen}));
+    let expectation = &level.document.expect[0];
+    assert_eq!(expectation.window(&level.document), 100..=100);
+    let holds = |scenario: &Scenario| {
+        let [least, most] = expectation.x.unwrap().map(Option::unwrap);
+        (least..=most).contains(&at_tick_100(scenario)["position"][0].as_f64().unwrap())
+    };
+    assert!(holds(&level) && !holds(&edited(&level, add("sphere"))));
+
+    let renamed = changed(&level, FIRST_CHARACTER, json!({"name": "hero"}));
+    assert_eq!(renamed.document.expect[0].character.as_deref(), Some("hero"));
+    assert!(edited(&renamed, json!({"delete": FIRST_CHARACTER})).document.expect.is_empty());
+    assert!(edited(&renamed, json!({"remove_expectation": 0})).document.expect.is_empty());
+}
+
+#[test]
+fn a_navigation_mesh_is_baked_again() {
+    let mut level = scenario(
+        json!({"shapes": [{"type": "box", "center": [0, 0, -10], "size": [900, 900, 20]}]}),
+    );
+    level.document.characters[0].mode = Mode::NavWalking;
+    let level = crate::tools::prepare(level).unwrap();
+    let polygons = |scenario: &Scenario| scenario.document.level.nav_mesh.as_ref().unwrap().len();
+    assert!(polygons(&edited(&level, add("sphere"))) > polygons(&level));
+}
+
+#[test]
+fn a_bad_edit_is_refused_with_its_reason() {
+    let level = edited(&edited(&on_floor(&[]), add("stairs")), add("stairs"));
+    for (edit, reason) in [
+        (json!({"delete": FIRST_CHARACTER}), "at least one character"),
+        (json!({"delete": shape(9)}), "no longer in the scenario"),
+        (json!({"remove_expectation": 0}), "is gone"),
+        (
+            json!({"change": [shape(1), {"size": {"size": [1, 0, 1], "anchor": [0, 0, 0]}}]}),
+            "above zero",
+        ),
+        (json!({"change": [shape(1), {"count": 2.5}]}), "whole number"),
+        (json!({"change": [shape(1), {"count": 999}]}), "from 1 to 256"),
+        (json!({"change": [shape(1), {"name": "stairs 2"}]}), "has this name already"),
+        (json!({"change": [shape(1), {"position": [1e300, 0, 0]}]}), "center: must be from"),
+    ] {
+        let error = attempt(&level, edit).unwrap_err().to_string();
+        assert!(error.contains(reason), "{error}");
+    }
+}
+
+#[test]
+fn a_problem_is_marked_where_it_is() {
+    let good = "\u{feff}{\"version\": 1, \"name\": \"🙂\", // größe\n\"duration\": 1, \"level\": {\"shapes\": [\n\
+        {\"type\": \"box\", \"center\": [0, 0, 0], \"size\": [7, 7, 7]},]},\n\
+        \"characters\": [{\"name\": \"a\", \"position\": [0, 0, 90]}]}";
+    assert!(problem_in(good).is_none());
+    for (old, new, marked) in [
+        ("[7, 7, 7]", "[7, -7, 7]", "[7, -7, 7]"),
+        ("[7, 7, 7]", "[7, true, 7]", "true"),
+        ("\"center\"", "\"centre\"", "\"centre\""),
+        (", \"position\": [0, 0, 90]", "", "{\"name\": \"a\"}"),
+        ("\"duration\": 1,", "\"duration\": 1 ;", ";"),
+        ("90]}]}", "90]}]", "]"),
+    ] {
+        let text = good.replace(old, new);
+        let Problem { from, to, message } = problem_in(&text).unwrap();
+        let units: Vec<u16> = text.encode_utf16().collect();
+        assert_eq!(String::from_utf16_lossy(&units[from..to]), marked, "{message}");
+    }
+    assert!(problem_in("").is_some());
+}
