@@ -9,6 +9,7 @@ use wasm_bindgen::prelude::*;
 #[derive(Serialize, Tsify)]
 pub struct Edited {
     scenario: String,
+    items: Vec<Item>,
     /// The item that was added or changed.
     target: Option<Target>,
 }
@@ -27,7 +28,8 @@ pub fn apply_edit(
 ) -> Result<JsValue, JsError> {
     let edit = serde_wasm_bindgen::from_value(edit)?;
     let (scenario, target) = edit::apply(Scenario::from_json(scenario)?, edit)?;
-    Ok(serde_wasm_bindgen::to_value(&Edited { scenario: scenario.to_json(), target })?)
+    let items = edit::items(&scenario.document)?;
+    Ok(serde_wasm_bindgen::to_value(&Edited { scenario: scenario.to_json(), items, target })?)
 }
 
 #[wasm_bindgen(js_name = problemIn, unchecked_return_type = "Problem | undefined")]

@@ -1,0 +1,121 @@
+import type * as Tools from "../../build/wasm/tools.js";
+import type { Change, Edit, Item, Piece, Target } from "../../build/wasm/tools.js";
+import type { DVec3 } from "../engine.js";
+import type { Lab } from "../lab/lab.js";
+import type { Run } from "../lab/run.js";
+import { raise, type Vec } from "../vec.js";
+
+export type { Change, Item, Piece, Target };
+
+export type Tool = "move" | "turn" | "size" | "measure";
+
+/** Centimetres and degrees. The first is for no snapping, and only keeps the numbers short. */
+export const SNAPS = [
+  { length: 0.1, angle: 0.1 },
+  { length: 1, angle: 1 },
+  { length: 5, angle: 5 },
+  { length: 10, angle: 15 },
+  { length: 50, angle: 45 },
+];
+export type Snap = (typeof SNAPS)[number];
+
+/** The camera stands this many of an item's diagonals from it. */
+const VIEW_DIAGONALS = 2.6;
+/** Centimetres. Any nearer, a small item would be seen without its surroundings. */
+const VIEW_DISTANCE = 800;
+
+export const same = (a: Target | undefined, b: Target | undefined): boolean => a?.list === b?.list && a?.index === b?.index;
+export const nameOf = ({ name, kind, target }: Item): string => name || `${kind} #${target.index + 1}`;
+export const plain = (vector: Vec): DVec3 => [...vector];
+
+/** The scenario with whatever has been recorded. */
+export const sourceOf = (run: Run): string => (run.played ? run.scenario() : run.source);
+
+/** What is selected, and the changes that can be made. The tools module makes them. It has no DOM. */
+export class Editor {
+  tool: Tool = "move";
+  snap = SNAPS[2]!;
+  /** The ends of the measuring tape, as far as they have been set. */
+  tape: Vec[] = [];
+  #selected: Item | undefined;
+  #known: { run: Run | undefined; items: Item[] } = { run: undefined, items: [] };
+
+  constructor(readonly lab: Lab, readonly tools: typeof Tools) {}
+
+  get items(): Item[] {
+    const { run } = this.lab;
+    if (run && run !== this.#known.run) this.#follow(run);
+    return this.#known.items;
+  }
+
+  /** Catches up with a change that was made elsewhere, such as an undo, which may have moved the selected item in its list. */
+  #follow(run: Run): void {
+    const [items, before, was] = [this.tools.editableItems(run.source), this.#known, this.#selected];
+    const related = run.origin === before.run?.origin;
+    const inPlace = items.find(({ target }) => same(target, was?.target));
+    const byName = () => items.find(({ name, kind }) => name !== undefined && name === was?.name && kind === was.kind);
+    this.#selected = !related ? undefined : items.length === before.items.length ? inPlace : byName();
+    if (!related) this.tape = [];
+    this.#known = { run, items };
+  }
+
+  get selected(): Item | undefined {
+    return this.items.find((item) => item === this.#selected);
+  }
+
+  select(target: Target | undefined): void {
+    this.#selected = this.items.find((item) => same(item.target, target));
+    this.lab.changed();
+  }
+
+  setTool(tool: Tool): void {
+    [this.tool, this.tape] = [tool, []];
+    this.lab.changed();
+  }
+
+  /** Gives whether the edit was accepted. A drag gives the `source` that it began with, and `continues` after its first step. */
+  apply(label: string, edit: Edit, { source, continues }: { source?: string; continues?: boolean } = {}): boolean {
+    const { lab } = this;
+    const [before, kept] = [lab.run, this.selected?.target];
+    lab.attempt((run) => {
+      const { scenario, items, target } = this.tools.applyEdit(source ?? sourceOf(run), edit);
+      lab.revise(scenario, label, continues);
+      this.#known = { run: lab.run, items };
+      this.select("delete" in edit ? undefined : target ?? kept);
+    }, `Could not ${label[0]!.toLowerCase()}${label.slice(1)}: `);
+    return lab.run !== before;
+  }
+
+  change(verb: string, change: Change): void {
+    const item = this.selected;
+    if (item) this.apply(`${verb} ${nameOf(item)}`, { change: [item.target, change] });
+  }
+
+  /** Puts it in the followed character's way. */
+  add(piece: Piece): void {
+    const { lab } = this;
+    const character = lab.run?.picture().views[0]?.characters[lab.followed];
+    if (!character) return;
+    const near = plain(raise(character.position, -character.capsule.half_height));
+    lab.setPlaying(false);
+    if (!this.apply(`Add ${piece}`, { add: { piece, near, yaw: character.yaw } })) return;
+    if (this.tool === "measure") this.tool = "move";
+    this.showSelected();
+  }
+
+  duplicate(): void {
+    const item = this.selected;
+    if (item) this.apply(`Duplicate ${nameOf(item)}`, { duplicate: item.target });
+  }
+
+  delete(): void {
+    const item = this.selected;
+    if (item) this.apply(`Delete ${nameOf(item)}`, { delete: item.target });
+  }
+
+  showSelected(): void {
+    const item = this.selected;
+    if (item) this.lab.camera.lookAt(item.position, Math.max(Math.hypot(...item.size) * VIEW_DIAGONALS, VIEW_DISTANCE));
+    this.lab.changed();
+  }
+}
