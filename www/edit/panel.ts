@@ -66,8 +66,8 @@ export class EditTab {
     if (altKey) return undefined;
     if (ctrlKey || metaKey) {
       // Elsewhere the page has the undo keys. A number's own undo would change nothing in the level.
-      const history = inNumber ? { z: () => (shiftKey ? editor.lab.redo() : editor.lab.undo()), y: () => editor.lab.redo() } : {};
-      return { d: () => editor.duplicate(), ...history }[key.toLowerCase()];
+      const history: Record<string, () => void> = inNumber ? { z: () => (shiftKey ? editor.lab.redo() : editor.lab.undo()), y: () => editor.lab.redo() } : {};
+      return key.toLowerCase() === "d" ? () => editor.duplicate() : history[key.toLowerCase()];
     }
     if (inNumber) return undefined;
     const tool = (Object.keys(TOOL_KEYS) as Tool[]).find((each) => code === `Key${TOOL_KEYS[each]}`);
@@ -96,7 +96,7 @@ export class EditTab {
 
   #openJson(): void {
     const { editor } = this;
-    import("./json.js").then(({ openJson }) => openJson(editor), () => {
+    import("./json.js").then(({ JsonDialog }) => JsonDialog.open(editor), () => {
       editor.lab.notice = "The JSON editor could not be fetched. Check the connection, then try again.";
       editor.lab.changed();
     });

@@ -1,4 +1,4 @@
-import type { CharacterPicture } from "../engine.js";
+import type { CameraSpec, CharacterPicture } from "../engine.js";
 import { add, clamp, distance, flatLength, heading, turn, type Vec, yawOf } from "../vec.js";
 import type { Shot } from "./lens.js";
 
@@ -30,6 +30,8 @@ export class Camera {
   heading = 0;
   /** Still easing, so another frame is needed even when paused. */
   moving = false;
+  /** Stands still whatever the character does, while something is being dragged. */
+  held = false;
   #pitch = 21;
   #range = RANGE.start;
   #halfHeight = 88;
@@ -37,6 +39,8 @@ export class Camera {
   #focus: Vec[] = [];
   /** The user has chosen an angle, so the camera stops choosing. */
   #steered = false;
+  /** Where the orbit camera is to look once it has cut. */
+  #anchor: Vec | undefined;
 
   setMode(mode: CameraMode): void {
     this.mode = mode;
@@ -48,6 +52,38 @@ export class Camera {
     this.heading = yaw;
     this.#focus = [];
     this.#steered = false;
+  }
+
+  /** Where it is looking, for a link to carry. */
+  spec(view: number): CameraSpec {
+    const rounded = (value: number): number => Math.round(value * 10) / 10;
+    const focus = this.mode === "orbit" ? this.#focus[view] : undefined;
+    return {
+      mode: this.mode,
+      yaw: rounded(turn(0, this.heading - this.#aside)),
+      pitch: rounded(this.#pitch),
+      distance: rounded(this.#range * this.#halfHeight),
+      focus: focus && [rounded(focus[0]), rounded(focus[1]), rounded(focus[2])],
+    };
+  }
+
+  /** Cuts to whatever a spec gives. `halfHeight` is the followed capsule's. */
+  adopt({ mode = "follow", yaw, pitch, distance: range, focus }: Partial<CameraSpec>, halfHeight: number): void {
+    this.setMode(mode);
+    this.#aside = mode === "side" ? ASIDE.side : ASIDE.watching;
+    this.heading = yaw === undefined ? this.heading : yaw + this.#aside;
+    this.#steered = yaw !== undefined;
+    this.#pitch = pitch ?? this.#pitch;
+    this.#range = range === undefined ? this.#range : clamp(range / halfHeight, RANGE.min, RANGE.max);
+    this.#focus = [];
+    this.#anchor = focus;
+  }
+
+  /** Orbits a point, from as near a distance as it can. */
+  lookAt(point: Vec, from: number): void {
+    this.mode = "orbit";
+    this.#range = clamp(from / this.#halfHeight, RANGE.min, RANGE.max);
+    this.#focus = this.#focus.map(() => point);
   }
 
   rotate(yaw: number, pitch: number): void {
@@ -85,11 +121,12 @@ export class Camera {
     const turning = state.playing || this.mode === "side" || this.#aside > ASIDE.watching + SETTLED;
     if (turning) this.#aside += (aside - this.#aside) * share(seconds, EASE.aside);
     this.moving = turning && Math.abs(aside - this.#aside) > SETTLED;
-    this.#focus = subjects.map((subject, view) => this.#chase(this.#focus[view], subject.mesh_position, seconds));
+    this.#focus = subjects.map((subject, view) => this.#chase(this.#focus[view] ?? this.#anchor, subject.mesh_position, seconds));
+    this.#anchor = undefined;
   }
 
   #chase(from: Vec | undefined, to: Vec, seconds: number): Vec {
-    if (from && this.mode === "orbit") return from;
+    if (from && (this.held || this.mode === "orbit")) return from;
     if (!from || distance(from, to) > CUT_DISTANCE || distance(from, to) < SETTLED) return to;
     this.moving = true;
     const [across, height] = [share(seconds, EASE.across), share(seconds, EASE.height)];
