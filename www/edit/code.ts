@@ -38,7 +38,7 @@ export class CodeBox {
     };
     const extensions = [
       lineNumbers(), history(), json(), bracketMatching(), indentOnInput(), syntaxHighlighting(colours), theme,
-      linter(marks, { delay: CHECK_DELAY }), lintGutter(),
+      EditorView.lineWrapping, linter(marks, { delay: CHECK_DELAY }), lintGutter(),
       keymap.of([{ key: "Mod-Enter", run: submit }, ...defaultKeymap, ...historyKeymap]),
       EditorView.contentAttributes.of({ "aria-label": "Scenario JSON" }),
     ];

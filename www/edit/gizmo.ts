@@ -20,6 +20,8 @@ const MIN_ARM = 14;
 /** The square for sliding lies between these shares of an arrow. */
 const SQUARE = [0.22, 0.55] as const;
 const RING_STEPS = 48;
+/** CSS pixels from a handle to its letter, which stands on its anchor. */
+const LETTER = { beyond: 15, halfHeight: 11 };
 
 export interface Box {
   centre: Vec;
@@ -100,19 +102,26 @@ export function handleAt(handles: Handle[], lens: Lens, at: Pixel, reach: number
 
 export const sameHandle = (a: Handle, b: Handle | undefined): boolean => a.kind === b?.kind && a.axis === b.axis && a.side === b.side;
 
-export function drawHandle(sketch: Sketch, handle: Handle, lit: boolean): void {
+/** Colour alone does not tell everyone which axis is which. */
+function drawLetter(sketch: Sketch, lens: Lens, centre: Vec, tip: Vec, axis: Axis): void {
+  const [from, to] = [lens.project(centre), lens.project(tip)];
+  if (!from || !to) return;
+  const share = LETTER.beyond / (apart(from, to) || 1);
+  const { origin, direction } = lens.ray(to.x + (to.x - from.x) * share, to.y + (to.y - from.y) * share + LETTER.halfHeight);
+  const at = add(origin, direction, lens.shot.distance);
+  sketch.label({ key: `axis ${axis}`, at, text: AXIS_NAMES[axis], tone: AXIS_TONES[axis], kind: "title", priority: PRIORITY.correction + 1 });
+}
+
+export function drawHandle(sketch: Sketch, lens: Lens, centre: Vec, handle: Handle, lit: boolean): void {
   const { kind, axis, side, points } = handle;
   const tone = kind === "square" ? "ink" : AXIS_TONES[axis];
   const pen: Pen = { tone, front: true, width: (kind === "square" ? 1 : 2.5) + (lit ? 1.5 : 0) };
+  if (kind === "face") sketch.line(centre, points[0]!, { ...pen, width: 1, alpha: 0.7, dashed: true });
   if (kind === "arrow") sketch.arrow(points[0]!, points[1]!, pen);
   else if (kind === "face") sketch.point(points[0]!, pen, "dot", lit ? 7.5 : 5.5);
   else points.slice(1).forEach((point, index) => sketch.line(points[index]!, point, pen));
   if (kind === "square") sketch.polygon(points.slice(1), { ...pen, alpha: lit ? 0.4 : 0.16 });
-  // Colour alone does not tell everyone which axis is which.
-  if (kind === "arrow" || (kind === "face" && side > 0)) {
-    sketch.label({ key: `axis ${axis}`, at: points.at(-1)!, text: AXIS_NAMES[axis], tone, kind: "badge", priority: PRIORITY.correction + 1 });
-  }
-  sketch.reserve(...points);
+  if (kind === "arrow" || (kind === "face" && side > 0)) drawLetter(sketch, lens, centre, points.at(-1)!, axis);
 }
 
 export function drawBox(sketch: Sketch, { centre, axes, size }: Box, pen: Pen): void {

@@ -63,7 +63,7 @@ export class Viewport implements Feature {
     if (selected.target.list !== "characters") drawBox(sketch, box, { tone: "ink", width: 1.75 });
     drawTravel(sketch, selected);
     for (const handle of handlesOf(selected, box, tool, lens)) {
-      if (!drag?.step || sameHandle(handle, drag.handle)) drawHandle(sketch, handle, sameHandle(handle, drag?.handle ?? this.#lit));
+      if (!drag?.step || sameHandle(handle, drag.handle)) drawHandle(sketch, lens, box.centre, handle, sameHandle(handle, drag?.handle ?? this.#lit));
     }
     if (drag?.step) sketch.label({ key: "drag", at: box.centre, text: drag.step.text, tone: "ink", priority: PRIORITY.correction + 2 });
   }
@@ -94,6 +94,8 @@ export class Viewport implements Feature {
 
   #down(event: PointerEvent, at: Pixel, view: View): boolean {
     const { editor } = this;
+    // This commits a number that is being typed, before anything else is selected or dragged.
+    this.#picture!.focus({ preventScroll: true });
     // A second finger makes it a pinch.
     this.#press = event.isPrimary && event.button === 0 ? { at, pointer: event.pointerId, strayed: false } : undefined;
     const held = this.#press && this.#gripAt(at, view, event.pointerType === "touch");

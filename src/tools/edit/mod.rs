@@ -129,9 +129,9 @@ fn own(document: &mut Document, target: Target) -> Checked<&mut LevelSpec> {
 }
 
 fn delete(document: &mut Document, target: Target) -> Checked {
-    item::find(document, target)?;
+    let item = item::find(document, target)?;
     match target.list {
-        List::Shapes => shapes::delete(document, target),
+        List::Shapes => shapes::delete(document, &item),
         List::Volumes => {
             own(document, target).map(|level| drop(level.volumes.remove(target.index)))
         }

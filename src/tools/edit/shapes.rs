@@ -5,8 +5,11 @@ use super::{Change, own, rotator, round, tidy, unfit};
 use crate::collision::Motion;
 use crate::scenario::Document;
 use crate::scenario::error::{self, At, Checked, require};
-use crate::scenario::level::{ShapeKind, ShapeSpec};
+use crate::scenario::level::{Caption, LevelSpec, ShapeKind, ShapeSpec};
 use glam::{DQuat, DVec3};
+
+/// Centimetres. A caption this near a shape's box is about that shape.
+const CAPTION_REACH: f64 = 1.0;
 
 /// Puts a shape's origin at a place in the world, whatever carries it.
 fn set_origin(shapes: &mut [ShapeSpec], index: usize, origin: DVec3) {
@@ -79,10 +82,27 @@ fn own_with_parent(document: &mut Document, target: Target) -> Checked<&mut Vec<
     Ok(&mut own(document, Target { index, ..target })?.shapes)
 }
 
+/// Removes the course's measurements that are written on a shape, since they are about to be untrue.
+fn erase_captions(document: &mut Document, item: &Item) -> Checked {
+    let course = LevelSpec { builtin: Some("course@1".into()), ..LevelSpec::default() };
+    let course = course.expanded()?;
+    let ours = || course.exhibits.iter().flat_map(|exhibit| &exhibit.captions);
+    let untrue = |caption: &Caption| {
+        let local = item.rotation.conjugate() * (caption.position - item.position);
+        local.abs().cmple(item.size / 2.0 + CAPTION_REACH).all()
+            && ours().any(|our| our.text == caption.text && our.position == caption.position)
+    };
+    for exhibit in &mut own(document, item.target)?.exhibits {
+        exhibit.captions.retain(|caption| !untrue(caption));
+    }
+    Ok(())
+}
+
 pub fn change(document: &mut Document, item: &Item, change: Change) -> Checked {
     if let Change::Name(name) = change {
         return rename(document, item.target, name);
     }
+    erase_captions(document, item)?;
     let (shapes, index) = (own_with_parent(document, item.target)?, item.target.index);
     let spec = &mut shapes[index];
     match change {
@@ -116,7 +136,9 @@ pub fn change(document: &mut Document, item: &Item, change: Change) -> Checked {
 }
 
 /// What it carried stays where it is, on whatever carried it in turn.
-pub fn delete(document: &mut Document, target: Target) -> Checked {
+pub fn delete(document: &mut Document, item: &Item) -> Checked {
+    let target = item.target;
+    erase_captions(document, item)?;
     let shapes = own_with_parent(document, target)?;
     let carrier = pose_of(shapes, parent_of(shapes, target.index));
     for child in children(shapes, target.index) {

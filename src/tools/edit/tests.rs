@@ -87,6 +87,17 @@ fn a_built_in_level_stays_a_reference_until_a_part_of_it_changes() {
 }
 
 #[test]
+fn a_measurement_on_the_course_goes_when_its_shape_changes() {
+    let course = scenario(json!({"builtin": "course@1"}));
+    let mut all = items(&course.document).unwrap().into_iter();
+    let step = all.find(|item| item.name.as_deref() == Some("44 cm step")).unwrap();
+    let taller = json!({"size": {"size": [200, 300, 60], "anchor": [0, 0, -1]}});
+    let level = changed(&course, step.target, taller).document.level;
+    let texts: Vec<_> = level.exhibits[0].captions.iter().map(|caption| &caption.text).collect();
+    assert_eq!(texts, ["20 cm", "46 cm"]);
+}
+
+#[test]
 fn every_kind_moves_turns_and_grows_about_the_right_point_even_when_carried() {
     let carrier = json!({"type": "box", "name": "deck", "center": [50, 60, 70], "size": [9, 9, 9],
         "rotation": {"yaw": 30, "pitch": 20, "roll": 10}});
