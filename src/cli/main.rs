@@ -54,6 +54,8 @@ enum Command {
     ///
     /// Exit status: 0 when they agree, 1 when they part.
     Compare(compare::Compare),
+    /// Prints the JSON Schema of a scenario.
+    Schema,
 }
 
 /// Why a command did not finish.
@@ -94,6 +96,7 @@ fn execute(command: Command) -> Result<bool, Failure> {
         Command::Import(command) => command.execute(&mut out)?,
         Command::Settings(command) => command.execute(&mut out)?,
         Command::Compare(command) => command.execute(&mut out)?,
+        Command::Schema => write!(out, "{}", sweeplab::scenario::json_schema()).map(|()| true)?,
     };
     out.flush()?;
     Ok(passed)

@@ -8,6 +8,9 @@ pub mod settings;
 mod cause;
 pub(crate) mod hunt;
 mod minimize;
+// The page's editor is its only user, so it is kept out of the Rust API.
+#[cfg(any(test, all(feature = "wasm", target_arch = "wasm32")))]
+pub(crate) mod edit;
 mod threshold;
 
 pub use bake::{BakeError, bake_nav_mesh};

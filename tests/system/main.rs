@@ -13,7 +13,9 @@ mod network_params;
 mod owner;
 mod presets;
 mod proxies;
+mod schema;
 mod server;
+mod shapes;
 mod support;
 
 #[path = "../../examples/udp.rs"]

@@ -53,6 +53,7 @@ export class Shell {
   readonly #dwell = new Dwell();
   #panelOpen: boolean | undefined;
   #roomy: boolean | undefined;
+  #adopted = 0;
 
   constructor(readonly root: ShadowRoot, readonly lab: Lab, readonly figure: Figure) {
     for (const css of [`${paletteCss()}.lab{font-family:var(--sweeplab-font,${FONT})}`, baseCss, layoutCss]) lab.styles.add(css);
@@ -71,7 +72,10 @@ export class Shell {
   readonly engaged = (): boolean => this.lab.isPlayground || this.root.activeElement === this.picture;
 
   #adoptStyles(): void {
-    if (this.root.adoptedStyleSheets.length !== this.lab.styles.size) this.root.adoptedStyleSheets = [...this.lab.styles].map(sheet);
+    // Added to what is there, since the JSON editor adopts a sheet of its own.
+    const added = [...this.lab.styles].slice(this.#adopted).map(sheet);
+    this.#adopted += added.length;
+    if (added.length > 0) this.root.adoptedStyleSheets = [...this.root.adoptedStyleSheets, ...added];
   }
 
   /** A part that is fetched the first time that it is asked for. Undefined until it has come. */
