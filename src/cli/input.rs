@@ -3,7 +3,7 @@
 use crate::Failure;
 use std::io::Read;
 use std::path::Path;
-use sweeplab::scenario::{Scenario, ScenarioError, decode_text};
+use sweeplab::scenario::{MAX_FILE_SIZE, Scenario, ScenarioError, check_size, decode_text};
 use sweeplab::share::{self, Fingerprint, Replay, Shared};
 use sweeplab::sim::Simulation;
 
@@ -28,14 +28,16 @@ pub fn refusal(path: &Path) -> impl Fn(ScenarioError) -> Failure {
 }
 
 fn read_text(path: &Path) -> Result<String, Failure> {
-    let bytes = if path == Path::new("-") {
-        let mut bytes = Vec::new();
-        std::io::stdin().read_to_end(&mut bytes).map(|_| bytes)
+    // One byte past the limit is enough to refuse, even from a pipe that never ends.
+    let (mut bytes, enough) = (Vec::new(), MAX_FILE_SIZE as u64 + 1);
+    let read = if path == Path::new("-") {
+        std::io::stdin().take(enough).read_to_end(&mut bytes)
     } else {
-        std::fs::read(path)
+        check_size(path.metadata().map_or(0, |file| file.len() as usize)).map_err(refusal(path))?;
+        std::fs::File::open(path).and_then(|file| file.take(enough).read_to_end(&mut bytes))
     };
-    let bytes = bytes
-        .map_err(|error| Failure::Refused(format!("can't read {}: {error}", name_of(path))))?;
+    read.map_err(|error| Failure::Refused(format!("can't read {}: {error}", name_of(path))))?;
+    check_size(bytes.len()).map_err(refusal(path))?;
     decode_text(&bytes).map_err(refusal(path))
 }
 

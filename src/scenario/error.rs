@@ -170,8 +170,14 @@ pub(crate) fn in_order(times: &mut dyn Iterator<Item = f64>) -> Checked {
 }
 
 pub(crate) fn distinct(names: &mut dyn Iterator<Item = &str>) -> Checked {
-    let names: Vec<_> = names.collect();
-    let repeat = (0..names.len()).find(|&index| names[..index].contains(&names[index]));
+    let mut sorted: Vec<&str> = Vec::new();
+    let repeat = names.enumerate().find_map(|(index, name)| match sorted.binary_search(&name) {
+        Ok(_) => Some(index),
+        Err(place) => {
+            sorted.insert(place, name);
+            None
+        }
+    });
     repeat.map_or(Ok(()), |index| {
         require(false, "this name is taken already.").at("name").at_index(index)
     })

@@ -15,6 +15,7 @@ pub(crate) type Range = [Option<f64>; 2];
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub enum Fault {
     /// It drops through a hole or a crack, as opposed to off an open rim.
     ThroughGap,

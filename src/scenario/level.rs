@@ -13,10 +13,10 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 /// Building a hull takes time in the square of its points. Use a mesh for more.
-const MAX_HULL_POINTS: usize = 2048;
+pub(super) const MAX_HULL_POINTS: usize = 2048;
 
 /// The most steps in a flight, and the most sides of a cylinder.
-const MAX_FACETS: u32 = 256;
+pub(super) const MAX_FACETS: u32 = 256;
 
 pub(crate) const DEFAULT_SIDES: u32 = 24;
 

@@ -9,6 +9,7 @@ pub(crate) mod error;
 pub(crate) mod expect;
 pub(crate) mod grid;
 pub(crate) mod level;
+mod limits;
 pub(crate) mod network;
 pub(crate) mod presentation;
 mod reader;
@@ -19,6 +20,7 @@ pub(crate) mod text;
 
 pub use error::ScenarioError;
 pub use expect::Fault;
+pub use limits::{MAX_FILE_SIZE, check_size};
 #[cfg(feature = "cli")]
 pub use schema::json_schema;
 pub use text::decode_text;
@@ -121,6 +123,7 @@ impl Scenario {
         text: &str,
         complete: &mut dyn FnMut(&mut Document),
     ) -> Checked<Self> {
+        check_size(text.len())?;
         let mut document: Document = reader::parse(text).map_err(|error| {
             // A newer file's unknown fields are better explained by its version.
             #[derive(Deserialize)]
@@ -240,6 +243,7 @@ impl Document {
 
     pub fn check(&self) -> Checked {
         check_version(self.version)?;
+        self.check_counts()?;
         within(self.tick_rate, TICK_RATES).at("tick_rate")?;
         within(self.duration, TIMES).at("duration")?;
         error::each(&self.hitches, Span::check).at("hitches")?;
@@ -247,6 +251,7 @@ impl Document {
         actions::resolve(&self.root_motion)?;
         self.network.as_ref().map_or(Ok(()), NetworkSpec::check).at("network")?;
         self.check_cast()?;
+        self.check_pace()?;
         error::optional("fix.params", self.fix.as_ref(), |fix| {
             fix.params.applied_to(Params::default()).map(drop)
         })?;

@@ -70,8 +70,15 @@ impl Session {
         to_js(&moves.iter().map(|trace| MoveTrace::of(trace, level, brief)).collect::<Vec<_>>())
     }
 
-    pub fn seek(&mut self, tick: u32) {
-        self.0.seek(tick.into());
+    /// Goes toward a frame, earlier or later, and simulates at most so many frames.
+    pub fn approach(&mut self, tick: u32, frames: u32) {
+        self.0.approach(tick.into(), frames.into());
+    }
+
+    /// The recording has taken as much memory as a page should ask for.
+    #[wasm_bindgen(getter)]
+    pub fn full(&self) -> bool {
+        self.0.reel().is_full()
     }
 
     /// `alpha` is the share of a frame since the last step. Without it, the latest state exactly.

@@ -75,9 +75,13 @@ export class Playground {
     await this.draw();
   }
 
-  /** One frame in which no time passes. */
+  /** One frame in which no time passes, and more while a seek is under way. */
   async draw(): Promise<void> {
-    await this.page.evaluate(() => window.runFrames(1, 0));
+    await this.page.evaluate(() => {
+      const isBusy = () => [...document.querySelectorAll("sweep-lab")].some((lab) => lab.shadowRoot?.querySelector(".stage[aria-busy=true]"));
+      window.runFrames(1, 0);
+      for (let left = 200; left > 0 && isBusy(); left--) window.runFrames(1, 0);
+    });
   }
 
   async wait(seconds: number): Promise<void> {

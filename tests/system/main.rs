@@ -6,6 +6,7 @@ mod explain;
 mod foreign;
 mod format;
 mod frozen;
+mod limits;
 mod link;
 mod manual;
 mod navigation;

@@ -56,7 +56,9 @@ export abstract class Desk {
   }
 
   crash(error: unknown): void {
-    const detail = `This is a bug in SweepLab (${messageOf(error)}). The scenario holds everything that you did, so saving it lets others reproduce it.`;
+    const detail = error instanceof Error && error.name === "TooHeavy"
+      ? "One frame of this scenario takes seconds, which would hang the page. The sweeplab command can still run it."
+      : `This is a bug in SweepLab (${messageOf(error)}). The scenario holds everything that you did, so saving it lets others reproduce it.`;
     this.fault = { title: "The simulation stopped", detail, crashed: true };
     this.setPlaying(false);
   }

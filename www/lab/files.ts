@@ -37,7 +37,7 @@ export async function openFile(lab: Lab, file: File): Promise<boolean> {
 
 /** Says whether the replay matches the sender's, once enough of it has been simulated. */
 function reportReplay(lab: Lab, run: Run, link: OpenedLink): void {
-  const outcome = lab.run === run && !lab.fault && run.revision === 0 ? link.compare(run.session) : null;
+  const outcome = lab.run === run && !lab.fault && run.revision === 0 && !run.session.full ? link.compare(run.session) : null;
   if (outcome === undefined) return void requestAnimationFrame(() => reportReplay(lab, run, link));
   link.free();
   if (outcome?.[0]) lab.toast = { text: outcome[1] };

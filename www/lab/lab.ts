@@ -19,8 +19,11 @@ export { messageOf } from "./desk.js";
 export const SPEEDS = [0.02, 0.05, 0.1, 0.25, 0.5, 1, 2, 4];
 export const NETWORK = "network";
 
-/** Milliseconds of simulating ahead: at once after a change, and then in each frame, paused or playing. */
-const BUDGET = { change: 40, paused: 10, playing: 2 };
+/**
+ * Milliseconds of simulating ahead: at once after a change, and then in each frame, paused or playing. Past `frame`,
+ * a heavy run plays slower than real time.
+ */
+const BUDGET = { change: 60, paused: 12, playing: 2, frame: 750 };
 /** Minutes of recording after which the user is warned of its size. */
 const LONG_RECORDING = 30;
 
@@ -116,9 +119,10 @@ export class Lab extends Desk {
 
   /** Lets real time pass. */
   advance(seconds: number): void {
-    if (!this.run || !this.playing) return;
+    if (!this.run || !this.playing || this.run.goal !== undefined) return;
     this.driver.poll(this.camera, seconds);
-    for (let due = this.clock.advance(seconds * this.speed * this.run.info.tick_rate); due > 0 && this.playing; due--) {
+    const deadline = performance.now() + BUDGET.frame;
+    for (let due = this.clock.advance(seconds * this.speed * this.run.info.tick_rate); due > 0 && this.playing && performance.now() < deadline; due--) {
       this.#tick(this.run);
       this.#checkStops(this.run);
     }
@@ -146,9 +150,10 @@ export class Lab extends Desk {
     if (!run || this.fault) return false;
     const deadline = performance.now() + (this.playing && run.goal === undefined ? BUDGET.playing : BUDGET.paused);
     const wasWaiting = run.judging || run.goal !== undefined;
-    const done = run.catchUp(deadline) && run.work(deadline, this.surveys || this.ghosts.size > 0);
-    const isBusy = run.goal !== undefined || !this.whatIf.work(run, deadline) || !done;
-    if (wasWaiting) this.changed();
+    if (wasWaiting) this.guard(() => run.catchUp(deadline));
+    if (this.fault || run.goal !== undefined) return true;
+    const done = run.work(deadline, this.surveys || this.ghosts.size > 0);
+    const isBusy = !this.whatIf.work(run, deadline) || !done;
     return isBusy;
   }
 

@@ -2,30 +2,17 @@ import {
   type CharacterPicture, type Command, type Exhibit, type Info, type MoveTrace, type NetFrame, type ParamValue, type Picture,
   paramInfo, type QueuedMove, Session, type ShapeMesh, type Story, type NavPolygon, type Verdict, type VolumeSpec,
 } from "../engine.js";
+import type { Origin } from "./origin.js";
 import { Slices } from "./slices.js";
 import { Track } from "./track.js";
 import { type Revision, UndoStack } from "./undo.js";
+
+export type { Origin };
 
 /** The trace of the tick that produced frame `tick`. */
 export interface TickTrace {
   tick: number;
   moves: MoveTrace[];
-}
-
-/** Where a run came from. It outlasts a restart. */
-export interface Origin {
-  /** A click would make it again, so it need not be kept unless it has been played. */
-  repeatable: boolean;
-  preset?: string;
-  /** Each character's settings as first opened, if the scenario has a fix that may be switched off again. */
-  unfixed?: ParamValue[][];
-  undo?: UndoStack;
-  /** What the sender of a link says about it. */
-  note?: string | undefined;
-  /** Playing pauses where the recording ends. */
-  finite?: boolean;
-  /** The draft that it is saved as. */
-  draft?: string;
 }
 
 export interface Explained {
@@ -40,6 +27,8 @@ export const HISTORY_SECONDS = 2.5;
 const MAX_RUN_UP_TICKS = 150;
 /** Caps it again for a crowd: ticks, times characters, times views. */
 const MAX_RUN_UP_MOVES = 2400;
+/** The core counts frames in 32 bits. */
+const MAX_FRAMES = 2 ** 32 - 1;
 /** Seconds at the end of a run-up that are traced in full, since overlays show their routine checks. */
 const FULL_RUN_UP = 0.1;
 
@@ -83,7 +72,7 @@ export class Run {
   explained: Explained | undefined;
   readonly session: Session;
   readonly #tracks = new Map<number, Track>();
-  readonly #slices = { survey: new Slices(), judge: new Slices() };
+  readonly #slices = { seek: new Slices(), survey: new Slices(), judge: new Slices() };
   #verdicts: Verdict[] | "wanted" | undefined;
   readonly #lastDrive = new Map<number, string>();
   readonly #params = new Map<number, ParamValue[]>();
@@ -128,23 +117,37 @@ export class Run {
     this.#params.clear();
   }
 
-  /** Traces the run-up as well, so that the picture is the one that playing to `tick` gives. */
+  /** Goes to a tick at once, however long that takes. */
   seek(tick: number): void {
-    this.goal = undefined;
-    const crowd = this.info.characters.length * this.info.views.length;
-    const runUp = Math.min(Math.ceil(HISTORY_SECONDS * this.info.tick_rate), MAX_RUN_UP_TICKS, Math.ceil(MAX_RUN_UP_MOVES / crowd));
+    this.#approach(tick, MAX_FRAMES);
+  }
+
+  /**
+   * Simulates at most so many frames toward a tick, and gives whether it is there. The run-up is traced, so that the
+   * picture is the one that playing to the tick gives.
+   */
+  #approach(tick: number, frames: number): boolean {
+    const { tick_rate: rate, characters, views } = this.info;
+    const runUp = Math.min(Math.ceil(HISTORY_SECONDS * rate), MAX_RUN_UP_TICKS, Math.ceil(MAX_RUN_UP_MOVES / (characters.length * views.length)));
     const start = Math.max(0, tick - runUp);
     if (this.tick > tick || this.tick < start) {
-      this.session.seek(start);
-      this.tick = start;
-      this.history = [];
-      this.explained = undefined;
-      this.jumps++;
+      this.session.approach(start, frames);
+      this.#jumpTo(this.session.tick);
     }
-    while (this.tick < tick) this.step(tick - this.tick > Math.ceil(FULL_RUN_UP * this.info.tick_rate));
+    for (let left = frames; left > 0 && this.tick >= start && this.tick < tick; left--) this.step(tick - this.tick > Math.ceil(FULL_RUN_UP * rate));
+    if (this.tick !== tick) return false;
+    this.goal = undefined;
     this.#lastDrive.clear();
-    this.#params.clear();
     this.refresh();
+    return true;
+  }
+
+  #jumpTo(tick: number): void {
+    this.tick = tick;
+    this.history = [];
+    this.explained = undefined;
+    this.jumps++;
+    this.#params.clear();
   }
 
   /** A command given in the past starts a new future from there. One that changes the past sets a goal. */
@@ -179,17 +182,19 @@ export class Run {
   #rewind(scale: number): void {
     this.goal = Math.round((this.goal ?? this.tick) * scale);
     this.end = Math.round(this.end * scale);
-    this.tick = 0;
-    this.history = [];
-    this.explained = undefined;
-    this.jumps++;
+    this.#jumpTo(0);
     this.#tracks.clear();
   }
 
-  /** Simulates toward the goal until a deadline, and goes there once it can. Gives whether it has. */
-  catchUp(deadline: number): boolean {
-    if (this.goal !== undefined && this.#slices.survey.survey(this.session, this.goal, deadline)) this.seek(this.goal);
-    return this.goal === undefined;
+  /** Simulates toward the goal until a deadline. Throws, and stops short, if memory would run out. */
+  catchUp(deadline: number): void {
+    const { goal, session } = this;
+    if (goal === undefined) return;
+    if (session.full && goal > session.surveyed) {
+      this.goal = session.surveyed;
+      throw new Error(`This run is too long for a page to keep, so it stops at tick ${session.surveyed}. The sweeplab command runs all of it.`);
+    }
+    this.#slices.seek.run((frames) => this.#approach(goal, frames), deadline);
   }
 
   /** Simulates the rest of the recording, and tests it if asked, until a deadline. Gives whether all is done. */

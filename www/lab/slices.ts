@@ -2,6 +2,8 @@ import type { Session } from "../engine.js";
 
 /** Milliseconds that a slice of simulation should take, so that a deadline is missed by little. */
 const SLICE_MS = 2;
+/** Quick ticks may be followed by slow ones. */
+const MAX_TICKS = 64;
 
 /** Cuts long work into slices, of a size that it learns, since one tick may take any time. */
 export class Slices {
@@ -12,16 +14,17 @@ export class Slices {
     for (let now = performance.now(); now < deadline; ) {
       if (slice(this.#ticks)) return true;
       const took = performance.now() - now;
-      this.#ticks = took < SLICE_MS ? this.#ticks * 2 : Math.ceil(this.#ticks / 2);
+      this.#ticks = took < SLICE_MS ? Math.min(this.#ticks * 2, MAX_TICKS) : Math.ceil(this.#ticks / 2);
       now += took;
     }
     return false;
   }
 
   survey(session: Session, until: number, deadline: number): boolean {
-    return session.surveyed >= until || this.run((ticks) => {
+    const isDone = (): boolean => session.surveyed >= until || session.full;
+    return isDone() || this.run((ticks) => {
       session.survey(Math.min(session.surveyed + ticks, until));
-      return session.surveyed >= until;
+      return isDone();
     }, deadline);
   }
 }

@@ -54,7 +54,7 @@ export function openShare(lab: Lab): void {
 
   const linkPart = (): TemplateResult => {
     // The link's hash covers the whole recording, so all of it has to have been simulated.
-    if (run.session.surveyed < run.end) return html`<p role="status">Simulating the rest of the recording… ${Math.floor((100 * run.session.surveyed) / run.end)}%</p>`;
+    if (run.session.surveyed < run.end && !run.session.full) return html`<p role="status">Simulating the rest of the recording… ${Math.floor((100 * run.session.surveyed) / run.end)}%</p>`;
     const { link, refusal } = (made ??= linkOf(lab, run));
     if (link === undefined) return html`<p class="warning" role="alert">${refusal}</p>`;
     return html`

@@ -90,7 +90,8 @@ export function messages(lab: Lab): Part {
     dismiss("toast")();
     toast?.action?.run();
   };
-  const goal = fault ? undefined : run?.goal;
+  // A seek within what has been simulated is over too soon to tell of.
+  const goal = !fault && run && (run.goal ?? 0) > run.session.surveyed ? run.goal : undefined;
   const restart = () => lab.guard(() => {
     lab.open(run!.source);
     lab.setPlaying(true);
@@ -109,8 +110,8 @@ export function messages(lab: Lab): Part {
         ${iconButton("Dismiss", "cross", dismiss("toast"))}
       </div>` : nothing}
       ${goal ? html`<div class="notice toast card solid">
-        <p>Simulating to tick ${goal}… ${Math.floor((100 * run!.session.surveyed) / goal)}%</p>
-        <button class="plain" @click=${() => lab.seek(Math.min(run!.session.surveyed, goal))}>Stop here</button>
+        <p>Simulating to tick ${goal}… ${Math.floor((100 * run!.tick) / goal)}%</p>
+        <button class="plain" @click=${() => lab.travel(run!.tick)}>Stop here</button>
       </div>` : nothing}
     </div>`;
 }

@@ -162,9 +162,10 @@ export class Player {
       this.shell.render(undefined);
       return;
     }
-    if (run.goal === undefined) lab.advance(seconds);
+    lab.advance(seconds);
     const wasBusy = this.#busy;
     this.#busy = lab.work();
+    if (lab.fault) return void this.shell.render(undefined);
     const stale = this.#stale || (wasBusy && !this.#busy);
     if (!stale && !lab.playing && !lab.camera.moving) return;
     if (stale && run.networked) run.refresh();

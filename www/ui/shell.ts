@@ -187,7 +187,7 @@ export class Shell {
     // Panels ask the core for things as they are made, so they wait for a run.
     const aside = panelOpen && lab.run ? this.#aside(lab.run) : undefined;
     const content = html`<div class="lab ${networked ? "split" : ""} ${networked && lab.seats.comparing ? "comparing" : ""}">
-      <div class="stage" part="stage">
+      <div class="stage" part="stage" aria-busy=${lab.run?.goal !== undefined && !lab.fault}>
         ${this.picture} ${scene ? this.#overPicture(scene) : nothing}
         ${lab.run || lab.fault ? nothing : this.#poster()} ${messages(lab)} ${description(lab, scene, figure.alt, this.engaged())}
       </div>

@@ -25,6 +25,12 @@ pub struct Sample {
     pub marks: u8,
 }
 
+/// Bytes, roughly, that a snapshot takes for each character in each view.
+const SNAPSHOT_BYTES: usize = 1500;
+
+/// Bytes past which nothing more is simulated unless the user plays it.
+const MAX_BYTES: usize = 600_000_000;
+
 #[derive(Clone)]
 struct Track {
     view: usize,
@@ -55,6 +61,17 @@ impl Reel {
     /// The last frame that it holds.
     pub fn end(&self) -> u64 {
         self.hashes.len() as u64 - 1
+    }
+
+    /// It has taken as much memory as a page should ask for.
+    pub fn is_full(&self) -> bool {
+        let hosts = &self.snapshots[0].hosts;
+        let snapshot = hosts.len() * hosts[0].peer.world().character_count() * SNAPSHOT_BYTES;
+        let frame = self.tracks.len() * size_of::<Sample>() + size_of::<u32>();
+        (self.snapshots.len() - 1)
+            .saturating_mul(snapshot)
+            .saturating_add(self.hashes.len() * frame)
+            > MAX_BYTES
     }
 
     /// Takes the frame after its last, with that frame's traces.

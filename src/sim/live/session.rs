@@ -111,7 +111,13 @@ impl Session {
     }
 
     /// Goes to any frame. The result is the same as playing to it.
+    #[cfg(test)]
     pub fn seek(&mut self, tick: u64) {
+        self.approach(tick, u64::MAX);
+    }
+
+    /// Goes toward a frame as playing to it would, and simulates at most so many frames.
+    pub fn approach(&mut self, tick: u64, frames: u64) {
         // The network's recent history is rebuilt on the way.
         let scenario = &self.simulation.scenario;
         let kept = if scenario.document.network.is_some() {
@@ -127,7 +133,7 @@ impl Session {
         if self.simulation.tick() <= watch_from {
             self.history = History::default();
         }
-        while self.simulation.tick() < tick {
+        for _ in 0..frames.min(tick - self.simulation.tick()) {
             self.advance(false, self.simulation.tick() >= watch_from);
         }
         self.trail = Trail::new(&self.simulation);
