@@ -1,13 +1,19 @@
 //! The `sweeplab` command.
 
+mod compare;
 mod explain;
+mod foreign;
+mod hunt;
+mod import;
 mod input;
 mod link;
+mod minimize;
+mod output;
 mod run;
+mod settings;
 
 use clap::{Parser, Subcommand};
 use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 /// Unreal-style character movement, run from a scenario file.
@@ -20,16 +26,18 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Runs a scenario and tests its expectations.
+    /// Runs scenarios and tests their expectations.
     ///
     /// Exit status: 0 when all hold, 1 when one fails, 2 for a file that can't be accepted.
-    Run {
-        /// The scenario, or `-` for standard input.
-        file: PathBuf,
-        /// Prints only JSON Lines: one for each frame, view and character.
-        #[arg(long)]
-        frames: bool,
-    },
+    Run(run::Run),
+    /// Has bots look for movement faults in a level, and writes a scenario for each.
+    ///
+    /// Exit status: 0 when they find none, 1 when they find any, 2 for a file that can't be accepted.
+    Hunt(hunt::Hunt),
+    /// Shrinks a scenario whose expectation fails, for as long as it fails in the same way.
+    ///
+    /// Exit status: 0 when it is written, 2 for a file that can't be accepted or does not fail.
+    Minimize(minimize::Minimize),
     /// Prints the decisions of the tick that produced a frame, with their numbers.
     Explain(explain::Explain),
     /// Finds the value of one setting at which a failing expectation starts to hold.
@@ -38,6 +46,16 @@ enum Command {
     Solve(explain::Solve),
     /// Prints a share link. Every command accepts such a link in place of a file.
     Link(link::Link),
+    /// Turns a level into a scenario with one character standing on walkable ground.
+    Import(import::Import),
+    /// Applies settings copied from Unreal, or prints a character's changed settings as C++.
+    Settings(settings::Settings),
+    /// Finds where a log of the real game first departs from a scenario's run.
+    ///
+    /// Exit status: 0 when they agree, 1 when they part.
+    Compare(compare::Compare),
+    /// Prints the JSON Schema of a scenario.
+    Schema,
 }
 
 /// Why a command did not finish.
@@ -69,11 +87,16 @@ fn inert(text: &str) -> String {
 fn execute(command: Command) -> Result<bool, Failure> {
     let mut out = BufWriter::new(io::stdout().lock());
     let passed = match command {
-        Command::Run { file, frames: true } => run::frames(input::load(&file)?, &mut out)?,
-        Command::Run { file, .. } => run::summary(input::load(&file)?, &mut out)?,
+        Command::Run(command) => command.execute(&mut out)?,
+        Command::Hunt(command) => command.execute(&mut out)?,
+        Command::Minimize(command) => command.execute(&mut out)?,
         Command::Explain(command) => command.execute(&mut out)?,
         Command::Solve(command) => command.execute(&mut out)?,
         Command::Link(command) => command.execute(&mut out)?,
+        Command::Import(command) => command.execute(&mut out)?,
+        Command::Settings(command) => command.execute(&mut out)?,
+        Command::Compare(command) => command.execute(&mut out)?,
+        Command::Schema => write!(out, "{}", sweeplab::scenario::json_schema()).map(|()| true)?,
     };
     out.flush()?;
     Ok(passed)

@@ -41,7 +41,7 @@ export function pointAt(path: Path, time: number): Vec | undefined {
   return add(path.point(index), sub(path.point(index - 1), path.point(index)), share);
 }
 
-function drawPath(sketch: Sketch, path: Path, time: number, pen: Pen): void {
+export function drawPath(sketch: Sketch, path: Path, time: number, pen: Pen): void {
   const [first, last] = [indexAt(path, time - WINDOW), Math.min(indexAt(path, time + WINDOW), path.length - 1)];
   const stride = Math.max(1, Math.ceil((last - first) / MAX_LINES));
   // Starting on a multiple keeps the corners still as time passes.

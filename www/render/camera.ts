@@ -30,6 +30,8 @@ export class Camera {
   heading = 0;
   /** Still easing, so another frame is needed even when paused. */
   moving = false;
+  /** Stands still whatever the character does, while something is being dragged. */
+  held = false;
   #pitch = 21;
   #range = RANGE.start;
   #halfHeight = 88;
@@ -77,6 +79,13 @@ export class Camera {
     this.#anchor = focus;
   }
 
+  /** Orbits a point, from as near a distance as it can. */
+  lookAt(point: Vec, from: number): void {
+    this.mode = "orbit";
+    this.#range = clamp(from / this.#halfHeight, RANGE.min, RANGE.max);
+    this.#focus = this.#focus.map(() => point);
+  }
+
   rotate(yaw: number, pitch: number): void {
     this.heading += yaw;
     this.#pitch = clamp(this.#pitch + pitch, -10, 88);
@@ -117,7 +126,7 @@ export class Camera {
   }
 
   #chase(from: Vec | undefined, to: Vec, seconds: number): Vec {
-    if (from && this.mode === "orbit") return from;
+    if (from && (this.held || this.mode === "orbit")) return from;
     if (!from || distance(from, to) > CUT_DISTANCE || distance(from, to) < SETTLED) return to;
     this.moving = true;
     const [across, height] = [share(seconds, EASE.across), share(seconds, EASE.height)];

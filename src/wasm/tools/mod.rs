@@ -1,5 +1,7 @@
 //! The module of tools, which the page fetches on demand.
 
+mod edit;
+mod hunt;
 mod threshold;
 
 use crate::scenario::Scenario;
