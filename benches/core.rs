@@ -1,6 +1,6 @@
 //! The native core: `cargo bench --bench core`. `./build.sh bench` puts the results in a table.
 
-use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
+use criterion::{BatchSize, Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
 use serde_json::{Value, json};
 use std::hint::black_box;
 use std::sync::Arc;
@@ -65,7 +65,8 @@ fn patrol(mode: &str) -> Value {
 
 fn ticks(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("tick");
-    group.throughput(Throughput::Elements(TICKS));
+    // Short samples, of which some will have had the processor to themselves.
+    group.throughput(Throughput::Elements(TICKS)).sampling_mode(SamplingMode::Flat);
     let mut time = |name: &str, document: &Value, step: fn(&mut Simulation)| {
         let simulation = start(document);
         let run = |simulation: &mut Simulation| (0..TICKS).for_each(|_| step(simulation));
@@ -85,8 +86,10 @@ fn ticks(criterion: &mut Criterion) {
 fn parts(criterion: &mut Criterion) {
     let (vertices, triangles) = hills(500);
     let shapes = [Shape::new(Form::Mesh(vertices.into(), triangles.into()), DVec3::ZERO)];
-    criterion
-        .bench_function("build 500k triangles", |bencher| bencher.iter(|| Level::new(&shapes)));
+    let mut group = criterion.benchmark_group("build");
+    group.sample_size(10).sampling_mode(SamplingMode::Flat).measurement_time(Duration::from_secs(2));
+    group.bench_function("500k triangles", |bencher| bencher.iter(|| Level::new(&shapes)));
+    group.finish();
 
     let world = World::new(Arc::new(Level::new(&shapes).unwrap()));
     let (capsule, from) = (Capsule::new(34.0, 88.0), DVec3::new(20.0, 10.0, 110.0));
@@ -106,9 +109,9 @@ fn parts(criterion: &mut Criterion) {
 criterion_group! {
     name = benches;
     config = Criterion::default()
-        .sample_size(20)
-        .warm_up_time(Duration::from_millis(300))
-        .measurement_time(Duration::from_millis(1500));
+        .sample_size(100)
+        .warm_up_time(Duration::from_millis(200))
+        .measurement_time(Duration::from_millis(500));
     targets = ticks, parts
 }
 criterion_main!(benches);

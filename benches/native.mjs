@@ -21,5 +21,5 @@ printTable(["Native", "µs", "Beside the row above"], [
   row("The same, nav walking", "tick/patrol nav_walking", "tick/patrol walking"),
   row("One `Scene::sweep` down onto terrain", "lone floor sweep"),
   row("Cloning a server and two clients", "clone a networked run"),
-  ["Building 500,000 triangles", microseconds("build 500k triangles").toFixed(0), ""],
+  ["Building 500,000 triangles", microseconds("build/500k triangles").toFixed(0), ""],
 ]);

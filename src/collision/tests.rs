@@ -1,8 +1,10 @@
-//! The shortcuts against the plain way. The plain way is checked against an oracle in `tests/`.
+//! The shortcuts against the plain way. The contacts themselves are checked in `tests/`.
 
 use super::bvh::Bvh;
 use super::crowd::Crowd;
+use super::probe::Probe;
 use super::round::Round;
+use super::search::Search;
 use super::*;
 use crate::math::Random;
 use glam::DVec3;
@@ -40,7 +42,7 @@ fn rough_level(random: &mut Random, center: DVec3, cell: f64, step: f64) -> Scen
 }
 
 #[test]
-fn a_kept_neighbourhood_changes_no_bit_of_any_hit() {
+fn fences_and_a_kept_neighbourhood_change_no_bit_of_any_hit() {
     let random = &mut Random(1);
     let (mut contacts, mut overlaps) = (0, 0);
     for (distance, cell, step) in
@@ -59,7 +61,11 @@ fn a_kept_neighbourhood_changes_no_bit_of_any_hit() {
             let end =
                 start + [DVec3::NEG_Z * 150.0, any.with_z(0.0), any, DVec3::ZERO][query % 15 % 4];
             let (filter, initial) = (Filter::default(), InitialOverlaps::IgnoreLeaving);
-            let hit = scene.sweep(capsule, start, end, filter, initial);
+            let probe = &Probe::new(capsule, start, end);
+            let (body, mut plain) = (&scene.geometry().fixed, Search::new(probe, initial, None));
+            body.near(probe, &mut |piece| plain.test_piece(body, piece, probe, None));
+            let hit = plain.hit(end);
+            assert_eq!(scene.sweep(capsule, start, end, filter, initial), hit);
             assert_eq!(
                 scene.sweep_among(Some(&mut nearby), capsule, start, end, &filter, initial),
                 hit
