@@ -112,6 +112,7 @@ impl World {
         to: DVec3,
         observer: &mut dyn Observer,
     ) {
+        crate::wasm::watchdog::start_frame();
         self.with_mover(character, Some(observer), |mover| {
             mover.set_position(from);
             mover.safe_move(crate::trace::Purpose::Move, to - from);
@@ -281,6 +282,8 @@ impl World {
         observer: Option<&mut dyn Observer>,
         body: impl FnOnce(&mut Mover<'_>),
     ) {
+        #[cfg(all(feature = "live", target_arch = "wasm32"))]
+        crate::wasm::watchdog::count_update();
         let Character { state, params, is_proxy, nearby } = &mut self.characters[character];
         body(&mut Mover {
             state,

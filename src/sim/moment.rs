@@ -67,6 +67,8 @@ fn populate(
 
 impl Moment {
     pub fn new(document: &Document, level: &Arc<Level>) -> Result<Self, ScenarioError> {
+        #[cfg(all(feature = "live", target_arch = "wasm32"))]
+        crate::wasm::watchdog::start_frame();
         let network = document.network.clone().unwrap_or_default();
         let (net_mode, rate) = match &document.network {
             Some(network) => (network.net_mode(), network.server_rate(document.tick_rate)),
@@ -105,6 +107,8 @@ impl Moment {
 
     /// Runs every tick that ends by the next frame, in order of time.
     pub fn step(&mut self, document: &Document, log: &mut Log) {
+        #[cfg(all(feature = "live", target_arch = "wasm32"))]
+        crate::wasm::watchdog::start_frame();
         self.tick += 1;
         let frame = Time::of_tick(self.tick, document.tick_rate);
         self.hosts.iter_mut().for_each(|host| host.triggers.clear());

@@ -1,13 +1,13 @@
 //! Work on a scenario that only some users need, and that the page fetches on demand.
 
 mod bake;
+mod cause;
 pub mod compare;
+pub(crate) mod hunt;
 pub mod import;
+mod minimize;
 mod reading;
 pub mod settings;
-mod cause;
-pub(crate) mod hunt;
-mod minimize;
 // The page's editor is its only user, so it is kept out of the Rust API.
 #[cfg(any(test, all(feature = "wasm", target_arch = "wasm32")))]
 pub(crate) mod edit;

@@ -73,7 +73,8 @@ pub(crate) fn plain_text(bytes: &[u8]) -> Read<String> {
     let mut characters = text.chars().peekable();
     while let Some(character) = characters.next() {
         match character {
-            '\r' if matches!(characters.peek(), Some('\n' | '\r')) && ends_line(characters.clone()) => {}
+            '\r' if matches!(characters.peek(), Some('\n' | '\r'))
+                && ends_line(characters.clone()) => {}
             '\r' | '\u{2028}' | '\u{85}' => plain.push('\n'),
             '\u{feff}' | '\u{200b}' => {}
             '\u{a0}' | '\u{202f}' | '\u{3000}' => plain.push(' '),

@@ -13,6 +13,8 @@ mod simulation;
 mod tools;
 #[cfg(feature = "live")]
 mod views;
+#[cfg(feature = "live")]
+pub(crate) mod watchdog;
 
 use wasm_bindgen::prelude::*;
 

@@ -126,3 +126,25 @@ test("a scenario too large for a link is offered as a file", async ({ lab, page 
   const [download] = await Promise.all([page.waitForEvent("download"), lab.click("button", "Save as file")]);
   expect(JSON.parse(readFileSync(await download.path(), "utf8")).presentation.camera).toBeDefined();
 });
+
+test("a small scenario that asks for enormous work leaves the page alive", async ({ lab, page }) => {
+  const endless = { ...stepScenario(40, WALKING), duration: 86_400, tick_rate: 10_000, presentation: { tick: 864_000_000 } };
+  await lab.open();
+  await lab.openFile("endless.json", JSON.stringify(endless));
+  await lab.until(() => page.getByText("Simulating to tick 864000000").isVisible());
+  await lab.click("button", "Stop here");
+  expect((await lab.frame()).tick).toBeLessThan(10_000_000);
+
+  // After three ticks, three thousand characters stand in one heap of a hundred thousand triangles.
+  const names = Array.from({ length: 3000 }, (_, at) => String(at));
+  const heap = {
+    version: 1,
+    duration: 1,
+    level: { shapes: [{ type: "mesh", vertices: [[-90, -90, -50], [90, -90, 50], [0, 90, 0]], triangles: Array.from({ length: 100_000 }, () => [0, 1, 2]) }] },
+    characters: names.map((name, at) => ({ name, position: [1000 + 100 * at, 0, 0], mode: "flying" })),
+    events: names.map((character) => ({ at: 0.05, character, teleport: [0, 0, 0] })),
+  };
+  await lab.openFile("heap.json", JSON.stringify(heap));
+  await lab.until(() => page.getByText("One frame of this scenario takes seconds").isVisible());
+  await expect(page.getByRole("button", { name: "Save scenario" })).toBeVisible();
+});

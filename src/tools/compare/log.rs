@@ -41,7 +41,9 @@ impl Log {
             false => table::read(&text, &mut log)?,
         }
         if log.samples.is_empty() {
-            refuse!("there are no positions in it. Give rows of time, x, y, z, or lines such as `t=0.5 X=1 Y=2 Z=3`.");
+            refuse!(
+                "there are no positions in it. Give rows of time, x, y, z, or lines such as `t=0.5 X=1 Y=2 Z=3`."
+            );
         }
         Ok(log)
     }

@@ -192,7 +192,8 @@ fn text_format(text: &str) -> Option<Format> {
 }
 
 fn read_model(extension: &str, bytes: &[u8], beside: &mut Beside<'_>) -> Read<(Format, Model)> {
-    const KINDS: &str = "SweepLab imports .glb, .gltf, .obj, and actors copied from Unreal's editor";
+    const KINDS: &str =
+        "SweepLab imports .glb, .gltf, .obj, and actors copied from Unreal's editor";
     if bytes.starts_with(b"glTF") {
         return Ok((Format::Gltf, gltf::read_binary(bytes, beside)?));
     }

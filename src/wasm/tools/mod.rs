@@ -1,7 +1,7 @@
 //! The module of tools, which the page fetches on demand.
 
-mod hunt;
 mod edit;
+mod hunt;
 mod threshold;
 
 use crate::scenario::Scenario;
