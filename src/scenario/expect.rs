@@ -50,6 +50,7 @@ impl fmt::Display for Fault {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Expectation {
     #[serde(skip_serializing_if = "Option::is_none")]

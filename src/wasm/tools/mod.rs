@@ -1,9 +1,8 @@
 //! The module of tools, which the page fetches on demand.
 
+mod edit;
 mod hunt;
 mod threshold;
-
-mod import;
 
 use crate::scenario::Scenario;
 use wasm_bindgen::prelude::*;
