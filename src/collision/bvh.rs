@@ -13,14 +13,22 @@ const LEAF_SIZE: usize = 4;
 const MAX_SPATIAL_DEPTH: u32 = 64;
 
 /// Nodes are in depth-first order, so a search needs no stack.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Node {
-    aabb: Aabb,
-    /// The node that follows all of this one's descendants.
-    next: u32,
-    /// A leaf's part of `Bvh::items`. It is empty for any other node.
-    first: u32,
-    end: u32,
+    /// Not an `Aabb`, whose padding would make a large level's tree half as big again.
+    min: [f32; 3],
+    /// For a leaf, its first place in `Bvh::items`. Else the node after all of its descendants.
+    link: u32,
+    max: [f32; 3],
+    /// A leaf's items. It is 0 for any other node.
+    count: u32,
+}
+
+impl Node {
+    #[inline]
+    fn aabb(&self) -> Aabb {
+        Aabb { min: self.min.into(), max: self.max.into() }
+    }
 }
 
 /// An item is sorted by its centre and its size, which keeps large ones from swelling every node.
@@ -65,39 +73,40 @@ impl Bvh {
         };
         let mut items: Vec<Keyed> = (0..count).map(keyed).collect();
         // Leaves hold about three items each.
-        let nodes = Vec::with_capacity(count / 4 * 3);
+        let nodes = Vec::with_capacity(count / 5 * 4);
         let mut bvh = Self { nodes, items: Vec::with_capacity(count) };
-        bvh.add(&mut items, aabb_of, 0);
+        if count > 0 {
+            bvh.add(&mut items, aabb_of, 0);
+        }
         bvh.nodes.shrink_to_fit();
         bvh
     }
 
     fn add(&mut self, items: &mut [Keyed], aabb_of: &dyn Fn(usize) -> Aabb, depth: u32) -> Aabb {
         let index = self.nodes.len();
-        let mut node = Node { aabb: Aabb::EMPTY, next: 0, first: 0, end: 0 };
-        self.nodes.push(node);
-        if items.len() <= LEAF_SIZE {
-            node.first = self.items.len() as u32;
+        self.nodes.push(Node::default());
+        let (aabb, link, count) = if items.len() <= LEAF_SIZE {
+            let (mut aabb, first) = (Aabb::EMPTY, self.items.len());
             for &Keyed { item, .. } in items.iter() {
-                node.aabb = node.aabb.joined(&aabb_of(item as usize));
+                aabb = aabb.joined(&aabb_of(item as usize));
                 self.items.push(item);
             }
-            node.end = self.items.len() as u32;
+            (aabb, first, items.len())
         } else {
             let count = if depth < MAX_SPATIAL_DEPTH { split(items) } else { 0 };
             let count = if (1..items.len()).contains(&count) { count } else { items.len() / 2 };
             let (low, high) = items.split_at_mut(count);
             let first = self.add(low, aabb_of, depth + 1);
-            node.aabb = first.joined(&self.add(high, aabb_of, depth + 1));
-        }
-        node.next = self.nodes.len() as u32;
-        self.nodes[index] = node;
-        node.aabb
+            (first.joined(&self.add(high, aabb_of, depth + 1)), self.nodes.len(), 0)
+        };
+        let (min, max) = (aabb.min.into(), aabb.max.into());
+        self.nodes[index] = Node { min, link: link as u32, max, count: count as u32 };
+        aabb
     }
 
     /// Encloses every item.
     pub fn aabb(&self) -> Aabb {
-        self.nodes.first().map_or(Aabb::EMPTY, |root| root.aabb)
+        self.nodes.first().map_or(Aabb::EMPTY, Node::aabb)
     }
 
     /// Visits the items of each leaf that is `wanted`, along with all the nodes above it.
@@ -105,13 +114,12 @@ impl Bvh {
     pub fn search(&self, wanted: impl Fn(&Aabb) -> bool, mut visit: impl FnMut(usize)) {
         let mut index = 0;
         while let Some(node) = self.nodes.get(index) {
-            if wanted(&node.aabb) {
-                for &item in &self.items[node.first as usize..node.end as usize] {
-                    visit(item as usize);
-                }
-                index += 1;
-            } else {
-                index = node.next as usize;
+            let (link, count) = (node.link as usize, node.count as usize);
+            index += 1;
+            if !wanted(&node.aabb()) {
+                index = if count == 0 { link } else { index };
+            } else if count > 0 {
+                self.items[link..link + count].iter().for_each(|&item| visit(item as usize));
             }
         }
     }
