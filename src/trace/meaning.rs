@@ -97,6 +97,7 @@ impl Mechanism {
             Self::FloorSnapping => "enable_floor_snapping",
             Self::SubStepping => "enable_sub_stepping",
             Self::SlopeBoostGuard => "enable_slope_boost_guard",
+            Self::CreaseGuard => "enable_crease_guard",
             Self::Depenetration => "enable_depenetration",
         }
     }
@@ -108,7 +109,7 @@ impl Mechanism {
             Self::TwoWallAdjust => "sliding",
             Self::FloorSnapping => "floor",
             Self::SubStepping => "velocity",
-            Self::SlopeBoostGuard => "modes",
+            Self::SlopeBoostGuard | Self::CreaseGuard => "modes",
         }
     }
 }

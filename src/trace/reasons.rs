@@ -130,5 +130,6 @@ pub enum Mechanism {
     FloorSnapping,
     SubStepping,
     SlopeBoostGuard,
+    CreaseGuard,
     Depenetration,
 }

@@ -237,6 +237,7 @@ impl Display for Mechanism {
             Self::FloorSnapping => "Floor snapping is off, so a lower floor is not looked for.",
             Self::SubStepping => "Sub-stepping is off, so the long frame is one slice.",
             Self::SlopeBoostGuard => "The slope-boost guard is off, so the slide gains height.",
+            Self::CreaseGuard => "The crease guard is off, so the two walls lift the capsule.",
             Self::Depenetration => "Depenetration is off, so the capsule stays inside.",
         })
     }

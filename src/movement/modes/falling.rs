@@ -4,7 +4,7 @@ use crate::collision::Hit;
 use crate::math::{along_plane, direction, flat, flat_direction};
 use crate::movement::Mover;
 use crate::movement::constants::EPSILON;
-use crate::trace::{Event, LandingVerdict, Purpose};
+use crate::trace::{Event, LandingVerdict, Mechanism, Purpose};
 use glam::DVec3;
 
 /// A wall whose normal has more z than this leans back, so air control into it would climb it.
@@ -158,13 +158,29 @@ impl Mover<'_> {
         } else {
             slide
         };
-        let mut rest = self.two_wall_adjust(slide, &second, hit.normal);
+        let rest = self.two_wall_adjust(slide, &second, hit.normal);
+        let allowed = (slide.z * (1.0 - second.time)).max(0.0);
+        let mut rest = self.guard_crease(rest, allowed, hit.normal.dot(second.normal) <= 0.0);
         let steering = limit_air_control(arc.steering, &second);
         if steering.dot(hit.normal) > 0.0 {
             rest += steering * time_left * time_left;
         }
         self.take_velocity_from(rest, time_left);
         self.fall_between(arc, [hit, &second], rest).then(|| self.process_landed(0.0))
+    }
+
+    /// Unreal guards a slide along one wall, and lets a slide along two rise as it will. This holds
+    /// it to the same limit. A move along a crease must keep its direction, so it is shortened.
+    fn guard_crease(&mut self, delta: DVec3, allowed: f64, in_crease: bool) -> DVec3 {
+        if delta.z - allowed <= EPSILON || !self.params.enable_slope_boost_guard {
+            return delta;
+        }
+        if !self.params.enable_crease_guard {
+            trace!(self, Event::SwitchedOff { mechanism: Mechanism::CreaseGuard });
+            return delta;
+        }
+        trace!(self, Event::SlopeBoost { rise: delta.z, allowed });
+        if in_crease { delta * (allowed / delta.z) } else { delta.with_z(allowed) }
     }
 
     /// Makes the two-wall move. Gives whether that ends the fall.

@@ -148,6 +148,7 @@ params! {
         pub enable_floor_snapping: bool = true, "" => "The floor is followed down as far as a step. Off, stairs and crests throw the character into the air.";
         pub enable_sub_stepping: bool = true, "" => "A long frame is cut into slices. Off, a hitch carries the character straight over a pit.";
         pub enable_slope_boost_guard: bool = true, "" => "A slide in the air gains no height. Off, a fast jump at a steep slope climbs it.";
+        pub enable_crease_guard: bool = true, "" => "Nor does a slide along two walls at once. Off is Unreal's way: a fast character shoots up a steep gutter.";
         pub enable_depenetration: bool = true, "" => "A capsule inside something is pushed out. Off, it is stuck there.";
     }
     "Network: switches" {
