@@ -33,6 +33,7 @@ impl Mover<'_> {
         self.handle_pending_launch();
         self.prepare_root_motion(dt);
         self.start_new_physics(dt);
+        self.come_to_rest();
         match self.drive.clip {
             Some((_, yaw)) => self.turn_with(yaw),
             None if self.is_proxy => {}

@@ -193,13 +193,17 @@ impl World {
             mover.state.teleports = mover.state.teleports.wrapping_add(1);
             if mover.is_on_ground() {
                 mover.settle_on_ground();
+                mover.come_to_rest();
             }
         });
     }
 
     /// Changes a character's mode.
     pub fn set_mode(&mut self, character: usize, mode: Mode) {
-        self.with_mover(character, None, |mover| mover.choose_mode(mode));
+        self.with_mover(character, None, |mover| {
+            mover.choose_mode(mode);
+            mover.come_to_rest();
+        });
     }
 
     /// Starts one of the level's clips or root-motion sources.

@@ -78,6 +78,7 @@ impl Mover<'_> {
     pub(super) fn enter_first_mode(&mut self, mode: Mode) {
         let velocity = self.state.velocity;
         self.choose_mode(mode);
+        self.come_to_rest();
         let floor = self.state.floor;
         if self.state.mode == Mode::Walking && !floor.walkable && !floor.hit.start_penetrating {
             self.set_mode(Mode::Falling);

@@ -7,6 +7,9 @@ use crate::movement::{Floor, Mode, Mover};
 use crate::trace::{Event, Function, Purpose};
 use glam::DVec3;
 
+/// Each blocked adjustment closes nine tenths of the pull-back that the last one left.
+const MAX_SETTLING_ADJUSTMENTS: u32 = 4;
+
 /// What a move along the floor learned.
 #[derive(Default)]
 pub struct GroundMove {
@@ -57,6 +60,7 @@ impl Mover<'_> {
     }
 
     fn walk(&mut self, dt: f64, tried_ledge_move: &mut bool) -> Walked {
+        let was_still = self.state.velocity == DVec3::ZERO;
         if !self.calc_ground_velocity(dt) {
             return Walked::Left(dt);
         }
@@ -78,9 +82,13 @@ impl Mover<'_> {
             let travelled = if has_move { flat(travel).length() / delta.length() } else { 0.0 };
             return Walked::Left(dt * (1.0 - travelled.min(1.0)));
         }
+        // It came to rest on this very floor, so its height is as good as it will get.
+        let rests = was_still && !has_move && floor == self.state.floor;
         self.state.floor = floor;
         if floor.walkable {
-            self.adjust_floor_height();
+            if !rests {
+                self.adjust_floor_height();
+            }
             self.set_base_from_floor();
         } else {
             self.resolve_penetration(&Hit { trace_end: floor.hit.trace_start, ..floor.hit });
@@ -90,6 +98,28 @@ impl Mover<'_> {
             self.state.velocity = self.ground_velocity(travel / dt);
         }
         if has_move && self.state.position != scope.position { Walked::On } else { Walked::Still }
+    }
+
+    /// Finishes settling a walker that has stopped. A height adjustment that was blocked, or began
+    /// inside something, leaves work for the next one, which would move a character at rest.
+    pub(in crate::movement) fn come_to_rest(&mut self) {
+        if self.state.mode != Mode::Walking || self.state.velocity != DVec3::ZERO {
+            return;
+        }
+        for adjustments_left in (0..=MAX_SETTLING_ADJUSTMENTS).rev() {
+            let floor = &self.state.floor;
+            if !floor.walkable || floor.hit.trace_start == self.state.position {
+                return;
+            }
+            self.state.floor = self.find_floor();
+            if !self.state.floor.walkable && !self.state.floor.hit.start_penetrating {
+                return self.set_mode(Mode::Falling);
+            }
+            if adjustments_left > 0 {
+                self.adjust_floor_height();
+            }
+            self.set_base_from_floor();
+        }
     }
 
     /// Ground velocity is horizontal. If ramps cost speed, it keeps its size along the slope.
