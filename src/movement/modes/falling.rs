@@ -95,11 +95,14 @@ impl Mover<'_> {
         let before = self.drive.applied_to(own_before, true);
         let after = self.drive.applied_to(own_after, true);
         let mut dt = slice;
-        if before.z > 0.0
-            && after.z <= 0.0
+        // Seconds of gravity that the rise has left, if it ends in this slice. A low terminal
+        // velocity cuts `after` short, so the two speeds can't tell.
+        let gravity = -self.params.gravity();
+        let rising = (before.z > 0.0 && after.z <= 0.0 && gravity > 0.0).then(|| before.z / gravity);
+        if let Some(rising) = rising
             && self.apex_attempts < self.params.max_jump_apex_attempts_per_simulation
         {
-            let to_apex = weightless + (slice - weightless) * before.z / (before.z - after.z);
+            let to_apex = weightless + rising;
             if (MIN_TIME_TO_APEX..slice).contains(&to_apex) {
                 dt = to_apex;
                 self.state.velocity =
@@ -112,6 +115,9 @@ impl Mover<'_> {
         self.apply_root_motion_to_velocity(dt);
         let mut delta = (before + self.state.velocity) * (dt / 2.0);
         delta.z += (before.z - self.state.velocity.z) * (weightless / 2.0);
+        if let Some(rising) = rising {
+            delta.z = delta.z.min(before.z * (weightless + rising / 2.0));
+        }
         Arc { start: self.state.position, dt, delta, velocity_before: before, steering }
     }
 
