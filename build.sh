@@ -68,6 +68,12 @@ case "${1:-site}" in
     npm test
     ;;
   bench) run_benchmarks ;;
+  soak)
+    SOAK_TICKS="${2:-1e8}" cargo test --locked --release --test soak random_play -- --nocapture
+    # That built the command for release, whose bits the quick tests never see.
+    build_site
+    SWEEPLAB_PROFILE=release node --test tests/js/native.test.mjs
+    ;;
   lint)
     build_wasm
     cargo fmt --check
@@ -79,7 +85,7 @@ case "${1:-site}" in
     npm run --silent typecheck
     ;;
   *)
-    echo "Usage: ./build.sh [site | wasm | serve | test | lint | bench]" >&2
+    echo "Usage: ./build.sh [site | wasm | serve | test | lint | bench | soak [TICKS]]" >&2
     exit 2
     ;;
 esac

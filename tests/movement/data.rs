@@ -40,26 +40,6 @@ fn every_expectation_holds() {
     assert!(failed.is_empty(), "{}", failed.join("\n"));
 }
 
-#[test]
-fn neither_tracing_nor_a_snapshot_changes_a_bit() {
-    for (name, document) in all_files() {
-        let mut plain = start(&document);
-        let mut traced = plain.clone();
-        let mut events = 0;
-        while plain.tick() < plain.scenario().last_tick() {
-            plain.step();
-            // A clone has lost what its characters had gathered round them.
-            traced = traced.clone();
-            events += traced.step_traced().iter().map(|update| update.entries.len()).sum::<usize>();
-            // Printed numbers read back to the same bits, and tell -0 from 0.
-            let [plain, traced] = [&plain, &traced]
-                .map(|run| serde_json::to_string(&run.frames().collect::<Vec<_>>()).unwrap());
-            assert_eq!(plain, traced, "{name}");
-        }
-        assert!(events > 0, "{name} was not traced");
-    }
-}
-
 /// Position, velocity and yaw, for each frame and character.
 fn motion(document: &Value) -> impl Iterator<Item = DVec3> + use<> {
     let mut simulation = start(document);

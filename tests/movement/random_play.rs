@@ -1,4 +1,4 @@
-//! Seeded play, watched for faults. `SWEEPLAB_SEEDS=2000` plays for longer.
+//! Seeded play with ordinary settings, watched for how it feels. `SWEEPLAB_SEEDS=2000` plays for longer.
 
 use crate::dice::Dice;
 use crate::play::*;

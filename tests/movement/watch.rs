@@ -1,13 +1,14 @@
-//! What must never happen to a character, whatever the level and the input.
+//! What a player would call a bug in ordinary play: being thrown, shaken, trapped or left hanging.
+//! These are judgements, which odd settings would defeat. The hard rules are in `tests/soak`.
 
 use crate::play::start;
 use serde_json::Value;
 use sweeplab::DVec3;
-use sweeplab::collision::{Capsule, Collider, Filter, Hit, InitialOverlaps};
+use sweeplab::collision::{Filter, InitialOverlaps};
 use sweeplab::movement::{Input, Mode, State, World};
 
-/// Centimetres. The accuracy of contacts, so anything deeper is inside.
-const INSIDE: f64 = 0.01;
+/// Centimetres. Less travel than this is none.
+const STILL: f64 = 0.01;
 
 /// Centimetres. A moving shape that is deeper than this must have the character crushed.
 const CRUSHING: f64 = 1.0;
@@ -32,27 +33,23 @@ fn level() -> Filter {
     filter
 }
 
-/// Whether a moving shape is near enough to push, carry or crush.
-fn near_machinery(world: &World) -> bool {
+fn machinery() -> Filter {
     let mut moving = level();
     moving.fixed = true;
-    world.scene().overlaps(world.capsule(0).inflated(60.0), world.state(0).position, moving)
+    moving
+}
+
+/// Whether a moving shape is near enough to push, carry or crush.
+fn near_machinery(world: &World) -> bool {
+    world.scene().overlaps(world.capsule(0).inflated(60.0), world.state(0).position, machinery())
 }
 
 fn fault_in_tick(world: &World, before: &State, dt: f64) -> Option<String> {
     let (state, params, scene) = (world.state(0), world.params(0), world.scene());
-    if !(state.position.is_finite() && state.velocity.is_finite()) {
-        return Some("is not finite".into());
-    }
     let (from, to) = (before.position, state.position);
-    let path = scene.sweep(Capsule::new(0.0, 0.0), from, to, level(), InitialOverlaps::Ignore);
-    let moves = |hit: &Hit| matches!(hit.collider, Some(Collider::Shape(shape)) if scene.geometry().is_moving(shape));
-    if path.blocking && !moves(&path) {
-        return Some("went through a surface".into());
-    }
-    let hit = scene.penetration(world.capsule(0), to, level());
-    if hit.penetration_depth > if moves(&hit) { CRUSHING } else { INSIDE } && !state.crushed {
-        return Some(format!("is {:.2} cm inside something", hit.penetration_depth));
+    let depth = scene.penetration(world.capsule(0), to, machinery()).penetration_depth;
+    if depth > CRUSHING && !state.crushed {
+        return Some(format!("is {depth:.2} cm inside a moving shape"));
     }
     if near_machinery(world) || before.base.is_some() {
         let shove = from.distance(to) - state.velocity.length().max(before.velocity.length()) * dt;
@@ -97,7 +94,7 @@ fn fault_in_spell(world: &World, states: &[State], input: &Input, dt: f64) -> Op
     let ahead = position + input.movement.with_z(0.0) * NOWHERE;
     let way =
         world.scene().sweep(world.capsule(0), position, ahead, level(), InitialOverlaps::Block);
-    let (idle, still) = (input.movement.with_z(0.0) == DVec3::ZERO, travel < INSIDE);
+    let (idle, still) = (input.movement.with_z(0.0) == DVec3::ZERO, travel < STILL);
     if reversals > REVERSALS {
         Some(format!("jitters over {travel:.1} cm"))
     } else if travel < NOWHERE && is_trapped(world, dt) {
@@ -106,8 +103,6 @@ fn fault_in_spell(world: &World, states: &[State], input: &Input, dt: f64) -> Op
         Some("hangs in the air".into())
     } else if still && !idle && all(Mode::Walking) && !way.blocking && !states[0].crouched {
         Some("sticks with a clear way ahead".into())
-    } else if idle && !still && all(Mode::Walking) && states[0].velocity == DVec3::ZERO {
-        Some(format!("creeps {travel:.2} cm with no input"))
     } else {
         None
     }

@@ -1,10 +1,10 @@
 //! Unwalkable ground lifts nobody: not above the apex of a fall, nor more than a step above the
 //! last walkable contact.
 
-use crate::oracle::{Fault, Rule, Seen, Tally, as_move, require};
+use crate::oracle::{Fault, Rule, Seen, Tally, as_move, events, require};
 use crate::solids::Solids;
 use sweeplab::collision::Hit;
-use sweeplab::movement::{Mode, Params};
+use sweeplab::movement::{Mode, Params, State};
 use sweeplab::net::MoveTrace;
 use sweeplab::trace::{CrouchOutcome, Event, JumpOutcome, Purpose};
 
@@ -44,9 +44,9 @@ fn apex(params: &Params, feet: f64, vz: f64) -> f64 {
 }
 
 impl Climb<'_> {
-    fn touch(&mut self, hit: &Hit, solids: &Solids, on_foot: bool) -> bool {
+    fn touch(&mut self, hit: &Hit, solids: &Solids, ) -> bool {
         self.on_walkable = solids.is_walkable(hit, self.params.walkable_floor_z());
-        if self.on_walkable && on_foot {
+        if self.on_walkable && self.mode == Mode::Walking {
             self.contact = Some(hit.impact_point.z.max(self.contact.unwrap_or(f64::MIN)));
         }
         self.on_walkable
@@ -99,7 +99,7 @@ impl Climb<'_> {
             }
             Event::Sweep { purpose: Purpose::Floor | Purpose::FloorRetry | Purpose::Perch, ref hit, .. }
             | Event::Line { purpose: Purpose::Floor | Purpose::Perch, ref hit, .. } => {
-                self.touch(hit, solids, self.mode == Mode::Walking);
+                self.touch(hit, solids);
             }
             _ => {}
         }
@@ -117,16 +117,15 @@ impl Ceiling {
         tally: &mut Tally,
     ) -> Result<(), Fault> {
         let MoveTrace { start, end, params, .. } = update;
-        let events = || update.entries.iter().map(|entry| &entry.event);
-        let feet = |state: &sweeplab::movement::State| {
+        let feet = |state: &State| {
             state.position.z - params.capsule(state.crouched).half_height
         };
-        let unaided = |state: &sweeplab::movement::State| match state.mode {
+        let unaided = |state: &State| match state.mode {
             Mode::Falling => apex(params, feet(state), state.velocity.z),
             _ if state.floor.walkable => feet(state) + params.max_step_height + FLOOR_GAP,
             _ => feet(state) + FLOOR_GAP,
         };
-        let driven = events()
+        let driven = events(update)
             .any(|event| matches!(event, Event::RootMotion { .. } | Event::RootMotionSource { .. }));
         let mut climb = Climb {
             params,
@@ -140,27 +139,33 @@ impl Ceiling {
                 || driven
                 || !matches!(start.mode, Mode::Walking | Mode::Falling),
         };
-        let mut on_floor = start.floor.walkable;
-        for event in events() {
+        let mut floor = &start.floor.hit;
+        for event in events(update) {
             climb.take(event, update.dt, solids)?;
             match event {
-                Event::Floor(report) => on_floor = report.floor.walkable,
-                Event::Ledge { .. } => (climb.feet, on_floor) = (f64::MIN, true),
+                Event::Floor(report) if report.floor.walkable => floor = &report.floor.hit,
+                // The slice is undone, back to a height that has been judged.
+                Event::Ledge { .. } => climb.feet = f64::MIN,
                 _ => {}
             }
             let Some((purpose, capsule, hit, stop)) = as_move(event) else { continue };
-            let follows_floor = match purpose {
+            let rise = stop.z - hit.trace_start.z;
+            let follows_floor = || match purpose {
                 Purpose::Base => true,
-                Purpose::Move => on_floor,
+                // A floor that moves is no longer where it was found.
+                Purpose::Move if !solids.is_fixed(floor.collider) => true,
+                Purpose::Move => solids.is_walkable(floor, params.walkable_floor_z()),
                 Purpose::Ramp | Purpose::Slide | Purpose::TwoWall => climb.on_walkable,
                 _ => false,
             };
-            if follows_floor && climb.mode == Mode::Walking {
-                climb.limit += (stop.z - hit.trace_start.z).max(0.0);
+            if rise > 0.0 && climb.mode == Mode::Walking && follows_floor() {
+                climb.limit += rise;
             }
             climb.feet = stop.z - capsule.half_height;
-            if hit.blocking && !climb.touch(hit, solids, climb.mode == Mode::Walking) {
+            if hit.blocking && !climb.touch(hit, solids) {
                 tally.add(Seen::UnwalkableHits);
+            } else if hit.blocking && purpose == Purpose::HeightAdjust {
+                floor = hit;
             }
         }
         climb.feet = feet(end);

@@ -9,7 +9,11 @@ mod distance;
 mod height;
 mod levels;
 mod oracle;
+mod proofs;
 mod run;
+#[allow(dead_code)]
+#[path = "../movement/collision/oracle.rs"]
+mod slow;
 mod solids;
 
 use oracle::{Seen, Tally};
@@ -35,7 +39,21 @@ fn setting(name: &str) -> Option<u64> {
 /// Writes a shrunk case where `sweeplab run` and the page can open it, and says what it shows.
 fn report(seed: u64, document: Value, violation: Violation) -> String {
     let (mut document, Violation { fault, tick }) = run::shrink(document, violation);
-    let what = format!("{:?} is broken at tick {tick}: {}.", fault.rule, fault.detail);
+    let name = &document["characters"][fault.character]["name"];
+    let what = format!("{name} breaks {:?} at tick {tick}: {}.", fault.rule, fault.detail);
+    // TEMP
+    let mut text = String::new();
+    run::play_doctored(&document, &mut Tally::default(), |t, u| {
+        if t + 3 > tick && u.character == fault.character {
+            text += &format!("TICK {t} {:?} v={:.3} in={:.2} z={:.4} -> {:.4}\n", u.start.mode, u.start.velocity, u.input.movement, u.start.position.z, u.end.position.z);
+            for e in &u.entries {
+                let extra = match oracle::as_move(&e.event) { Some((_, _, h, s)) => format!(" d={:.4} n={:.3}", s - h.trace_start, h.normal), None => String::new() };
+                text += &format!("{}{}{extra}\n", " ".repeat(e.depth), e.event);
+            }
+        }
+    });
+    std::fs::write(Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("soak-{seed}.txt")), text).unwrap();
+    // END
     document["description"] = json!(what);
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("soak-{seed}.json"));
     std::fs::write(&path, Scenario::from_json(&document.to_string()).unwrap().to_json()).unwrap();

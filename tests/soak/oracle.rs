@@ -34,11 +34,12 @@ pub enum Rule {
 #[derive(Debug)]
 pub struct Fault {
     pub rule: Rule,
+    pub character: usize,
     pub detail: String,
 }
 
 pub fn require(holds: bool, rule: Rule, detail: impl FnOnce() -> String) -> Result<(), Fault> {
-    if holds { Ok(()) } else { Err(Fault { rule, detail: detail() }) }
+    if holds { Ok(()) } else { Err(Fault { rule, character: 0, detail: detail() }) }
 }
 
 /// How often things were met, which shows that the rules had something to judge.
@@ -88,6 +89,8 @@ pub struct Oracle {
     visited: Vec<DVec3>,
     ceiling: Ceiling,
     last: Option<(DVec3, DVec3, Mode)>,
+    /// A moving shape or a character was met in the last update, so it may be what held this one up.
+    held_by_mover: bool,
 }
 
 impl Oracle {
@@ -111,7 +114,11 @@ impl Oracle {
         }
         let on_mesh = self.follow_moves(update, solids)?;
         self.check_depth(update, solids, on_mesh)?;
-        Self::check_rest(update, touches_another, solids, tally)?;
+        // One that the game has just stopped has had no update in which to settle.
+        if before.is_none_or(|(_, velocity, _)| velocity == DVec3::ZERO) {
+            self.check_rest(update, touches_another, solids, tally)?;
+        }
+        self.held_by_mover = events(update).any(|event| meets_mover(event, solids));
         self.ceiling.judge(update, before != Some(key(start)), solids, tally)
     }
 
@@ -122,7 +129,7 @@ impl Oracle {
         self.visited.push(update.start.position);
         let mut nav_walks = update.start.mode == Mode::NavWalking;
         let (mut on_mesh, mut jumped, mut in_mode) = (nav_walks, nav_walks, false);
-        for event in update.entries.iter().map(|entry| &entry.event) {
+        for event in events(update) {
             match *event {
                 Event::ModeChanged { to, .. } => {
                     nav_walks = to == Mode::NavWalking;
@@ -176,6 +183,7 @@ impl Oracle {
     }
 
     fn check_rest(
+        &self,
         update: &MoveTrace,
         touches_another: bool,
         solids: &mut Solids,
@@ -183,32 +191,41 @@ impl Oracle {
     ) -> Result<(), Fault> {
         let MoveTrace { start, end, input, .. } = update;
         let disturbs = |event: &Event| match event {
-            Event::Sweep { hit, .. } | Event::Line { hit, .. } => {
-                hit.blocking && !solids.is_fixed(hit.collider)
-            }
             Event::Crouch { outcome, .. } => *outcome != CrouchOutcome::Blocked,
             Event::Jump { .. } | Event::Launch { .. } | Event::Teleport { .. } => true,
             Event::RootMotion { .. } | Event::RootMotionSource { .. } => true,
             Event::ModeChanged { to, .. } => *to == Mode::Swimming,
-            _ => false,
+            _ => meets_mover(event, solids),
         };
         let idle = start.mode == Mode::Walking
             && start.floor.walkable
             && solids.is_fixed(start.floor.hit.collider)
             && start.velocity == DVec3::ZERO
             && input.movement.truncate() == Default::default();
-        let events = || update.entries.iter().map(|entry| &entry.event);
-        if !idle || events().any(disturbs) {
+        if !idle || self.held_by_mover || events(update).any(disturbs) {
             return Ok(());
         }
         // A push-out is an excuse only if there was something to be pushed out of.
-        let pushed = events().any(|event| matches!(event, Event::PushOut { .. }));
+        let pushed = events(update).any(|event| matches!(event, Event::PushOut { .. }));
         if pushed && (touches_another || overlaps(update, start, solids, true).next().is_some()) {
             return Ok(());
         }
         tally.add(Seen::Rests);
         let still = end.position == start.position && end.velocity == DVec3::ZERO;
         require(still, Rule::AtRest, || format!("it moves by {:.4}", end.position - start.position))
+    }
+}
+
+pub fn events(update: &MoveTrace) -> impl Iterator<Item = &Event> {
+    update.entries.iter().map(|entry| &entry.event)
+}
+
+fn meets_mover(event: &Event, solids: &Solids) -> bool {
+    match event {
+        Event::Sweep { hit, .. } | Event::Line { hit, .. } => {
+            hit.blocking && !solids.is_fixed(hit.collider)
+        }
+        _ => matches!(event, Event::Crushed { .. }),
     }
 }
 
@@ -266,7 +283,7 @@ fn count(update: &MoveTrace, tally: &mut Tally) {
         Mode::NavWalking => Seen::NavWalking,
         _ => Seen::Custom,
     });
-    for event in update.entries.iter().map(|entry| &entry.event) {
+    for event in events(update) {
         match event {
             Event::StepUp(report) if report.rejection.is_none() => tally.add(Seen::StepUps),
             Event::TwoWall { .. } => tally.add(Seen::TwoWallMoves),

@@ -50,12 +50,13 @@ pub fn play_doctored(
             updates.iter_mut().for_each(|update| doctor(simulation.tick(), update));
             for update in &updates {
                 let crowded = touches_another(update, &updates);
-                oracles[update.character].judge(update, crowded, &mut solids, tally)?;
+                let verdict = oracles[update.character].judge(update, crowded, &mut solids, tally);
+                verdict.map_err(|fault| Fault { character: update.character, ..fault })?;
             }
         }
         Ok(())
     }));
-    let panicked = |_| Err(Fault { rule: Rule::NoPanic, detail: "it panicked".into() });
+    let panicked = |_| Err(Fault { rule: Rule::NoPanic, character: 0, detail: "it panicked".into() });
     let fault = outcome.unwrap_or_else(panicked).err()?;
     Some(Violation { fault, tick: simulation.tick() })
 }

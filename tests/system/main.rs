@@ -2,6 +2,7 @@
 
 mod cli;
 mod convergence;
+mod determinism;
 mod explain;
 mod foreign;
 mod format;
