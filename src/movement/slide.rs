@@ -67,14 +67,18 @@ impl Mover<'_> {
     /// A move projected onto a surface. In the air it may not gain height by that.
     pub(super) fn compute_slide_vector(&mut self, delta: DVec3, normal: DVec3) -> DVec3 {
         let slide = along_plane(delta, normal);
-        if !self.is_falling() || slide.z <= 0.0 || slide.z - delta.z <= EPSILON {
+        if !self.is_falling() || slide.z <= 0.0 {
             return slide;
+        }
+        let allowed = delta.z.max(0.0);
+        if slide.z - delta.z <= EPSILON {
+            // Too little to turn the slide for, yet at a high tick rate it would add up.
+            return slide.with_z(slide.z.min(allowed));
         }
         if !self.params.enable_slope_boost_guard {
             trace!(self, Event::SwitchedOff { mechanism: Mechanism::SlopeBoostGuard });
             return slide;
         }
-        let allowed = delta.z.max(0.0);
         trace!(self, Event::SlopeBoost { rise: slide.z, allowed });
         let kept = slide * (allowed / slide.z);
         kept + along_plane(flat(slide - kept), flat_direction(normal))

@@ -178,8 +178,11 @@ impl Mover<'_> {
     /// Unreal guards a slide along one wall, and lets a slide along two rise as it will. This holds
     /// it to the same limit. A move along a crease must keep its direction, so it is shortened.
     fn guard_crease(&mut self, delta: DVec3, allowed: f64, in_crease: bool) -> DVec3 {
-        if delta.z - allowed <= EPSILON || !self.params.enable_slope_boost_guard {
+        if !self.params.enable_slope_boost_guard {
             return delta;
+        }
+        if delta.z - allowed <= EPSILON {
+            return delta.with_z(delta.z.min(allowed));
         }
         if !self.params.enable_crease_guard {
             trace!(self, Event::SwitchedOff { mechanism: Mechanism::CreaseGuard });
