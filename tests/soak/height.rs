@@ -6,7 +6,7 @@ use crate::solids::Solids;
 use sweeplab::collision::Hit;
 use sweeplab::movement::{Mode, Params, State};
 use sweeplab::net::MoveTrace;
-use sweeplab::trace::{CrouchOutcome, Event, JumpOutcome, Purpose};
+use sweeplab::trace::{CrouchOutcome, Event, Function, JumpOutcome, Purpose};
 
 /// Centimetres by which the feet may pass their limit.
 const SLACK: f64 = 0.1;
@@ -94,9 +94,6 @@ impl Climb<'_> {
             Event::Floor(ref report) => {
                 self.feet = report.position.z - report.capsule.half_height;
             }
-            Event::StepUp(ref report) if report.rejection.is_some() => {
-                self.feet = report.start.z - report.capsule.half_height;
-            }
             Event::Sweep { purpose: Purpose::Floor | Purpose::FloorRetry | Purpose::Perch, ref hit, .. }
             | Event::Line { purpose: Purpose::Floor | Purpose::Perch, ref hit, .. } => {
                 self.touch(hit, solids);
@@ -140,16 +137,25 @@ impl Ceiling {
                 || !matches!(start.mode, Mode::Walking | Mode::Falling),
         };
         let mut floor = &start.floor.hit;
+        // What an undone slice and an undone step-up go back to.
+        let (mut slice_feet, mut obstacle) = (climb.feet, false);
         for event in events(update) {
             climb.take(event, update.dt, solids)?;
             match event {
                 Event::Floor(report) if report.floor.walkable => floor = &report.floor.hit,
-                // The slice is undone, back to a height that has been judged.
-                Event::Ledge { .. } => climb.feet = f64::MIN,
+                Event::Slice { .. } => slice_feet = climb.feet,
+                Event::Ledge { .. } => climb.feet = slice_feet,
+                Event::Enter { function: Function::StepUp, .. } => obstacle = climb.on_walkable,
+                Event::StepUp(report) if report.rejection.is_some() => {
+                    climb.feet = report.start.z - report.capsule.half_height;
+                    climb.on_walkable = obstacle;
+                }
                 _ => {}
             }
             let Some((purpose, capsule, hit, stop)) = as_move(event) else { continue };
-            let rise = stop.z - hit.trace_start.z;
+            // What a roof cuts from a climb is then made up, at most, by the slide along the roof.
+            let top = if hit.normal.z < 0.0 { hit.trace_end } else { stop };
+            let rise = top.z - hit.trace_start.z;
             let follows_floor = || match purpose {
                 Purpose::Base => true,
                 // A floor that moves is no longer where it was found.
