@@ -75,6 +75,8 @@ case "${1:-site}" in
     for features in live wasm wasm,tools; do
       cargo clippy --locked --lib --target "$WASM_TARGET" --no-default-features --features "$features" -- -D warnings
     done
+    cargo fmt --check --manifest-path fuzz/Cargo.toml
+    cargo clippy --manifest-path fuzz/Cargo.toml --target-dir "${CARGO_TARGET_DIR:-target}" --no-default-features -- -D warnings
     npm run --silent lint
     npm run --silent typecheck
     ;;
