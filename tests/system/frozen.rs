@@ -25,6 +25,7 @@ fn keeps(new: &Value, old: &Value) -> bool {
         (Value::Array(new), Value::Array(old)) => {
             new.len() == old.len() && new.iter().zip(old).all(|(new, old)| keeps(new, old))
         }
+        (Value::Number(new), Value::Number(old)) => new.as_f64() == old.as_f64(),
         _ => new == old,
     }
 }
