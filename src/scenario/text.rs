@@ -34,21 +34,21 @@ fn string_end(bytes: &[u8], start: usize) -> usize {
     (at + 1).min(bytes.len())
 }
 
+/// The bit that turns a square bracket into a brace.
+const BRACE: u8 = b'[' ^ b'{';
+
 /// The index just past the value that opens at `start`, in text whose syntax has been checked.
 pub(super) fn value_end(bytes: &[u8], start: usize) -> usize {
+    let rest = &bytes[start..];
+    if !matches!(rest, [b'"' | b'[' | b'{', ..]) {
+        let is_past = |&byte: &u8| byte <= b' ' || byte == b',' || byte | BRACE == b'}';
+        return start + rest.iter().position(is_past).unwrap_or(rest.len());
+    }
     let (mut at, mut depth) = (start, 0);
     while let Some(&byte) = bytes.get(at) {
-        match byte {
-            b'"' => at = string_end(bytes, at) - 1,
-            b'[' | b'{' => depth += 1,
-            b']' | b'}' if depth > 0 => depth -= 1,
-            b']' | b'}' | b',' | ..=b' ' if depth == 0 => return at,
-            _ => {
-                at += 1;
-                continue;
-            }
-        }
-        at += 1;
+        // A mesh is megabytes of brackets, so they are counted without a branch.
+        depth += i32::from(byte | BRACE == b'{') - i32::from(byte | BRACE == b'}');
+        at = if byte == b'"' { string_end(bytes, at) } else { at + 1 };
         if depth == 0 {
             break;
         }
