@@ -10,6 +10,7 @@ pub(crate) mod expect;
 pub(crate) mod grid;
 pub(crate) mod level;
 mod limits;
+mod literal;
 pub(crate) mod network;
 pub(crate) mod presentation;
 mod reader;

@@ -3,9 +3,9 @@
 //! serde_json checks the syntax. Deserializing straight from it, wrapped in
 //! serde_path_to_error, would copy both into every type and make the wasm a quarter larger.
 
-use super::ScenarioError;
 use super::error::{At, Checked};
 use super::text::{blank_extras, value_end};
+use super::{ScenarioError, literal};
 use crate::spelling::suggestion;
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, IgnoredAny, Visitor};
 use std::fmt;
@@ -97,17 +97,12 @@ impl<'a> Node<'a> {
 
     #[inline(never)]
     fn text(self) -> Checked<String> {
-        let text = self.0.starts_with('"').then(|| serde_json::from_str(self.0).ok()).flatten();
-        text.ok_or_else(|| self.refuse("text in quotes"))
+        literal::string(self.0).ok_or_else(|| self.refuse("text in quotes"))
     }
 
     #[inline(never)]
     fn number(self) -> Checked<f64> {
-        self.0
-            .parse()
-            .ok()
-            .filter(|number: &f64| number.is_finite())
-            .ok_or_else(|| self.refuse("a number"))
+        literal::number(self.0).ok_or_else(|| self.refuse("a number"))
     }
 
     /// Tools that know only floats write a whole number as `60.0`.
@@ -115,7 +110,7 @@ impl<'a> Node<'a> {
     fn whole(self) -> Checked<u64> {
         let is_whole =
             |number: &f64| number.fract() == 0.0 && (0.0..u64::MAX as f64).contains(number);
-        let from_float = || self.0.parse().ok().filter(is_whole).map(|number| number as u64);
+        let from_float = || literal::number(self.0).filter(is_whole).map(|number| number as u64);
         self.0
             .parse()
             .ok()
