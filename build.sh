@@ -7,7 +7,7 @@ source scripts/toolchain.sh
 # Every browser with WebGL2 and wasm has had SIMD since 2023.
 export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-C target-feature=+simd128"
 
-# Takes the module's name and its Cargo features.
+# Takes the module's name, its Cargo features, and then any flags for rustc.
 build_module() {
   # The three share one output file, so Cargo alone would build each again every time.
   local stamp="build/wasm/$1.built"
@@ -16,10 +16,13 @@ build_module() {
   rm -f "$stamp"
   touch "$stamp.begun"
   cargo rustc --locked --lib --crate-type cdylib --profile wasm --target "$WASM_TARGET" \
-    --no-default-features --features "$2"
+    --no-default-features --features "$2" -- "${@:3}"
   wasm-bindgen --target web --omit-default-module-path --out-dir build/wasm --out-name "$1" \
     "${CARGO_TARGET_DIR:-target}/$WASM_TARGET/wasm/sweeplab.wasm"
-  npx wasm-opt -Os --strip-debug --strip-producers --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int \
+  # Like functions side by side, and left unmerged with their callers, gzip 4% smaller.
+  npx wasm-opt --reorder-functions-by-name --strip-debug --strip-producers \
+    -Os --skip-pass=reorder-functions --one-caller-inline-max-function-size=0 \
+    --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int \
     "build/wasm/$1_bg.wasm" -o "build/wasm/$1_bg.wasm"
   mv "$stamp.begun" "$stamp"
 }
@@ -28,8 +31,9 @@ build_wasm() {
   ensure_wasm_toolchain
   ensure_wasm_bindgen
   ensure_node_modules
-  build_module sweeplab live
-  build_module core wasm
+  # The element's budget is bytes, and core.js's is time. docs/performance.md has the figures.
+  build_module sweeplab live -C opt-level=z -C llvm-args=-inline-threshold=25
+  build_module core wasm -C opt-level=3
   build_module tools wasm,tools
 }
 
