@@ -19,7 +19,9 @@ fn settings(dice: &mut Dice) -> Value {
     let share = dice.pick(&[0.0, 0.05, 0.2, 0.6]);
     // The walkable z is the walkable angle under another name.
     let varies = |info: &&ParamInfo| {
-        info.group != "Mechanisms" && !info.group.starts_with("Network") && info.name != "walkable_floor_z"
+        info.group != "Mechanisms"
+            && !info.group.starts_with("Network")
+            && info.name != "walkable_floor_z"
     };
     for info in ParamInfo::all().iter().filter(varies) {
         if !dice.chance(share) {
@@ -54,11 +56,14 @@ fn keyframes(duration: f64, dice: &mut Dice) -> Vec<Value> {
     let (mut keys, mut at, mut way) = (Vec::new(), 0.0, dice.heading());
     while at < duration {
         let (level, any) = (dice.heading(), dice.direction());
-        let (square, light) = (dice.pick(&[DVec3::X, DVec3::NEG_X, DVec3::Y]), level * dice.scale(0.01, 1.0));
+        let (square, light) =
+            (dice.pick(&[DVec3::X, DVec3::NEG_X, DVec3::Y]), level * dice.scale(0.01, 1.0));
         way = dice.pick(&[level, level, any, square, light, way, -way, DVec3::ZERO, DVec3::ZERO]);
-        let mut key = json!({"at": at, "move": way, "jump": dice.chance(0.25), "crouch": dice.chance(0.1)});
+        let mut key =
+            json!({"at": at, "move": way, "jump": dice.chance(0.25), "crouch": dice.chance(0.1)});
         if dice.chance(0.1) {
-            key["look"] = json!({"yaw": dice.between(-180.0, 180.0), "pitch": dice.between(-60.0, 60.0)});
+            key["look"] =
+                json!({"yaw": dice.between(-180.0, 180.0), "pitch": dice.between(-60.0, 60.0)});
             key["sprint"] = json!(dice.chance(0.3));
         }
         if dice.chance(0.02) {
@@ -81,11 +86,15 @@ fn events(duration: f64, sights: &[DVec3], modes: &[&str], dice: &mut Dice) -> V
     while at < duration {
         let velocity = dice.direction() * dice.scale(100.0, 1.5 * TOP_SPEED).min(TOP_SPEED);
         let velocity = velocity * dice.pick(&[DVec3::ONE, DVec3::ONE.with_z(0.02)]);
-        events.push(match dice.pick(&["teleport", "teleport", "mode", "launch", "impulse", "velocity"]) {
-            "teleport" => json!({"at": at, "teleport": somewhere(sights, dice), "velocity": DVec3::ZERO}),
-            "mode" => json!({"at": at, "mode": dice.pick(modes)}),
-            push => json!({"at": at, push: velocity}),
-        });
+        events.push(
+            match dice.pick(&["teleport", "teleport", "mode", "launch", "impulse", "velocity"]) {
+                "teleport" => {
+                    json!({"at": at, "teleport": somewhere(sights, dice), "velocity": DVec3::ZERO})
+                }
+                "mode" => json!({"at": at, "mode": dice.pick(modes)}),
+                push => json!({"at": at, push: velocity}),
+            },
+        );
         at += dice.between(0.2, 4.0);
     }
     events

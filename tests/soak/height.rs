@@ -44,7 +44,7 @@ fn apex(params: &Params, feet: f64, vz: f64) -> f64 {
 }
 
 impl Climb<'_> {
-    fn touch(&mut self, hit: &Hit, solids: &Solids, ) -> bool {
+    fn touch(&mut self, hit: &Hit, solids: &Solids) -> bool {
         self.on_walkable = solids.is_walkable(hit, self.params.walkable_floor_z());
         if self.on_walkable && self.mode == Mode::Walking {
             self.contact = Some(hit.impact_point.z.max(self.contact.unwrap_or(f64::MIN)));
@@ -94,7 +94,11 @@ impl Climb<'_> {
             Event::Floor(ref report) => {
                 self.feet = report.position.z - report.capsule.half_height;
             }
-            Event::Sweep { purpose: Purpose::Floor | Purpose::FloorRetry | Purpose::Perch, ref hit, .. }
+            Event::Sweep {
+                purpose: Purpose::Floor | Purpose::FloorRetry | Purpose::Perch,
+                ref hit,
+                ..
+            }
             | Event::Line { purpose: Purpose::Floor | Purpose::Perch, ref hit, .. } => {
                 self.touch(hit, solids);
             }
@@ -114,16 +118,15 @@ impl Ceiling {
         tally: &mut Tally,
     ) -> Result<(), Fault> {
         let MoveTrace { start, end, params, .. } = update;
-        let feet = |state: &State| {
-            state.position.z - params.capsule(state.crouched).half_height
-        };
+        let feet = |state: &State| state.position.z - params.capsule(state.crouched).half_height;
         let unaided = |state: &State| match state.mode {
             Mode::Falling => apex(params, feet(state), state.velocity.z),
             _ if state.floor.walkable => feet(state) + params.max_step_height + FLOOR_GAP,
             _ => feet(state) + FLOOR_GAP,
         };
-        let driven = events(update)
-            .any(|event| matches!(event, Event::RootMotion { .. } | Event::RootMotionSource { .. }));
+        let driven = events(update).any(|event| {
+            matches!(event, Event::RootMotion { .. } | Event::RootMotionSource { .. })
+        });
         let mut climb = Climb {
             params,
             mode: start.mode,

@@ -11,8 +11,18 @@ pub const YARD: f64 = 600.0;
 const HUGE: f64 = 100_000.0;
 
 const BOX_TRIANGLES: [[usize; 3]; 12] = [
-    [0, 1, 3], [0, 3, 2], [4, 7, 5], [4, 6, 7], [0, 5, 1], [0, 4, 5],
-    [2, 3, 7], [2, 7, 6], [0, 2, 6], [0, 6, 4], [1, 7, 3], [1, 5, 7],
+    [0, 1, 3],
+    [0, 3, 2],
+    [4, 7, 5],
+    [4, 6, 7],
+    [0, 5, 1],
+    [0, 4, 5],
+    [2, 3, 7],
+    [2, 7, 6],
+    [0, 2, 6],
+    [0, 6, 4],
+    [1, 7, 3],
+    [1, 5, 7],
 ];
 
 fn point(x: f64, y: f64, z: f64) -> DVec3 {
@@ -115,7 +125,9 @@ impl<'a> Builder<'a> {
             _ => {
                 let phase = self.dice.between(0.0, 1000.0);
                 let z = |x: f64, y: f64| bump * ((x * phase).sin() * (y + phase).cos() - 0.5);
-                quads(&(0..25).map(|at| tile(cut(at % 5, 5), cut(at / 5, 5), z)).collect::<Vec<_>>())
+                quads(
+                    &(0..25).map(|at| tile(cut(at % 5, 5), cut(at / 5, 5), z)).collect::<Vec<_>>(),
+                )
             }
         };
         self.put(shape, DVec3::ZERO, angles);
@@ -159,7 +171,8 @@ impl<'a> Builder<'a> {
 
     fn stairs(&mut self) -> Value {
         let (run, any) = (self.dice.scale(3.0, 80.0), self.dice.between(1.0, 60.0));
-        let (rise, nose) = (self.dice.pick(&[any, any, 45.0]), self.dice.pick(&[0.0, 0.0, -2.0, 5.0]));
+        let (rise, nose) =
+            (self.dice.pick(&[any, any, 45.0]), self.dice.pick(&[0.0, 0.0, -2.0, 5.0]));
         let step = |at: u8| {
             let (x, z) = (run * f64::from(at), rise * f64::from(at));
             [[x, z], [x + nose, z + rise]]
@@ -194,11 +207,16 @@ impl<'a> Builder<'a> {
         let raised = at + DVec3::Z * self.dice.pick(&[-30.0, 0.0, 0.0, 20.0, 60.0, 190.0]);
         let (tilted, level) = (self.angles(&[0.0, 5.0, 90.0]), self.angles(&[0.0, 0.0, 0.0, 8.0]));
         let (size, acute) = (self.size(20.0, 400.0), self.dice.scale(1.0, 100.0));
-        let (shape, at, angles) = match self.dice.pick(&std::array::from_fn::<_, 14, _>(|kind| kind)) {
+        let (shape, at, angles) = match self
+            .dice
+            .pick(&std::array::from_fn::<_, 14, _>(|kind| kind))
+        {
             0 | 1 => (self.block(size), raised, tilted),
             2 => (self.block(size.with_z(size.z / 500.0) * 2.0), raised, tilted),
             3 => (self.block(size * point(0.001, 2.0, 2.0)), raised, level),
-            4 => (json!({"type": "sphere", "radius": self.dice.scale(0.5, 300.0)}), raised, [0.0; 3]),
+            4 => {
+                (json!({"type": "sphere", "radius": self.dice.scale(0.5, 300.0)}), raised, [0.0; 3])
+            }
             5 => {
                 let size = self.size(1.0, 400.0);
                 let points = [(); 6].map(|()| self.dice.direction() * size);
@@ -208,7 +226,8 @@ impl<'a> Builder<'a> {
             // A corner between two walls, a gutter, and a roof that comes down to the floor.
             7 => (self.vee(acute), at, [level[0], level[1], 90.0 + level[2]]),
             8 => {
-                let (opening, rise) = (self.dice.between(10.0, 140.0), self.dice.between(0.0, 70.0));
+                let (opening, rise) =
+                    (self.dice.between(10.0, 140.0), self.dice.between(0.0, 70.0));
                 (self.vee(opening), raised, [level[0], level[1], self.dice.pick(&[0.0, rise])])
             }
             9 => (self.vee(acute), at, [level[0], 90.0 - acute / 2.0, 0.0]),
@@ -218,7 +237,8 @@ impl<'a> Builder<'a> {
         };
         self.sights.push(self.origin + at);
         let (steps, degrees) = (self.dice.chance(0.93), self.dice.between(0.0, 90.0));
-        let slope = [json!("unwalkable"), json!({"increase": degrees}), json!({"decrease": degrees})];
+        let slope =
+            [json!("unwalkable"), json!({"increase": degrees}), json!({"decrease": degrees})];
         let slope = slope.get((self.dice.unit() * 25.0) as usize);
         let shape = self.put(shape, at, angles);
         if !steps {
@@ -262,7 +282,8 @@ impl<'a> Builder<'a> {
 
     /// One polygon that takes no notice of the obstacles, so that nav walkers end up inside them.
     pub fn nav_mesh(&self) -> Value {
-        let [a, b, c, d] = tile([-YARD, 300.0], [-400.0, 400.0], |x, _| x * 0.02).map(|p| p + self.origin);
+        let [a, b, c, d] =
+            tile([-YARD, 300.0], [-400.0, 400.0], |x, _| x * 0.02).map(|p| p + self.origin);
         json!([{"corners": [a, b, c, d], "neighbours": [null, null, null, null], "surface": [[a, b, c], [a, c, d]]}])
     }
 

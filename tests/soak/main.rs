@@ -45,14 +45,25 @@ fn report(seed: u64, document: Value, violation: Violation) -> String {
     let mut text = String::new();
     run::play_doctored(&document, &mut Tally::default(), |t, u| {
         if t + 3 > tick && u.character == fault.character {
-            text += &format!("TICK {t} {:?} v={:.3} in={:.2} z={:.4} -> {:.4}\n", u.start.mode, u.start.velocity, u.input.movement, u.start.position.z, u.end.position.z);
+            text += &format!(
+                "TICK {t} {:?} v={:.3} in={:.2} z={:.4} -> {:.4}\n",
+                u.start.mode,
+                u.start.velocity,
+                u.input.movement,
+                u.start.position.z,
+                u.end.position.z
+            );
             for e in &u.entries {
-                let extra = match oracle::as_move(&e.event) { Some((_, _, h, s)) => format!(" d={:.4} n={:.3}", s - h.trace_start, h.normal), None => String::new() };
+                let extra = match oracle::as_move(&e.event) {
+                    Some((_, _, h, s)) => format!(" d={:.4} n={:.3}", s - h.trace_start, h.normal),
+                    None => String::new(),
+                };
                 text += &format!("{}{}{extra}\n", " ".repeat(e.depth), e.event);
             }
         }
     });
-    std::fs::write(Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("soak-{seed}.txt")), text).unwrap();
+    std::fs::write(Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("soak-{seed}.txt")), text)
+        .unwrap();
     // END
     document["description"] = json!(what);
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("soak-{seed}.json"));
@@ -62,7 +73,8 @@ fn report(seed: u64, document: Value, violation: Violation) -> String {
 
 #[test]
 fn random_play_breaks_no_rule() {
-    let (wanted, first) = (setting("SOAK_TICKS").unwrap_or(QUICK_TICKS), setting("SOAK_SEED").unwrap_or(0));
+    let (wanted, first) =
+        (setting("SOAK_TICKS").unwrap_or(QUICK_TICKS), setting("SOAK_SEED").unwrap_or(0));
     let (next_seed, ticks) = (AtomicU64::new(first), AtomicU64::new(0));
     let (total, reports) = (Mutex::new(Tally::default()), Mutex::new(Vec::new()));
     let work = || {
@@ -83,8 +95,12 @@ fn random_play_breaks_no_rule() {
             scope.spawn(work);
         }
     });
-    let (totals, broken) = (total.into_inner().unwrap().totals(), reports.into_inner().unwrap().len());
+    let (totals, broken) =
+        (total.into_inner().unwrap().totals(), reports.into_inner().unwrap().len());
     println!("Seeds {first}..{}: {broken} violations. {totals:?}", next_seed.into_inner());
     assert_eq!(broken, 0, "cases broke a rule");
-    assert!(wanted < QUICK_TICKS || totals.values().all(|&count| count > 100), "something is hardly met");
+    assert!(
+        wanted < QUICK_TICKS || totals.values().all(|&count| count > 100),
+        "something is hardly met"
+    );
 }

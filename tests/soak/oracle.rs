@@ -89,8 +89,8 @@ pub struct Oracle {
     visited: Vec<DVec3>,
     ceiling: Ceiling,
     last: Option<(DVec3, DVec3, Mode)>,
-    /// A moving shape or a character was met in the last update, so it may be what held this one up.
-    held_by_mover: bool,
+    /// The last update met something that moves, or had root motion, and either may leave a trace.
+    stirred: bool,
 }
 
 impl Oracle {
@@ -118,7 +118,7 @@ impl Oracle {
         if before.is_none_or(|(_, velocity, _)| velocity == DVec3::ZERO) {
             self.check_rest(update, touches_another, solids, tally)?;
         }
-        self.held_by_mover = events(update).any(|event| meets_mover(event, solids));
+        self.stirred = events(update).any(|event| stirs(event, solids));
         self.ceiling.judge(update, before != Some(key(start)), solids, tally)
     }
 
@@ -148,7 +148,9 @@ impl Oracle {
             let Some((purpose, capsule, hit, stop)) = as_move(event) else { continue };
             self.arrive(hit.trace_start, std::mem::take(&mut jumped) || nav_walks)?;
             self.visited.push(stop);
-            require(stop.is_finite(), Rule::Finite, || format!("a {purpose:?} move ends at {stop}"))?;
+            require(stop.is_finite(), Rule::Finite, || {
+                format!("a {purpose:?} move ends at {stop}")
+            })?;
             if !nav_walks && stop != hit.trace_start {
                 check_move(purpose, capsule, hit.trace_start, stop, solids, in_mode)?;
             }
@@ -193,16 +195,15 @@ impl Oracle {
         let disturbs = |event: &Event| match event {
             Event::Crouch { outcome, .. } => *outcome != CrouchOutcome::Blocked,
             Event::Jump { .. } | Event::Launch { .. } | Event::Teleport { .. } => true,
-            Event::RootMotion { .. } | Event::RootMotionSource { .. } => true,
             Event::ModeChanged { to, .. } => *to == Mode::Swimming,
-            _ => meets_mover(event, solids),
+            _ => stirs(event, solids),
         };
         let idle = start.mode == Mode::Walking
             && start.floor.walkable
             && solids.is_fixed(start.floor.hit.collider)
             && start.velocity == DVec3::ZERO
             && input.movement.truncate() == Default::default();
-        if !idle || self.held_by_mover || events(update).any(disturbs) {
+        if !idle || self.stirred || events(update).any(disturbs) {
             return Ok(());
         }
         // A push-out is an excuse only if there was something to be pushed out of.
@@ -220,12 +221,13 @@ pub fn events(update: &MoveTrace) -> impl Iterator<Item = &Event> {
     update.entries.iter().map(|entry| &entry.event)
 }
 
-fn meets_mover(event: &Event, solids: &Solids) -> bool {
+fn stirs(event: &Event, solids: &Solids) -> bool {
     match event {
         Event::Sweep { hit, .. } | Event::Line { hit, .. } => {
             hit.blocking && !solids.is_fixed(hit.collider)
         }
-        _ => matches!(event, Event::Crushed { .. }),
+        Event::Crushed { .. } | Event::RootMotion { .. } | Event::RootMotionSource { .. } => true,
+        _ => false,
     }
 }
 
@@ -267,7 +269,9 @@ fn check_move(
         if depth > DENT && result.is_ok() {
             let before = piece.depth(&start, capsule.radius);
             result = require(depth <= before + DENT, Rule::NoCrossing, || {
-                format!("a {purpose:?} move goes from {before:.3} to {depth:.3} cm into shape {shape}")
+                format!(
+                    "a {purpose:?} move goes from {before:.3} to {depth:.3} cm into shape {shape}"
+                )
             });
         }
     });

@@ -21,10 +21,12 @@ const ACCURACY: f64 = 1e-4;
 fn distances_agree_with_the_slow_oracle() {
     let (dice, mut hits) = (&mut Dice(1), 0);
     for _ in 0..1000 {
-        let (capsule, middle) = (Capsule::new(30.0, dice.pick(&[30.0, 90.0])), dice.heading() * 1.5e6);
+        let (capsule, middle) =
+            (Capsule::new(30.0, dice.pick(&[30.0, 90.0])), dice.heading() * 1.5e6);
         let size = DVec3::from([(); 3].map(|()| dice.scale(0.01, 1e5)));
         let points: Vec<_> = (0..dice.pick(&[3, 3, 6])).map(|_| dice.direction() * size).collect();
-        let slow = Oracle { triangles: hull_triangles(&points), radius: 0.0, solid: points.len() > 3 };
+        let slow =
+            Oracle { triangles: hull_triangles(&points), radius: 0.0, solid: points.len() > 3 };
         let near = points[0].lerp(points[1], dice.unit()).lerp(points[2], dice.unit());
         let [from, to] = [(); 2].map(|()| near + dice.direction() * 200.0);
         if slow.contains(from) || slow.gap(capsule, from) < 1.0 {
@@ -33,9 +35,14 @@ fn distances_agree_with_the_slow_oracle() {
         let far: Vec<_> = points.iter().map(|&point| point + middle).collect();
         let path = Path { from: from + middle, to: to + middle, half_axis: capsule.half_axis() };
         let gap = path.distance(&far, &mut dice.direction(), f64::INFINITY) - capsule.radius;
-        let comes_within = |margin| slow.gap(capsule, from) <= margin || slow.travel(capsule, from, to, margin).is_some();
+        let comes_within = |margin| {
+            slow.gap(capsule, from) <= margin || slow.travel(capsule, from, to, margin).is_some()
+        };
         assert!(comes_within(gap + ACCURACY), "{gap} is too near");
-        assert!(gap - ACCURACY < -capsule.radius || !comes_within(gap - ACCURACY), "{gap} is too far");
+        assert!(
+            gap - ACCURACY < -capsule.radius || !comes_within(gap - ACCURACY),
+            "{gap} is too far"
+        );
         hits += u32::from(gap < 0.0);
     }
     assert!(hits > 100, "only {hits} paths met their piece");
@@ -54,7 +61,8 @@ fn lane() -> Value {
 #[test]
 fn each_doctored_trace_breaks_its_rule() {
     let broken = |doctor: fn(&mut MoveTrace)| {
-        play_doctored(&lane(), &mut Tally::default(), |_, update| doctor(update)).map(|found| found.fault.rule)
+        play_doctored(&lane(), &mut Tally::default(), |_, update| doctor(update))
+            .map(|found| found.fault.rule)
     };
     assert_eq!(broken(|_| {}), None);
     assert_eq!(broken(|_| panic!("on purpose")), Some(Rule::NoPanic));
@@ -103,8 +111,11 @@ fn random_play_finds_a_guard_that_is_switched_off_and_shrinks_the_case() {
 
 #[test]
 fn the_faults_that_the_soak_has_found_stay_fixed() {
-    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/scenarios")).unwrap();
-    let files = folder.map(Result::unwrap).filter(|file| file.file_name().to_str().unwrap().starts_with("soak-"));
+    let folder =
+        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/scenarios")).unwrap();
+    let files = folder
+        .map(Result::unwrap)
+        .filter(|file| file.file_name().to_str().unwrap().starts_with("soak-"));
     let paths: Vec<_> = files.map(|file| file.path()).collect();
     assert!(!paths.is_empty());
     for path in paths {

@@ -17,7 +17,9 @@ pub struct Violation {
 
 fn start(document: &Value) -> Simulation {
     let scenario = Scenario::from_json(&document.to_string());
-    scenario.and_then(Simulation::new).unwrap_or_else(|error| panic!("{}: {error}", document["name"]))
+    scenario
+        .and_then(Simulation::new)
+        .unwrap_or_else(|error| panic!("{}: {error}", document["name"]))
 }
 
 /// Whether another character's capsule, as it was before or after its own update, is in this one.
@@ -25,7 +27,8 @@ fn touches_another(update: &MoveTrace, all: &[MoveTrace]) -> bool {
     let own = update.params.capsule(update.start.crouched);
     all.iter().filter(|other| other.character != update.character).any(|other| {
         let state = if other.character < update.character { &other.end } else { &other.start };
-        let (capsule, apart) = (other.params.capsule(state.crouched), state.position - update.start.position);
+        let (capsule, apart) =
+            (other.params.capsule(state.crouched), state.position - update.start.position);
         let above = (apart.z.abs() - own.half_axis() - capsule.half_axis()).max(0.0);
         apart.with_z(above).length() < own.radius + capsule.radius
     })
@@ -38,7 +41,8 @@ pub fn play_doctored(
     mut doctor: impl FnMut(u64, &mut MoveTrace),
 ) -> Option<Violation> {
     let (mut simulation, mut solids) = (start(document), Solids::new(&document["level"]));
-    let mut oracles: Vec<_> = simulation.scenario().character_names().map(|_| Oracle::default()).collect();
+    let mut oracles: Vec<_> =
+        simulation.scenario().character_names().map(|_| Oracle::default()).collect();
     let outcome = catch_unwind(AssertUnwindSafe(|| {
         while simulation.tick() < simulation.scenario().last_tick() {
             let mut updates = simulation.step_traced();
@@ -56,7 +60,8 @@ pub fn play_doctored(
         }
         Ok(())
     }));
-    let panicked = |_| Err(Fault { rule: Rule::NoPanic, character: 0, detail: "it panicked".into() });
+    let panicked =
+        |_| Err(Fault { rule: Rule::NoPanic, character: 0, detail: "it panicked".into() });
     let fault = outcome.unwrap_or_else(panicked).err()?;
     Some(Violation { fault, tick: simulation.tick() })
 }
@@ -103,7 +108,8 @@ pub fn shrink(mut document: Value, mut violation: Violation) -> (Value, Violatio
                 break;
             }
         }
-        let parts = ["/events", "/hitches", "/level/shapes", "/level/volumes", "/characters/0/inputs"];
+        let parts =
+            ["/events", "/hitches", "/level/shapes", "/level/volumes", "/characters/0/inputs"];
         for part in parts.into_iter().chain(["/characters/0/params"]) {
             let count = match &document.pointer(part) {
                 Some(Value::Array(entries)) => entries.len(),
@@ -114,7 +120,9 @@ pub fn shrink(mut document: Value, mut violation: Violation) -> (Value, Violatio
                 let mut trial = document.clone();
                 match trial.pointer_mut(part) {
                     Some(Value::Array(entries)) => drop(entries.remove(index)),
-                    Some(Value::Object(fields)) => drop(fields.remove(&fields.keys().nth(index).unwrap().clone())),
+                    Some(Value::Object(fields)) => {
+                        drop(fields.remove(&fields.keys().nth(index).unwrap().clone()))
+                    }
                     _ => {}
                 }
                 adopt(&mut document, trial);

@@ -131,7 +131,8 @@ impl Solid {
                 *point = center + x * local.x + y * local.y + z * local.z;
             }
             piece.bounds = bounds_of(&piece.points, piece.radius);
-            self.bounds = [self.bounds[0].min(piece.bounds[0]), self.bounds[1].max(piece.bounds[1])];
+            self.bounds =
+                [self.bounds[0].min(piece.bounds[0]), self.bounds[1].max(piece.bounds[1])];
         }
     }
 }

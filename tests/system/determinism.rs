@@ -28,7 +28,8 @@ fn moment(simulation: &Simulation) -> (String, Vec<State>) {
 #[test]
 fn neither_tracing_nor_a_snapshot_at_any_tick_changes_a_bit() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let all = ["scenarios", "tests", "course"].map(|name| scenarios_under(&root.join(name))).concat();
+    let all =
+        ["scenarios", "tests", "course"].map(|name| scenarios_under(&root.join(name))).concat();
     assert!(all.len() > 100, "only {} scenarios were found", all.len());
     for (path, document) in all {
         let mut plain = start(&document);

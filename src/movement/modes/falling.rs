@@ -98,7 +98,8 @@ impl Mover<'_> {
         // Seconds of gravity that the rise has left, if it ends in this slice. A low terminal
         // velocity cuts `after` short, so the two speeds can't tell.
         let gravity = -self.params.gravity();
-        let rising = (before.z > 0.0 && after.z <= 0.0 && gravity > 0.0).then(|| before.z / gravity);
+        let rising =
+            (before.z > 0.0 && after.z <= 0.0 && gravity > 0.0).then(|| before.z / gravity);
         if let Some(rising) = rising
             && self.apex_attempts < self.params.max_jump_apex_attempts_per_simulation
         {
