@@ -1,6 +1,5 @@
 //! The soak: random scenarios, with an oracle watching every tick. `docs/testing.md` has its rules.
-//!
-//! `SOAK_TICKS=1e8 cargo test --release --test soak random -- --nocapture` runs it at length.
+//! `./build.sh soak` runs it at length.
 
 mod cases;
 #[path = "../movement/dice.rs"]
@@ -27,6 +26,8 @@ use sweeplab::scenario::Scenario;
 /// The slice that every test run plays.
 const QUICK_TICKS: u64 = 300_000;
 
+const PROGRESS_EVERY: u64 = 5_000_000;
+
 /// After this many violations, more would say nothing new.
 const ENOUGH_VIOLATIONS: usize = 40;
 
@@ -41,30 +42,6 @@ fn report(seed: u64, document: Value, violation: Violation) -> String {
     let (mut document, Violation { fault, tick }) = run::shrink(document, violation);
     let name = &document["characters"][fault.character]["name"];
     let what = format!("{name} breaks {:?} at tick {tick}: {}.", fault.rule, fault.detail);
-    // TEMP
-    let mut text = String::new();
-    run::play_doctored(&document, &mut Tally::default(), |t, u| {
-        if t + 3 > tick && u.character == fault.character {
-            text += &format!(
-                "TICK {t} {:?} v={:.3} in={:.2} z={:.4} -> {:.4}\n",
-                u.start.mode,
-                u.start.velocity,
-                u.input.movement,
-                u.start.position.z,
-                u.end.position.z
-            );
-            for e in &u.entries {
-                let extra = match oracle::as_move(&e.event) {
-                    Some((_, _, h, s)) => format!(" d={:.4} n={:.3}", s - h.trace_start, h.normal),
-                    None => String::new(),
-                };
-                text += &format!("{}{}{extra}\n", " ".repeat(e.depth), e.event);
-            }
-        }
-    });
-    std::fs::write(Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("soak-{seed}.txt")), text)
-        .unwrap();
-    // END
     document["description"] = json!(what);
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("soak-{seed}.json"));
     std::fs::write(&path, Scenario::from_json(&document.to_string()).unwrap().to_json()).unwrap();
@@ -86,7 +63,11 @@ fn random_play_breaks_no_rule() {
                 println!("{line}");
                 reports.lock().unwrap().push(line);
             }
-            ticks.fetch_add(tally.0[Seen::Ticks as usize], Relaxed);
+            let played = tally.0[Seen::Ticks as usize];
+            let done = ticks.fetch_add(played, Relaxed) + played;
+            if done % PROGRESS_EVERY < played {
+                println!("{done} ticks, to seed {seed}");
+            }
             total.lock().unwrap().0.iter_mut().zip(tally.0).for_each(|(sum, count)| *sum += count);
         }
     };
