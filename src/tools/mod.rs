@@ -3,7 +3,7 @@
 mod bake;
 pub mod compare;
 pub mod import;
-mod reading;
+pub(crate) mod reading;
 pub mod settings;
 mod threshold;
 

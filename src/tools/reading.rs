@@ -8,6 +8,9 @@ use std::fmt;
 /// Characters of the user's text that a message repeats.
 const LONGEST_QUOTE: usize = 60;
 
+/// Text has fewer zeros than one in this many bytes.
+const BYTES_PER_ZERO: usize = 50;
+
 /// Why a level, settings or a log can't be read, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError(String);
@@ -64,25 +67,38 @@ pub(crate) fn plain_text(bytes: &[u8]) -> Read<String> {
         true if bytes.starts_with(&[0xff, 0xfe]) || bytes.starts_with(&[0xfe, 0xff]) => Err(error),
         _ => Ok(bytes.iter().copied().map(char::from).collect()),
     })?;
-    // DOS tools end a file with Ctrl-Z, and some exporters with a zero.
+    // DOS tools end a file with Ctrl-Z, and some exporters end a name with a zero.
     let text = text.trim_end_matches(['\0', '\u{1a}']);
-    if text.contains('\0') {
+    if text.bytes().filter(|&byte| byte == 0).count() * BYTES_PER_ZERO > text.len() {
         refuse!("this is a binary file, where text was expected.");
     }
     let mut plain = String::with_capacity(text.len());
     let mut characters = text.chars().peekable();
     while let Some(character) = characters.next() {
         match character {
-            '\r' if matches!(characters.peek(), Some('\n' | '\r')) && ends_line(characters.clone()) => {}
+            '\r' if matches!(characters.peek(), Some('\n' | '\r'))
+                && ends_line(characters.clone()) => {}
             '\r' | '\u{2028}' | '\u{85}' => plain.push('\n'),
-            '\u{feff}' | '\u{200b}' => {}
-            '\u{a0}' | '\u{202f}' | '\u{3000}' => plain.push(' '),
-            '\u{2212}' | '\u{2013}' => plain.push('-'),
-            '\u{201c}' | '\u{201d}' => plain.push('"'),
+            '\0' | '\u{feff}' | '\u{200b}' => {}
+            '\u{a0}' | '\u{202f}' => plain.push(' '),
+            '\u{2212}' => plain.push('-'),
             other => plain.push(other),
         }
     }
     Ok(plain)
+}
+
+/// As `plain_text`, with what a word processor or an East Asian keyboard made of ASCII put back.
+pub(crate) fn typed_text(bytes: &[u8]) -> Read<String> {
+    let ascii = |character: char| match character {
+        '\u{3000}' => ' ',
+        '\u{2013}' => '-',
+        '\u{2018}' | '\u{2019}' => '\'',
+        '\u{201c}' | '\u{201d}' => '"',
+        '！'..='～' => char::from((character as u32 - '！' as u32) as u8 + b'!'),
+        other => other,
+    };
+    Ok(plain_text(bytes)?.chars().map(ascii).collect())
 }
 
 /// Whether a line feed comes next, or after the second carriage return that a text-mode writer adds.

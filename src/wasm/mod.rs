@@ -7,6 +7,8 @@
 mod session;
 #[cfg(feature = "live")]
 mod sharing;
+#[cfg(any(feature = "live", feature = "tools"))]
+mod shelf;
 #[cfg(not(any(feature = "live", feature = "tools")))]
 mod simulation;
 #[cfg(feature = "tools")]
@@ -35,5 +37,9 @@ fn to_js(value: &impl serde::Serialize) -> JsValue {
 /// Checks a scenario, and gives whether it needs a navigation mesh baked before it can run.
 #[wasm_bindgen(js_name = needsBaking)]
 pub fn needs_baking(scenario: &str) -> Result<bool, JsError> {
-    Ok(crate::scenario::Scenario::from_json(scenario)?.needs_baking())
+    #[cfg(feature = "live")]
+    let read = shelf::read;
+    #[cfg(not(feature = "live"))]
+    let read = crate::scenario::Scenario::from_json;
+    Ok(read(scenario)?.needs_baking())
 }

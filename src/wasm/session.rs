@@ -1,7 +1,7 @@
 //! A run that the page plays, records and rewinds.
 
-use super::to_js;
 use super::views::{Info, MoveTrace, ParamInfo, ShapeMesh, TrackKey, Verdict};
+use super::{shelf, to_js};
 use crate::movement::Mode;
 use crate::scenario::network::Span;
 use crate::scenario::{Scenario, ScenarioError, parse_json};
@@ -28,7 +28,7 @@ pub(super) fn from_js<T: DeserializeOwned>(value: &JsValue) -> Result<T, Scenari
 impl Session {
     #[wasm_bindgen(constructor)]
     pub fn new(scenario: &str) -> Result<Self, JsError> {
-        Ok(Self(live::Session::new(Scenario::from_json(scenario)?)?))
+        Ok(Self(live::Session::new(shelf::read(scenario)?)?))
     }
 
     #[wasm_bindgen(getter)]
@@ -194,17 +194,17 @@ impl Session {
 
     /// The scenario with everything recorded so far.
     pub fn scenario(&self) -> String {
-        self.0.recording().to_json()
+        shelf::write(self.0.recording())
     }
 
     #[wasm_bindgen(js_name = restartScenario)]
     pub fn restart_scenario(&self) -> String {
-        self.0.restart_scenario().to_json()
+        shelf::write(self.0.restart_scenario())
     }
 
     #[wasm_bindgen(js_name = twoClientScenario)]
     pub fn two_client_scenario(&self) -> String {
-        self.0.two_client_scenario().to_json()
+        shelf::write(self.0.two_client_scenario())
     }
 }
 

@@ -11,7 +11,7 @@ impl Session {
         &self,
         #[wasm_bindgen(unchecked_param_type = "Presentation")] presentation: &JsValue,
     ) -> Result<String, JsError> {
-        Ok(self.0.presented(from_js(presentation)?)?.to_json())
+        Ok(super::shelf::write(self.0.presented(from_js(presentation)?)?))
     }
 
     /// Throws if the scenario is too large for one.

@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { compareTools } from "../import/buttons.js";
 import { saveScenario } from "../lab/files.js";
 import { takeFiles } from "../lab/intake.js";
 import type { Lab } from "../lab/lab.js";
@@ -39,11 +40,12 @@ export class LevelPanel implements Panel {
     return html`
       ${presetCard(lab, run)}
       <div class="row">
-        <button class="plain" @click=${browse}>Open scenario…</button>
+        <button class="plain" @click=${browse}>Open or import…</button>
         <button class="plain" @click=${() => saveScenario(lab)}>Save scenario</button>
-        <input type="file" accept=".json,application/json" hidden @change=${open} />
+        <input type="file" accept=".json,.glb,.gltf,.bin,.obj,.t3d,.txt,.ini,.csv,.tsv,.log" multiple hidden @change=${open} />
       </div>
-      <p class="aside">Or drop a file on the page, or paste a link. A saved scenario replays all that you did.</p>
+      <p class="aside">A scenario, or your own level: .glb, .gltf, .obj, or actors copied in Unreal. You can also drop or paste one, or a link. A saved scenario replays all that you did.</p>
+      ${compareTools(lab)}
       <h3>Presets</h3>
       ${presetList(lab, run, PRESETS)} ${keptRuns(lab)} ${draftList(lab, run)}
       ${run.exhibits.length > 0 ? html`<h3>Exhibits</h3><div class="row">${characterChoice(lab, run)}</div>` : nothing}

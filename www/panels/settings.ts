@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { repeat } from "lit/directives/repeat.js";
 import { type ParamInfo, paramInfo, type ParamValue } from "../engine.js";
+import { settingsTools } from "../import/buttons.js";
 import type { Lab } from "../lab/lab.js";
 import type { Run } from "../lab/run.js";
 import { glyph } from "../ui/glyphs.js";
@@ -51,6 +52,7 @@ export class SettingsPanel implements Panel {
     };
     const setter = ({ name }: ParamInfo) => (value: ParamValue) => lab.setParam(name, value);
     return html`
+      ${settingsTools(lab)}
       <input type="search" aria-label="Search settings" placeholder="Search ${this.#params.length} settings" .value=${this.#query} @input=${search} />
       <p class="aside when">${lab.playing ? "During play, a change acts from now on, and is recorded." : "While paused, a change acts from the start of the run."}
         ${run.info.characters.length > 1 ? "It applies to every character." : ""}</p>

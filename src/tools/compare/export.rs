@@ -3,7 +3,8 @@
 use crate::sim::{Frame, Simulation};
 use std::io;
 
-const COLUMNS: [&str; 12] = ["time", "x", "y", "z", "vx", "vy", "vz", "yaw", "mode", "tick", "view", "character"];
+const COLUMNS: [&str; 12] =
+    ["time", "x", "y", "z", "vx", "vy", "vz", "yaw", "mode", "tick", "view", "character"];
 const NETWORK_COLUMNS: [&str; 4] = ["mesh_x", "mesh_y", "mesh_z", "corrections"];
 
 /// A name that a spreadsheet will not run as a formula, nor a terminal act on.
@@ -13,10 +14,22 @@ fn inert(name: &str) -> String {
 }
 
 fn cells(frame: &Frame<'_>) -> Vec<String> {
-    let numbers = [frame.time].into_iter().chain(frame.position.to_array()).chain(frame.velocity.to_array());
+    let numbers =
+        [frame.time].into_iter().chain(frame.position.to_array()).chain(frame.velocity.to_array());
     let mut cells: Vec<_> = numbers.chain([frame.yaw]).map(|number| number.to_string()).collect();
-    cells.extend([frame.mode.to_string(), frame.tick.to_string(), inert(frame.view), inert(frame.character)]);
-    cells.extend(frame.mesh_position.iter().flat_map(|mesh| mesh.to_array()).map(|number| number.to_string()));
+    cells.extend([
+        frame.mode.to_string(),
+        frame.tick.to_string(),
+        inert(frame.view),
+        inert(frame.character),
+    ]);
+    cells.extend(
+        frame
+            .mesh_position
+            .iter()
+            .flat_map(|mesh| mesh.to_array())
+            .map(|number| number.to_string()),
+    );
     cells.extend(frame.corrections.map(|count| count.to_string()));
     cells
 }

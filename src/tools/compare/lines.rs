@@ -1,10 +1,13 @@
 //! Lines of a game's log that hold Unreal's vectors: `t=0.5 X=1.000 Y=2.000 Z=3.000`.
 
 use super::log::{Log, Sample};
-use crate::tools::reading::{Read, after_key, brief, counted, finite, is_word, leading_number, refuse, vector};
+use crate::tools::reading::{
+    Read, after_key, brief, counted, finite, is_word, leading_number, refuse, vector,
+};
 use glam::DVec3;
 
-const TIME_KEYS: [&str; 8] = ["t", "time", "seconds", "timeseconds", "gametime", "worldtime", "elapsed", "timestamp"];
+const TIME_KEYS: [&str; 8] =
+    ["t", "time", "seconds", "timeseconds", "gametime", "worldtime", "elapsed", "timestamp"];
 
 /// Words before a vector that mark it as a position, and as something else.
 const POSITIONS: [&str; 2] = ["loc", "pos"];
@@ -41,7 +44,9 @@ fn position_text(line: &str) -> Option<(&str, bool)> {
 fn stamp(line: &str) -> Option<f64> {
     let (_, time) = line.trim_start().strip_prefix('[')?.split_once(']')?.0.split_once('-')?;
     match time.split(['.', ':']).map(finite).collect::<Option<Vec<_>>>()?[..] {
-        [hours, minutes, seconds, thousandths] => Some((hours * 60.0 + minutes) * 60.0 + seconds + thousandths / 1000.0),
+        [hours, minutes, seconds, thousandths] => {
+            Some((hours * 60.0 + minutes) * 60.0 + seconds + thousandths / 1000.0)
+        }
         _ => None,
     }
 }
@@ -56,7 +61,9 @@ fn own_time(line: &str, vector: &str) -> Option<f64> {
     named.or_else(|| {
         let before = &line[..line.len() - vector.len()];
         let message = if stamp(line).is_some() { before.splitn(3, ']').last()? } else { before };
-        let words = message.split([' ', '\t', ';', '[', ']', '(', '"']).map(|word| word.trim_end_matches([',', ':', 's']));
+        let words = message
+            .split([' ', '\t', ';', '[', ']', '(', '"'])
+            .map(|word| word.trim_end_matches([',', ':', 's']));
         let mut numbers = words.filter_map(|word| finite(&word.replace(',', ".")));
         numbers.next_back()
     })
@@ -77,17 +84,30 @@ pub fn read(text: &str, log: &mut Log) -> Read {
         let Some(position) = vector(text, 0.0) else {
             refuse!("line {number}: can't read the numbers in `{}`.", brief(text));
         };
-        found.push(Found { line: number, position, labelled, own: own_time(line, text), stamp: stamp(line) });
+        found.push(Found {
+            line: number,
+            position,
+            labelled,
+            own: own_time(line, text),
+            stamp: stamp(line),
+        });
     }
     // A whole log has other vectors too. Those written for this are the ones with a time or a label.
     let all = found.len();
-    for mark in [|each: &Found| each.own.is_some(), |each: &Found| each.labelled, |each: &Found| each.stamp.is_some()] {
+    for mark in [
+        |each: &Found| each.own.is_some(),
+        |each: &Found| each.labelled,
+        |each: &Found| each.stamp.is_some(),
+    ] {
         if 2 * found.iter().filter(|each| mark(each)).count() >= found.len() {
             found.retain(mark);
         }
     }
     if found.len() < all {
-        log.notes.push(format!("Skipped {} with a vector of another form.", counted(all - found.len(), "line")));
+        log.notes.push(format!(
+            "Skipped {} with a vector of another form.",
+            counted(all - found.len(), "line")
+        ));
     }
     let timed = found.iter().all(|each| each.own.is_some());
     let stamped = found.iter().all(|each| each.stamp.is_some());
@@ -99,7 +119,8 @@ pub fn read(text: &str, log: &mut Log) -> Read {
         }.into());
     }
     for (index, each) in found.iter().enumerate() {
-        let since_first = || Some((each.stamp? - found[0].stamp?).rem_euclid(DAY)).filter(|_| stamped);
+        let since_first =
+            || Some((each.stamp? - found[0].stamp?).rem_euclid(DAY)).filter(|_| stamped);
         let time = each.own.filter(|_| timed).or_else(since_first).unwrap_or(index as f64);
         log.add(Sample { line: each.line, time, position: each.position })?;
     }

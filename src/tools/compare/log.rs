@@ -2,7 +2,7 @@
 
 use super::{lines, table};
 use crate::tools::ReadError;
-use crate::tools::reading::{Read, check_size, grouped, plain_text, refuse};
+use crate::tools::reading::{Read, check_size, grouped, refuse, typed_text};
 use glam::DVec3;
 
 /// The most bytes in a log.
@@ -15,7 +15,7 @@ const MAX_SAMPLES: usize = 2_000_000;
 const FARTHEST: f64 = 1e8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Sample {
+pub(crate) struct Sample {
     pub line: usize,
     pub time: f64,
     pub position: DVec3,
@@ -24,7 +24,7 @@ pub(super) struct Sample {
 /// Positions in order of time.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Log {
-    pub(super) samples: Vec<Sample>,
+    pub(crate) samples: Vec<Sample>,
     /// Times count frames, and not seconds.
     pub(super) in_frames: bool,
     pub(super) notes: Vec<String>,
@@ -34,14 +34,16 @@ impl Log {
     /// Reads a table of time, x, y and z, or lines that hold Unreal's vectors, in UTF-8 or UTF-16.
     pub fn read(text: &[u8]) -> Result<Self, ReadError> {
         check_size(text.len(), MAX_BYTES)?;
-        let text = plain_text(text)?;
+        let text = typed_text(text)?;
         let mut log = Self::default();
         match text.lines().any(lines::has_vector) {
             true => lines::read(&text, &mut log)?,
             false => table::read(&text, &mut log)?,
         }
         if log.samples.is_empty() {
-            refuse!("there are no positions in it. Give rows of time, x, y, z, or lines such as `t=0.5 X=1 Y=2 Z=3`.");
+            refuse!(
+                "there are no positions in it. Give rows of time, x, y, z, or lines such as `t=0.5 X=1 Y=2 Z=3`."
+            );
         }
         Ok(log)
     }

@@ -20,6 +20,9 @@ use serde::{Deserialize, Serialize};
 /// Points in the path that is drawn. A longer log is thinned.
 const MAX_PATH: usize = 20_000;
 
+/// Points in the chart of the distance between the two.
+const MAX_GAPS: usize = 400;
+
 /// Centimetres from the start at which a character has begun to move. Settling on the floor is less.
 const MOVED: f64 = 0.5;
 
@@ -98,7 +101,9 @@ pub struct Comparison {
     /// Sentences on what was assumed or left out.
     pub notes: Vec<String>,
     /// The log as it was laid over the run: seconds, x, y and z. A long one is thinned.
-    pub path: Vec<[f64; 4]>,
+    pub(crate) path: Vec<[f64; 4]>,
+    /// Seconds, and the most centimetres that the two are apart about then.
+    pub(crate) gaps: Vec<[f64; 2]>,
 }
 
 /// One character's frames.
@@ -152,7 +157,8 @@ fn first_move(mut path: impl Iterator<Item = (f64, DVec3)>) -> Option<f64> {
 
 /// The log in the run's time and place, given the log's time at which the run starts.
 fn laid_over(samples: &[Sample], start: f64, track: &Track, options: Options) -> Vec<Sample> {
-    let mut laid: Vec<_> = samples.iter().map(|&sample| Sample { time: sample.time - start, ..sample }).collect();
+    let mut laid: Vec<_> =
+        samples.iter().map(|&sample| Sample { time: sample.time - start, ..sample }).collect();
     let first = track.beside(&laid).next().map(|(sample, ours)| ours - sample.position);
     if let Some(offset) = first.filter(|_| options.from_spawn) {
         laid.iter_mut().for_each(|sample| sample.position += offset);
@@ -164,7 +170,9 @@ fn start_time(samples: &[Sample], track: &Track, options: Options) -> Result<f64
     let first = samples[0].time;
     let agreement = |start: f64| {
         let laid = laid_over(samples, start, track, options);
-        let near = |(sample, ours): &(&Sample, DVec3)| sample.position.distance(*ours) <= options.tolerance;
+        let near = |(sample, ours): &(&Sample, DVec3)| {
+            sample.position.distance(*ours) <= options.tolerance
+        };
         (track.beside(&laid).take_while(near).count(), track.beside(&laid).next().is_some())
     };
     Ok(match options.align {
@@ -172,11 +180,22 @@ fn start_time(samples: &[Sample], track: &Track, options: Options) -> Result<f64
         Align::Auto if agreement(0.0) >= agreement(first) => 0.0,
         Align::Auto | Align::FirstSample => first,
         Align::FirstMove => {
-            let ours = track.frames.iter().enumerate().map(|(tick, frame)| (tick as f64 / track.rate, frame.0));
-            match (first_move(samples.iter().map(|sample| (sample.time, sample.position))), first_move(ours)) {
+            let ours = track
+                .frames
+                .iter()
+                .enumerate()
+                .map(|(tick, frame)| (tick as f64 / track.rate, frame.0));
+            match (
+                first_move(samples.iter().map(|sample| (sample.time, sample.position))),
+                first_move(ours),
+            ) {
                 (Some(theirs), Some(ours)) => theirs - ours,
-                (None, _) => refuse!("the log's character never moves, so there is no first move to match."),
-                (_, None) => refuse!("the run's character never moves, so there is no first move to match."),
+                (None, _) => {
+                    refuse!("the log's character never moves, so there is no first move to match.")
+                }
+                (_, None) => {
+                    refuse!("the run's character never moves, so there is no first move to match.")
+                }
             }
         }
     })
@@ -193,26 +212,38 @@ fn difference(offset: DVec3, velocity: DVec3) -> String {
         ],
     };
     let parts = level.into_iter().chain([(offset.z, "higher", "lower")]);
-    let (length, more, less) = parts.max_by(|a, b| a.0.abs().total_cmp(&b.0.abs())).unwrap_or_default();
+    let (length, more, less) =
+        parts.max_by(|a, b| a.0.abs().total_cmp(&b.0.abs())).unwrap_or_default();
     format!("{} cm {}", rounded(length.abs(), 2), if length >= 0.0 { more } else { less })
 }
 
 /// Runs a simulation from frame 0 to its scenario's end, and finds where a log first departs from
 /// it. Panics if the options name a view or a character that does not exist.
-pub fn compare(simulation: Simulation, log: &Log, options: Options) -> Result<Comparison, ReadError> {
+pub fn compare(
+    simulation: Simulation,
+    log: &Log,
+    options: Options,
+) -> Result<Comparison, ReadError> {
     let tolerance = options.tolerance;
     if !(tolerance >= 0.0 && tolerance.is_finite()) {
         refuse!("the tolerance must be zero or more.");
     }
     let track = Track::of(simulation, options);
     let divisor = if log.in_frames { track.rate } else { 1.0 };
-    let samples: Vec<_> = log.samples.iter().map(|&sample| Sample { time: sample.time / divisor, ..sample }).collect();
+    let samples: Vec<_> = log
+        .samples
+        .iter()
+        .map(|&sample| Sample { time: sample.time / divisor, ..sample })
+        .collect();
     let start = start_time(&samples, &track, options)?;
     let samples = laid_over(&samples, start, &track, options);
     let compared = track.beside(&samples).count();
     let duration = rounded(track.duration(), 3);
     if compared == 0 {
-        refuse!("the log starts at {} s, and the run lasts {duration} s, so they share no moment.", rounded(samples[0].time, 3));
+        refuse!(
+            "the log starts at {} s, and the run lasts {duration} s, so they share no moment.",
+            rounded(samples[0].time, 3)
+        );
     }
 
     let mut notes = log.notes.clone();
@@ -227,7 +258,13 @@ pub fn compare(simulation: Simulation, log: &Log, options: Options) -> Result<Co
     let largest = rounded(track.beside(&samples).map(|pair| apart(&pair)).fold(0.0, f64::max), 2);
     let parting = track.beside(&samples).enumerate().find(|(_, pair)| apart(pair) > tolerance);
     let (verdict, divergence) = match parting {
-        None => (format!("The game stays within {tolerance} cm of the run, over {}. They are at most {largest} cm apart.", counted(compared, "position")), None),
+        None => (
+            format!(
+                "The game stays within {tolerance} cm of the run, over {}. They are at most {largest} cm apart.",
+                counted(compared, "position")
+            ),
+            None,
+        ),
         Some((index, (&Sample { line, time, position }, ours))) => {
             let tick = ((time * track.rate).round() as usize).min(track.frames.len() - 1);
             let (_, velocity, mode) = track.frames[tick];
@@ -240,10 +277,23 @@ pub fn compare(simulation: Simulation, log: &Log, options: Options) -> Result<Co
                 rounded(time, 3),
                 mode.to_string().replace('_', " ")
             );
-            (verdict, Some(Divergence { time, tick: tick as u64, line, ours, theirs: position, difference }))
+            (
+                verdict,
+                Some(Divergence {
+                    time,
+                    tick: tick as u64,
+                    line,
+                    ours,
+                    theirs: position,
+                    difference,
+                }),
+            )
         }
     };
     let drawn = samples.iter().step_by(samples.len().div_ceil(MAX_PATH));
     let path = drawn.map(|Sample { time, position: at, .. }| [*time, at.x, at.y, at.z]).collect();
-    Ok(Comparison { verdict, divergence, compared, notes, path })
+    let gaps: Vec<_> = track.beside(&samples).map(|pair| [pair.0.time, apart(&pair)]).collect();
+    let widest = |span: &[[f64; 2]]| span.iter().copied().max_by(|a, b| a[1].total_cmp(&b[1]));
+    let gaps = gaps.chunks(compared.div_ceil(MAX_GAPS)).filter_map(widest).collect();
+    Ok(Comparison { verdict, divergence, compared, notes, path, gaps })
 }

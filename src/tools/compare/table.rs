@@ -2,7 +2,7 @@
 
 use super::log::{Log, Sample, clock_time};
 use crate::tools::ReadError;
-use crate::tools::reading::{Read, brief, counted, finite};
+use crate::tools::reading::{Read, brief, counted, finite, refuse};
 use glam::DVec3;
 
 /// In order of preference: a comma may be a decimal mark, and a space may be padding.
@@ -11,21 +11,48 @@ const DELIMITERS: [u8; 5] = [b'\t', b';', b'|', b',', b' '];
 /// Lines that the delimiter and the decimal mark are judged from.
 const SNIFFED: usize = 200;
 
-const TIMES: [&str; 9] = ["time", "t", "seconds", "timeseconds", "gametime", "worldtime", "elapsed", "elapsedtime", "timestamp"];
+const TIMES: [&str; 9] = [
+    "time",
+    "t",
+    "seconds",
+    "timeseconds",
+    "gametime",
+    "worldtime",
+    "elapsed",
+    "elapsedtime",
+    "timestamp",
+];
 const FRAMES: [&str; 2] = ["tick", "frame"];
-const POSITIONS: [&str; 8] = ["", "pos", "position", "loc", "location", "actorlocation", "world", "p"];
+const POSITIONS: [&str; 8] =
+    ["", "pos", "position", "loc", "location", "actorlocation", "world", "p"];
 
 /// Columns that tell apart the paths in one table, as in SweepLab's own.
 const SERIES: [&str; 2] = ["view", "character"];
 
 /// Units that a heading may end with, in seconds and in centimetres.
-const TIME_UNITS: [(&str, f64); 5] = [("", 1.0), ("s", 1.0), ("sec", 1.0), ("seconds", 1.0), ("ms", 0.001)];
-const LENGTH_UNITS: [(&str, f64); 5] = [("", 1.0), ("cm", 1.0), ("uu", 1.0), ("m", 100.0), ("mm", 0.1)];
+const TIME_UNITS: [(&str, f64); 5] =
+    [("", 1.0), ("s", 1.0), ("sec", 1.0), ("seconds", 1.0), ("ms", 0.001)];
+const LENGTH_UNITS: [(&str, f64); 5] =
+    [("", 1.0), ("cm", 1.0), ("uu", 1.0), ("m", 100.0), ("mm", 0.1)];
 
 /// A line without what the engine's log puts before a message.
 fn message(line: &str) -> &str {
-    let unstamped = if line.starts_with('[') { line.splitn(3, ']').last().unwrap_or(line) } else { line };
-    if unstamped.starts_with("Log") { unstamped.rsplit([':', ']']).next().unwrap_or(line).trim() } else { line }
+    let unstamped =
+        if line.starts_with('[') { line.splitn(3, ']').last().unwrap_or(line) } else { line };
+    if unstamped.starts_with("Log") {
+        unstamped.rsplit([':', ']']).next().unwrap_or(line).trim()
+    } else {
+        line
+    }
+}
+
+/// A cell without its quotes, or the bracket of a tuple. Both brackets are a spreadsheet's minus.
+fn bare(cell: &str) -> String {
+    let cell = cell.trim().trim_matches(['"', '\'']);
+    match cell.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
+        Some(negative) => format!("-{negative}"),
+        None => cell.trim_matches(['(', ')']).into(),
+    }
 }
 
 fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = (usize, Vec<String>)> {
@@ -34,16 +61,17 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = (usize, Vec<String>)>
     // Text that is already UTF-8, read from memory with no rule on lengths, gives no errors.
     builder.from_reader(text.as_bytes()).into_records().map_while(Result::ok).map(move |record| {
         // The reader's position is before any blank lines that it skipped.
-        let (line, byte) = record.position().map_or((0, 0), |at| (at.line() as usize, at.byte() as usize));
+        let (line, byte) =
+            record.position().map_or((0, 0), |at| (at.line() as usize, at.byte() as usize));
         let blank = text.as_bytes()[byte..].iter().take_while(|&&byte| byte == b'\n').count();
-        let cells = record.iter().map(|cell| cell.trim().trim_matches(['"', '\'', '(', ')']).to_owned());
+        let cells = record.iter().map(bare);
         (line + blank, cells.filter(|cell| delimiter != b' ' || !cell.is_empty()).collect())
     })
 }
 
 /// A number whose decimal mark is known. The other mark, or a space, may group thousands.
 fn number(cell: &str, decimal: char) -> Option<f64> {
-    let groups = [if decimal == '.' { ',' } else { '.' }, ' ', '\'', '’'];
+    let groups = [if decimal == '.' { ',' } else { '.' }, ' ', '\''];
     finite(cell).filter(|_| decimal == '.').or_else(|| {
         let whole = cell.split(decimal).next()?;
         let grouped = whole.split(groups).skip(1).all(|group| group.len() == 3);
@@ -54,12 +82,16 @@ fn number(cell: &str, decimal: char) -> Option<f64> {
 /// The delimiter and the decimal mark that give the most rows of three numbers or more.
 fn dialect(text: &str) -> (u8, char) {
     let score = |&(delimiter, decimal): &(u8, char)| {
-        let numbers = |cells: &[String]| cells.iter().filter(|cell| number(cell, decimal).is_some()).count();
+        let numbers =
+            |cells: &[String]| cells.iter().filter(|cell| number(cell, decimal).is_some()).count();
         let counts = rows(text, delimiter).take(SNIFFED).map(|(_, cells)| numbers(&cells));
-        counts.filter(|&count| count >= 3).fold((0, 0), |(rows, all), count| (rows + 1, all + count))
+        counts
+            .filter(|&count| count >= 3)
+            .fold((0, 0), |(rows, all), count| (rows + 1, all + count))
     };
     let best = |delimiter: u8| {
-        let [point, comma] = [(delimiter, '.'), (delimiter, ',')].map(|dialect| (score(&dialect), dialect));
+        let [point, comma] =
+            [(delimiter, '.'), (delimiter, ',')].map(|dialect| (score(&dialect), dialect));
         if comma.0 > point.0 { comma } else { point }
     };
     let candidates = DELIMITERS.map(best);
@@ -81,22 +113,29 @@ struct Columns {
 
 impl Columns {
     fn from_header(cells: &[String]) -> Option<Self> {
-        let letters = |cell: &String| cell.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+        let letters =
+            |cell: &String| cell.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
         let headings: Vec<_> = cells.iter().map(letters).collect();
         let find = |name: &str, units: &[(&str, f64)]| {
             units.iter().find_map(|&(unit, scale)| {
-                Some((headings.iter().position(|heading| heading.strip_prefix(name) == Some(unit))?, scale))
+                Some((
+                    headings.iter().position(|heading| heading.strip_prefix(name) == Some(unit))?,
+                    scale,
+                ))
             })
         };
         let axis = |axis: char| {
-            let mut names = POSITIONS.iter().flat_map(|word| [format!("{word}{axis}"), format!("{axis}{word}")]);
+            let mut names = POSITIONS
+                .iter()
+                .flat_map(|word| [format!("{word}{axis}"), format!("{axis}{word}")]);
             names.find_map(|name| find(&name, &LENGTH_UNITS))
         };
         let position = [axis('x')?, axis('y')?, axis('z')?];
         let time = TIMES.iter().find_map(|name| find(name, &TIME_UNITS));
         let frame = FRAMES.iter().find_map(|name| find(name, &[("", 1.0)]));
         // A heading in another language, before x, y and z.
-        let only_other = (position.map(|column| column.0) == [1, 2, 3] && cells.len() == 4).then_some((0, 1.0));
+        let only_other =
+            (position.map(|column| column.0) == [1, 2, 3] && cells.len() == 4).then_some((0, 1.0));
         let series = SERIES.iter().filter_map(|name| Some(find(name, &[("", 1.0)])?.0)).collect();
         let in_frames = time.is_none() && (frame.is_some() || only_other.is_none());
         Some(Self { time: time.or(frame).or(only_other), in_frames, position, series })
@@ -105,21 +144,31 @@ impl Columns {
     /// Time, x, y and z in that order, or x, y and z alone.
     fn from_numbers(cells: &[String], decimal: char) -> Option<Self> {
         let first = cells.iter().position(|cell| !cell.is_empty())?;
-        let is_number = |cell: &&String| number(cell, decimal).or_else(|| clock_time(cell)).is_some();
+        let is_number =
+            |cell: &&String| number(cell, decimal).or_else(|| clock_time(cell)).is_some();
         let count = cells[first..].iter().take_while(is_number).count();
         let alone = count == 3 && cells[first + 3..].iter().all(String::is_empty);
         let x = if count >= 4 { first + 1 } else { alone.then_some(first)? };
         let position = [x, x + 1, x + 2].map(|index| (index, 1.0));
-        Some(Self { time: (!alone).then_some((first, 1.0)), in_frames: alone, position, series: Vec::new() })
+        Some(Self {
+            time: (!alone).then_some((first, 1.0)),
+            in_frames: alone,
+            position,
+            series: Vec::new(),
+        })
     }
 
     fn sample(&self, line: usize, cells: &[String], decimal: char, index: usize) -> Read<Sample> {
         let read = |(column, scale): Column, name: &str| {
             let cell = cells.get(column).map_or("", String::as_str);
-            let value = number(cell, decimal).or_else(|| clock_time(cell).filter(|_| name == "time"));
+            let value =
+                number(cell, decimal).or_else(|| clock_time(cell).filter(|_| name == "time"));
             value.map(|value| value * scale).ok_or_else(|| match cell {
                 "" => ReadError::new(format!("line {line}: {name} is missing.")),
-                _ => ReadError::new(format!("line {line}: {name} is `{}`, which is not a number.", brief(cell))),
+                _ => ReadError::new(format!(
+                    "line {line}: {name} is `{}`, which is not a number.",
+                    brief(cell)
+                )),
             })
         };
         let time = self.time.map_or(Ok(index as f64), |column| read(column, "time"))?;
@@ -131,11 +180,21 @@ impl Columns {
 pub fn read(text: &str, log: &mut Log) -> Read {
     let text: String = text.lines().flat_map(|line| [message(line), "\n"]).collect();
     let (delimiter, decimal) = dialect(&text);
-    let header = rows(&text, delimiter).take(SNIFFED).find_map(|(line, cells)| Some((line, Columns::from_header(&cells)?)));
+    let header = rows(&text, delimiter)
+        .take(SNIFFED)
+        .find_map(|(line, cells)| Some((line, Columns::from_header(&cells)?)));
+    for (line, cells) in rows(&text, delimiter).take(if header.is_none() { SNIFFED } else { 0 }) {
+        let absent = |axis: &&str| !cells.iter().any(|cell| cell.eq_ignore_ascii_case(axis));
+        if let [axis] = ["x", "y", "z"].into_iter().filter(absent).collect::<Vec<_>>()[..] {
+            refuse!("line {line}: the heading has no column for {axis}.");
+        }
+    }
     let by_order = || {
-        let (line, columns) = rows(&text, delimiter).find_map(|(line, cells)| Some((line, Columns::from_numbers(&cells, decimal)?)))?;
+        let (line, columns) = rows(&text, delimiter)
+            .find_map(|(line, cells)| Some((line, Columns::from_numbers(&cells, decimal)?)))?;
         let order = if columns.in_frames { "x, y, z" } else { "time, x, y, z" };
-        log.notes.push(format!("No heading names x, y and z, so the columns were taken to be {order}."));
+        log.notes
+            .push(format!("No heading names x, y and z, so the columns were taken to be {order}."));
         Some((line - 1, columns))
     };
     let Some((header_line, columns)) = header.or_else(by_order) else { return Ok(()) };
@@ -145,13 +204,18 @@ pub fn read(text: &str, log: &mut Log) -> Read {
     }
     let (mut series, mut others, mut skipped) = (None, 0, 0);
     for (line, cells) in rows(&text, delimiter).filter(|&(line, _)| line > header_line) {
-        let is_number = |&(column, _): &Column| cells.get(column).is_some_and(|cell| number(cell, decimal).is_some());
-        let is_note = |cell: &String| cell.starts_with(['#', '/']) || cell.to_lowercase().starts_with("total");
+        let is_number = |&(column, _): &Column| {
+            cells.get(column).is_some_and(|cell| number(cell, decimal).is_some())
+        };
+        let is_note = |cell: &String| {
+            cell.starts_with(['#', '/']) || cell.to_lowercase().starts_with("total")
+        };
         if !columns.position.iter().any(is_number) || cells.first().is_some_and(is_note) {
             skipped += usize::from(cells.iter().any(|cell| !cell.is_empty()));
             continue;
         }
-        let names: Vec<_> = columns.series.iter().filter_map(|&column| cells.get(column).cloned()).collect();
+        let names: Vec<_> =
+            columns.series.iter().filter_map(|&column| cells.get(column).cloned()).collect();
         match *series.get_or_insert_with(|| names.clone()) == names {
             true => log.add(columns.sample(line, &cells, decimal, log.samples.len())?)?,
             false => others += 1,
@@ -161,7 +225,10 @@ pub fn read(text: &str, log: &mut Log) -> Read {
         log.notes.push(format!("Skipped {} with no position.", counted(skipped, "line")));
     }
     if let Some(names) = series.filter(|_| others > 0) {
-        log.notes.push(format!("It holds several paths, and the first was used: {}.", brief(&names.join(", "))));
+        log.notes.push(format!(
+            "It holds several paths, and the first was used: {}.",
+            brief(&names.join(", "))
+        ));
     }
     Ok(())
 }

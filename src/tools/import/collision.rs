@@ -114,7 +114,11 @@ pub fn shapes(part: Part) -> Vec<ShapeSpec> {
         ..spec.clone()
     };
     let solid = |piece: Part| match has_hull(&piece) {
-        true => ShapeSpec { kind: ShapeKind::Convex, points: Some(piece.vertices.into()), ..spec.clone() },
+        true => ShapeSpec {
+            kind: ShapeKind::Convex,
+            points: Some(piece.vertices.into()),
+            ..spec.clone()
+        },
         false => mesh(piece),
     };
     if spec.center.is_some() {

@@ -180,7 +180,7 @@ impl Import {
 }
 
 /// The format of some text, if it is that of a level.
-fn text_format(text: &str) -> Option<Format> {
+pub(crate) fn text_format(text: &str) -> Option<Format> {
     let starts = |word: &str| text.lines().any(|line| line.split_whitespace().next() == Some(word));
     if text.trim_start().starts_with(['{', '/']) && text.contains("\"asset\"") {
         Some(Format::Gltf)
@@ -192,7 +192,8 @@ fn text_format(text: &str) -> Option<Format> {
 }
 
 fn read_model(extension: &str, bytes: &[u8], beside: &mut Beside<'_>) -> Read<(Format, Model)> {
-    const KINDS: &str = "SweepLab imports .glb, .gltf, .obj, and actors copied from Unreal's editor";
+    const KINDS: &str =
+        "SweepLab imports .glb, .gltf, .obj, and actors copied from Unreal's editor";
     if bytes.starts_with(b"glTF") {
         return Ok((Format::Gltf, gltf::read_binary(bytes, beside)?));
     }

@@ -124,7 +124,10 @@ pub fn read(text: &str) -> Read<Model> {
     let mut reader = Reader { names: vec![Default::default()], ..Reader::default() };
     let mut continued = String::new();
     for (line, text) in (1..).zip(text.lines().map(str::trim).chain([""])) {
-        if let Some(start) = text.strip_suffix('\\').filter(|_| !continued.is_empty() || text.starts_with(['v', 'f'])) {
+        if let Some(start) = text
+            .strip_suffix('\\')
+            .filter(|_| !continued.is_empty() || text.starts_with(['v', 'f']))
+        {
             continued.extend([start, " "]);
         } else if continued.is_empty() {
             reader.statement(line, text).map_err(|error| error.on_line(line))?;
@@ -146,6 +149,7 @@ pub fn read(text: &str) -> Read<Model> {
     }
     let opening = text.lines().take_while(|line| !line.starts_with('v'));
     let comments = opening.filter(|line| line.starts_with('#')).collect::<String>().to_lowercase();
-    model.unit = EXPORTERS.iter().find(|(words, _)| comments.contains(words)).map(|&(_, unit)| unit);
+    model.unit =
+        EXPORTERS.iter().find(|(words, _)| comments.contains(words)).map(|&(_, unit)| unit);
     Ok(model)
 }

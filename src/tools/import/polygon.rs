@@ -16,13 +16,15 @@ pub fn triangulate(face: &[u32], vertices: &[DVec3], triangles: &mut Vec<[u32; 3
             return Ok(());
         }
         _ if face.len() > MAX_CORNERS => {
-            refuse!("a face has more than {} corners. Triangulate it on export.", grouped(MAX_CORNERS))
+            refuse!(
+                "a face has more than {} corners. Triangulate it on export.",
+                grouped(MAX_CORNERS)
+            )
         }
         _ => {}
     }
-    let at = |corner: usize| {
-        vertices[face[corner % face.len()] as usize] - vertices[face[0] as usize]
-    };
+    let at =
+        |corner: usize| vertices[face[corner % face.len()] as usize] - vertices[face[0] as usize];
     let corners = 0..face.len();
     let area: DVec3 = corners.clone().map(|corner| at(corner).cross(at(corner + 1))).sum();
     let Some(normal) = area.try_normalize() else { return Ok(()) };
@@ -34,7 +36,11 @@ pub fn triangulate(face: &[u32], vertices: &[DVec3], triangles: &mut Vec<[u32; 3
     }
     let (u, v) = normal.any_orthonormal_pair();
     let mut ears: Vec<usize> = Vec::new();
-    Earcut::new().earcut(corners.map(|corner| [at(corner).dot(u), at(corner).dot(v)]), &[], &mut ears);
+    Earcut::new().earcut(
+        corners.map(|corner| [at(corner).dot(u), at(corner).dot(v)]),
+        &[],
+        &mut ears,
+    );
     triangles.extend(ears.as_chunks().0.iter().map(|&[a, b, c]| {
         if turn(a, b, c) < 0.0 { [a, c, b] } else { [a, b, c] }.map(|corner| face[corner])
     }));

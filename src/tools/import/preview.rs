@@ -65,7 +65,8 @@ impl Canvas {
     fn fill(&mut self, corners: [DVec3; 3]) {
         let seen = corners.map(|corner| self.project(corner));
         let Bounds { min, max } = Bounds::of(&seen);
-        let span = |low: f64, high: f64, size| low.ceil() as usize..((high + 1.0) as usize).min(size);
+        let span =
+            |low: f64, high: f64, size| low.ceil() as usize..((high + 1.0) as usize).min(size);
         let (columns, rows) = (span(min.x, max.x, WIDTH), span(min.y, max.y, HEIGHT));
         self.work = self.work.saturating_add(columns.len() * rows.len());
         if columns.is_empty() || self.work > MAX_WORK {
@@ -73,13 +74,19 @@ impl Canvas {
         }
         let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]).normalize_or_zero();
         let normal = normal * -(self.view * normal).z.signum();
-        let (world, depths) = (DMat3::from_cols(corners[0], corners[1], corners[2]), DVec3::from(seen.map(|at| at.z)));
+        let (world, depths) = (
+            DMat3::from_cols(corners[0], corners[1], corners[2]),
+            DVec3::from(seen.map(|at| at.z)),
+        );
         for (x, y) in rows.flat_map(|y| columns.clone().map(move |x| (x, y))) {
             let [a, b, c] = seen.map(|corner| corner.truncate() - DVec2::new(x as f64, y as f64));
             let weights = DVec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b));
             let weights = weights / weights.element_sum();
             let (depth, pixel) = (weights.dot(depths), &mut self.pixels[y * WIDTH + x]);
-            if weights.cmpge(DVec3::ZERO).all() && depth < pixel.0 && (world * weights).z <= self.ceiling {
+            if weights.cmpge(DVec3::ZERO).all()
+                && depth < pixel.0
+                && (world * weights).z <= self.ceiling
+            {
                 *pixel = (depth, world * weights, normal);
             }
         }
@@ -90,20 +97,39 @@ impl Canvas {
         if depth.is_infinite() {
             return 0;
         }
-        let neighbours = [index.wrapping_sub(WIDTH), index.wrapping_sub(1), index + 1, index + WIDTH];
-        let neighbours = neighbours.map(|at| self.pixels.get(at).copied().unwrap_or((depth, point, normal)));
+        let neighbours =
+            [index.wrapping_sub(WIDTH), index.wrapping_sub(1), index + 1, index + WIDTH];
+        let neighbours =
+            neighbours.map(|at| self.pixels.get(at).copied().unwrap_or((depth, point, normal)));
         let edge = neighbours.iter().enumerate().any(|(side, &(far, at, facing))| {
-            far.is_infinite() || (side < 2 && (facing.dot(normal) < CREASE || (at - point).dot(normal).abs() * self.scale > LEDGE))
+            far.is_infinite()
+                || (side < 2
+                    && (facing.dot(normal) < CREASE
+                        || (at - point).dot(normal).abs() * self.scale > LEDGE))
         });
         let cell = |at: DVec3| (at.truncate() / GRID + 1e-6).floor();
-        let line = grid && normal.z > 0.5 && neighbours[..2].iter().any(|other| cell(other.1) != cell(point));
+        let line = grid
+            && normal.z > 0.5
+            && neighbours[..2].iter().any(|other| cell(other.1) != cell(point));
         let light = 0.62 + 0.38 * normal.dot(DVec3::new(-0.42, -0.12, 0.9));
-        let ink = if edge { 0.45 } else if line { 0.85 } else { 1.0 };
+        let ink = if edge {
+            0.45
+        } else if line {
+            0.85
+        } else {
+            1.0
+        };
         1 + (254.0 * light * ink) as u8
     }
 }
 
-fn draw(shapes: &[Shape], center: DVec3, scale: f64, ceiling: f64, stands: (Capsule, DVec3)) -> Picture {
+fn draw(
+    shapes: &[Shape],
+    center: DVec3,
+    scale: f64,
+    ceiling: f64,
+    stands: (Capsule, DVec3),
+) -> Picture {
     let pixels = vec![(f64::INFINITY, DVec3::ZERO, DVec3::ZERO); WIDTH * HEIGHT];
     let mut canvas = Canvas { center, view: axes() * scale, scale, ceiling, pixels, work: 0 };
     shapes.iter().for_each(|shape| each_triangle(shape, &mut |corners| canvas.fill(corners)));
@@ -120,17 +146,36 @@ impl Import {
     pub(crate) fn pictures(&self, capsule: Capsule, place: Option<DVec3>) -> [Picture; 2] {
         let level = LevelSpec { shapes: self.shapes.clone(), ..LevelSpec::default() };
         let shapes = level.shapes().unwrap_or_default();
-        let top = self.bounds.min.midpoint(self.bounds.max).with_z(self.bounds.max.z + capsule.half_height);
+        let top = self
+            .bounds
+            .min
+            .midpoint(self.bounds.max)
+            .with_z(self.bounds.max.z + capsule.half_height);
         let (place, axes) = (place.unwrap_or(top), axes());
         let mut seen = Bounds::of(&[axes * place]).grown(capsule.half_height);
         for shape in &shapes {
-            each_triangle(shape, &mut |corners| seen = super::model::union(seen, Bounds::of(&corners.map(|at| axes * at))));
+            each_triangle(shape, &mut |corners| {
+                seen = super::model::union(seen, Bounds::of(&corners.map(|at| axes * at)))
+            });
         }
-        let fit = (DVec2::new(WIDTH as f64, HEIGHT as f64) / (seen.max - seen.min).truncate()).min_element();
+        let fit = (DVec2::new(WIDTH as f64, HEIGHT as f64) / (seen.max - seen.min).truncate())
+            .min_element();
         let height = 2.0 * capsule.half_height;
         [
-            draw(&shapes, axes.transpose() * seen.min.midpoint(seen.max), FILL * fit, f64::INFINITY, (capsule, place)),
-            draw(&shapes, place, HEIGHT as f64 / (CLOSE_SPAN * height), place.z + (CUT_ABOVE - 0.5) * height, (capsule, place)),
+            draw(
+                &shapes,
+                axes.transpose() * seen.min.midpoint(seen.max),
+                FILL * fit,
+                f64::INFINITY,
+                (capsule, place),
+            ),
+            draw(
+                &shapes,
+                place,
+                HEIGHT as f64 / (CLOSE_SPAN * height),
+                place.z + (CUT_ABOVE - 0.5) * height,
+                (capsule, place),
+            ),
         ]
     }
 }

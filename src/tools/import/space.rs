@@ -51,7 +51,9 @@ fn choose(model: &mut Model, format: Format, options: Options) -> Read<(f64, UpA
                 (Some(_), Some(_)) => "",
             };
             if !guessed.is_empty() {
-                model.notes.push(format!("An OBJ file states no {guessed} guessed from its shape."));
+                model
+                    .notes
+                    .push(format!("An OBJ file states no {guessed} guessed from its shape."));
             }
             (model.unit.unwrap_or(unit), up)
         }
@@ -69,7 +71,10 @@ fn choose(model: &mut Model, format: Format, options: Options) -> Read<(f64, UpA
 /// Converts a model in place, and gives the unit and up axis that it was taken to have.
 pub fn convert(model: &mut Model, format: Format, options: Options) -> Read<(f64, UpAxis)> {
     if model.parts.is_empty() {
-        refuse!("{}", format!("there is nothing solid in it. {}", model.notes.join(" ")).trim_end());
+        refuse!(
+            "{}",
+            format!("there is nothing solid in it. {}", model.notes.join(" ")).trim_end()
+        );
     }
     let (unit, up) = choose(model, format, options)?;
     let axes = |point: DVec3| match (format, up) {

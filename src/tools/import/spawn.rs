@@ -79,12 +79,15 @@ impl Ground {
     /// Where a capsule that is lowered from `start` comes to rest, and the z of the floor's normal.
     fn land(&self, start: DVec3, depth: f64) -> Option<(DVec3, f64)> {
         let end = start - DVec3::Z * depth;
-        let hit = self.scene.sweep(self.capsule, start, end, Filter::default(), InitialOverlaps::Block);
+        let hit =
+            self.scene.sweep(self.capsule, start, end, Filter::default(), InitialOverlaps::Block);
         let least = self.level.surface(hit.collider).walkable_z(self.params.walkable_floor_z());
         let upright = hit.impact_normal.z.min(hit.normal.z);
         let rest = (hit.location + DVec3::Z * REST_FLOOR_DIST).map(|length| rounded(length, 3));
-        (hit.is_valid_blocking() && upright >= least && !self.scene.overlaps(self.capsule, rest, Filter::default()))
-            .then_some((rest, upright))
+        (hit.is_valid_blocking()
+            && upright >= least
+            && !self.scene.overlaps(self.capsule, rest, Filter::default()))
+        .then_some((rest, upright))
     }
 
     /// Where a capsule stands on a point of the ground.
@@ -102,7 +105,8 @@ impl Ground {
         let start = above.position + DVec3::Z * REST_FLOOR_DIST;
         let hit = self.scene.ray(start, start - DVec3::Z * DEEPEST_DROP, Filter::default());
         let normal_z = hit.impact_normal.z.abs().max(self.params.walkable_floor_z());
-        let (position, _) = self.stand_on(hit.impact_point, normal_z).filter(|_| hit.is_valid_blocking())?;
+        let (position, _) =
+            self.stand_on(hit.impact_point, normal_z).filter(|_| hit.is_valid_blocking())?;
         Some(Place { position, ..above })
     }
 
@@ -113,10 +117,20 @@ impl Ground {
         let mut walk = || {
             let clear = |lift: &f64| {
                 let start = from + DVec3::Z * *lift;
-                !self.scene.sweep(self.capsule, start, start + stride, Filter::default(), InitialOverlaps::Block).blocking
+                !self
+                    .scene
+                    .sweep(
+                        self.capsule,
+                        start,
+                        start + stride,
+                        Filter::default(),
+                        InitialOverlaps::Block,
+                    )
+                    .blocking
             };
             let lift = [0.0, rise].into_iter().find(clear)?;
-            from = self.land(from + stride + DVec3::Z * lift, lift + rise + 2.0 * REST_FLOOR_DIST)?.0;
+            from =
+                self.land(from + stride + DVec3::Z * lift, lift + rise + 2.0 * REST_FLOOR_DIST)?.0;
             Some(())
         };
         (0..STRIDES).map_while(|_| walk()).count() as u32
@@ -125,7 +139,8 @@ impl Ground {
     /// Points spread evenly over the walkable area, each with its normal's z and its storey's share.
     fn samples(&self, count: usize, middle: DVec3) -> Vec<(DVec3, f64, f64)> {
         let least = self.params.walkable_floor_z().max(f64::EPSILON);
-        let storey = |corners: [DVec3; 3]| (corners.iter().sum::<DVec3>().z / 3.0 / STOREY).round() as i64;
+        let storey =
+            |corners: [DVec3; 3]| (corners.iter().sum::<DVec3>().z / 3.0 / STOREY).round() as i64;
         let (mut floors, mut storeys) = (Vec::new(), BTreeMap::<i64, f64>::new());
         for shape in &self.shapes {
             // A mesh may be wound either way, but a solid's underside is never ground.
@@ -133,7 +148,8 @@ impl Ground {
             each_triangle(shape, &mut |corners| {
                 let (area, up) = (area(corners).length(), area(corners).normalize_or_zero().z);
                 if up >= least || (two_sided && -up >= least) {
-                    *storeys.entry(storey(corners)).or_default() += if up > 0.0 { area } else { area / 4.0 };
+                    *storeys.entry(storey(corners)).or_default() +=
+                        if up > 0.0 { area } else { area / 4.0 };
                     floors.push((corners, area, up));
                 }
             });
@@ -166,7 +182,8 @@ impl Ground {
                 let Bounds { min, max } = Bounds::of(&corners);
                 let column = Bounds { min: min.with_z(f64::NEG_INFINITY), max };
                 for (&point, nearest) in points.iter().zip(&mut nearest) {
-                    let over = column.contains(point).then(|| height_over(point, corners)).flatten();
+                    let over =
+                        column.contains(point).then(|| height_over(point, corners)).flatten();
                     if let Some(z) = over.filter(|&z| z > point.z && z < nearest.0) {
                         *nearest = (z, area(corners).z > 0.0);
                     }
@@ -182,7 +199,9 @@ impl Ground {
         let (size, inward) = (bounds.max - bounds.min, bounds.min.midpoint(bounds.max) - position);
         let ways = (0..HEADINGS).map(|n| crate::math::wrap_degrees(f64::from(360 * n / HEADINGS)));
         let ways: Vec<_> = ways.map(|yaw| (yaw, f64::from(self.strides(position, yaw)))).collect();
-        let appeal = |&(yaw, strides): &(f64, f64)| strides + turned(DVec3::X, yaw).dot(flat_direction(inward)) / 4.0;
+        let appeal = |&(yaw, strides): &(f64, f64)| {
+            strides + turned(DVec3::X, yaw).dot(flat_direction(inward)) / 4.0
+        };
         let yaw = ways.iter().rev().max_by(|a, b| appeal(a).total_cmp(&appeal(b)))?.0;
         let open = ways.iter().map(|way| way.1).sum::<f64>() / f64::from(HEADINGS * STRIDES);
         let score = open + MAIN_STOREY * share.sqrt()
@@ -197,12 +216,20 @@ impl Ground {
     pub fn best(&self, bounds: Bounds) -> Option<Place> {
         SAMPLES.into_iter().find_map(|count| {
             let samples = self.samples(count, bounds.min.midpoint(bounds.max));
-            let mut places: Vec<_> = samples.into_iter().filter_map(|sample| self.judge(sample, bounds)).collect();
+            let mut places: Vec<_> =
+                samples.into_iter().filter_map(|sample| self.judge(sample, bounds)).collect();
             places.sort_by(|a, b| b.0.total_cmp(&a.0));
-            let open_air = places.chunks(FINALISTS).take(SAMPLES[0].div_ceil(FINALISTS)).find_map(|finalists| {
-                let points: Vec<_> = finalists.iter().map(|(_, place)| place.position).collect();
-                finalists.iter().zip(self.under_a_top(&points)).find(|(_, inside)| !inside).map(|(place, _)| place)
-            });
+            let open_air = places.chunks(FINALISTS).take(SAMPLES[0].div_ceil(FINALISTS)).find_map(
+                |finalists| {
+                    let points: Vec<_> =
+                        finalists.iter().map(|(_, place)| place.position).collect();
+                    finalists
+                        .iter()
+                        .zip(self.under_a_top(&points))
+                        .find(|(_, inside)| !inside)
+                        .map(|(place, _)| place)
+                },
+            );
             open_air.or(places.first()).map(|&(_, place)| place)
         })
     }

@@ -6,7 +6,8 @@ use std::collections::BTreeMap;
 
 const PHYSICS: &str = "In DefaultEngine.ini, under [/Script/Engine.PhysicsSettings]:";
 const NETWORK: &str = "In DefaultGame.ini, under [/Script/Engine.GameNetworkManager]:";
-const ELSEWHERE: &str = "Set outside the constructor, in the saved move, the animation or the connection:";
+const ELSEWHERE: &str =
+    "Set outside the constructor, in the saved move, the animation or the connection:";
 const OURS: &str = "SweepLab's own, which Unreal has no setting for:";
 
 fn float(number: f64) -> String {
@@ -33,7 +34,17 @@ fn outside(name: &str) -> Option<&'static str> {
         "GravityZ" | "TerminalVelocity" | "FluidFriction" => Some(PHYSICS),
         _ if starts(&["ClientNetSend", "MAX", "MaxClient", "MaxMoveDelta"]) => Some(NETWORK),
         _ if name.contains("TimeDiscrepancy") => Some(NETWORK),
-        _ if starts(&["Accel", "p.", "MaxSpeedThreshold", "MaxSavedMove", "CurrentNet", "RootMotionMode"]) => Some(ELSEWHERE),
+        _ if starts(&[
+            "Accel",
+            "p.",
+            "MaxSpeedThreshold",
+            "MaxSavedMove",
+            "CurrentNet",
+            "RootMotionMode",
+        ]) =>
+        {
+            Some(ELSEWHERE)
+        }
         _ => None,
     }
 }
@@ -41,10 +52,15 @@ fn outside(name: &str) -> Option<&'static str> {
 fn statement(name: &str, value: &str) -> String {
     let movement = "GetCharacterMovement()->";
     match name {
-        "JumpMaxHoldTime" | "JumpMaxCount" | "bUseControllerRotationYaw" | "NetUpdateFrequency"
+        "JumpMaxHoldTime"
+        | "JumpMaxCount"
+        | "bUseControllerRotationYaw"
+        | "NetUpdateFrequency"
         | "MinNetUpdateFrequency" => format!("{name} = {value};"),
         "AnimRootMotionTranslationScale" => format!("Set{name}({value});"),
-        "WalkableFloorAngle" | "WalkableFloorZ" | "CrouchedHalfHeight" => format!("{movement}Set{name}({value});"),
+        "WalkableFloorAngle" | "WalkableFloorZ" | "CrouchedHalfHeight" => {
+            format!("{movement}Set{name}({value});")
+        }
         "bCanCrouch" => format!("{movement}GetNavAgentPropertiesRef().{name} = {value};"),
         "RotationRate" => format!("{movement}{name} = FRotator(0.0f, {value}, 0.0f);"),
         _ => format!("{movement}{name} = {value};"),
@@ -56,7 +72,8 @@ fn statement(name: &str, value: &str) -> String {
 pub fn to_cpp(params: &Params) -> String {
     let (mut lines, mut comments) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
     if changed(params).any(|info| info.group == "Capsule") {
-        let (radius, half_height) = (float(params.capsule_radius), float(params.capsule_half_height));
+        let (radius, half_height) =
+            (float(params.capsule_radius), float(params.capsule_half_height));
         lines.push(format!("GetCapsuleComponent()->InitCapsuleSize({radius}, {half_height});"));
     }
     for info in changed(params).filter(|info| info.group != "Capsule") {
@@ -65,7 +82,10 @@ pub fn to_cpp(params: &Params) -> String {
             None => lines.push(statement(name, &value)),
             Some(heading) => {
                 let prefix = if heading == PHYSICS { "Default" } else { "" };
-                comments.entry(heading).or_default().push(format!("// {prefix}{name}={}", value.trim_end_matches('f')));
+                comments
+                    .entry(heading)
+                    .or_default()
+                    .push(format!("// {prefix}{name}={}", value.trim_end_matches('f')));
             }
         }
     }

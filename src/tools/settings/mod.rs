@@ -20,7 +20,7 @@ pub use apply::params_of;
 pub use cpp::to_cpp;
 
 use super::ReadError;
-use super::reading::{brief, check_size, grouped, plain_text, rounded};
+use super::reading::{brief, check_size, grouped, rounded, typed_text};
 use crate::movement::{ParamInfo, ParamValue, Params};
 use crate::scenario::cast::Overrides;
 use place::Start;
@@ -93,7 +93,12 @@ fn names() -> HashMap<String, &'static ParamInfo> {
             _ => &[],
         };
         let spellings = [format!("set{own}"), own, letters(title(info))];
-        names.extend(spellings.into_iter().chain(other.iter().map(|&name| name.into())).map(|name| (name, info)));
+        names.extend(
+            spellings
+                .into_iter()
+                .chain(other.iter().map(|&name| name.into()))
+                .map(|name| (name, info)),
+        );
     }
     names
 }
@@ -111,7 +116,9 @@ fn changed(params: &Params) -> impl Iterator<Item = &'static ParamInfo> {
     let by_angle = matches!(angle, Some(ParamValue::Number(angle))
         if crate::math::slope_normal_z(angle) == params.walkable_floor_z() && rounded(angle, 6) == angle);
     let derived = if by_angle { "walkable_floor_z" } else { "walkable_floor_angle" };
-    ParamInfo::all().iter().filter(move |info| info.name != derived && info.get(params) != info.get(&defaults))
+    ParamInfo::all()
+        .iter()
+        .filter(move |info| info.name != derived && info.get(params) != info.get(&defaults))
 }
 
 pub(crate) fn overrides(params: &Params) -> Overrides {
@@ -123,7 +130,7 @@ impl Pasted {
     pub fn read(text: &[u8]) -> Result<Self, ReadError> {
         check_size(text.len(), MAX_BYTES)?;
         let (mut pasted, mut rest) = (Self::default(), String::new());
-        for (number, line) in (1..).zip(scan::without_comments(&plain_text(text)?).lines()) {
+        for (number, line) in (1..).zip(scan::without_comments(&typed_text(text)?).lines()) {
             match place::on_line(line) {
                 Some(start) => pasted.start_at(number, line, start),
                 None => rest.push_str(line),
@@ -131,28 +138,57 @@ impl Pasted {
             rest.push('\n');
         }
         let names = names();
-        let known = |name: &str| CAPSULE_CALLS.contains(&name) || names.contains_key(&letters(name));
-        scan::entries(&rest, &known, |entry| pasted.take(&entry, names.get(&letters(entry.name)).copied()));
+        let known =
+            |name: &str| CAPSULE_CALLS.contains(&name) || names.contains_key(&letters(name));
+        scan::entries(&rest, &known, |entry| {
+            pasted.take(&entry, names.get(&letters(entry.name)).copied())
+        });
         pasted.ignored.sort_by_key(|setting| setting.line);
         if pasted.unlisted > 0 {
             let name = format!("{} more", grouped(pasted.unlisted));
-            pasted.ignored.push(Setting { line: None, name, value: String::new(), remark: String::new() });
+            pasted.ignored.push(Setting {
+                line: None,
+                name,
+                value: String::new(),
+                remark: String::new(),
+            });
         }
         Ok(pasted)
     }
 
-    fn ignore(&mut self, line: Option<usize>, name: &str, value: &str, remark: impl FnOnce() -> String) {
+    fn ignore(
+        &mut self,
+        line: Option<usize>,
+        name: &str,
+        value: &str,
+        remark: impl FnOnce() -> String,
+    ) {
         match self.ignored.len() < MAX_IGNORED {
-            true => self.ignored.push(Setting { line, name: brief(name), value: brief(value), remark: remark() }),
+            true => self.ignored.push(Setting {
+                line,
+                name: brief(name),
+                value: brief(value),
+                remark: remark(),
+            }),
             false => self.unlisted += 1,
         }
     }
 
     fn start_at(&mut self, line: usize, text: &str, start: Start) {
-        let numbers = start.position.unwrap_or_default().abs().max_element().max(start.yaw.unwrap_or(0.0).abs());
+        let numbers = start
+            .position
+            .unwrap_or_default()
+            .abs()
+            .max_element()
+            .max(start.yaw.unwrap_or(0.0).abs());
         match numbers <= FARTHEST {
-            true => self.start = Some((line, self.start.map_or(start, |(_, earlier)| earlier.then(start)))),
-            false => self.ignore(Some(line), "Start", text, || "It is over 1,000 km from the origin.".into()),
+            true => {
+                self.start =
+                    Some((line, self.start.map_or(start, |(_, earlier)| earlier.then(start))))
+            }
+            false => self.ignore(Some(line), "Start", text, || {
+                "It is over 1,000 km from the origin.".into()
+            }),
         }
     }
 
@@ -160,15 +196,20 @@ impl Pasted {
         let in_root = entry.object.is_none_or(|object| object == ROOT_CAPSULE);
         let size = value::arguments(entry.value).filter(|_| CAPSULE_CALLS.contains(&entry.name));
         if let Some(size) = size {
-            for (info, value) in ParamInfo::all().iter().filter(|info| info.group == "Capsule").zip(size) {
+            for (info, value) in
+                ParamInfo::all().iter().filter(|info| info.group == "Capsule").zip(size)
+            {
                 self.set(info, &Entry { value, name: info.unreal_name, ..*entry });
             }
-        } else if let Some(start) = place::in_property(entry.name, entry.value).filter(|_| in_root) {
+        } else if let Some(start) = place::in_property(entry.name, entry.value).filter(|_| in_root)
+        {
             self.start_at(entry.line, entry.value, start);
         } else if let Some(info) = info {
             let other_capsule = info.group == "Capsule" && !in_root;
             match other_capsule {
-                true => self.ignore(Some(entry.line), entry.name, entry.value, || format!("This capsule is not the character's {ROOT_CAPSULE}.")),
+                true => self.ignore(Some(entry.line), entry.name, entry.value, || {
+                    format!("This capsule is not the character's {ROOT_CAPSULE}.")
+                }),
                 false => self.set(info, entry),
             }
         } else if entry.name != "NavAgentProps" || !entry.value.contains("bCanCrouch") {
@@ -183,7 +224,9 @@ impl Pasted {
         if let Err(why) = value {
             return self.ignore(Some(entry.line), entry.name, entry.value, || why);
         }
-        if let Some(at) = self.values.iter().position(|(earlier, ..)| same_setting(earlier.name, info.name)) {
+        if let Some(at) =
+            self.values.iter().position(|(earlier, ..)| same_setting(earlier.name, info.name))
+        {
             let (_, _, Setting { line, name, value, .. }) = self.values.remove(at);
             self.ignore(line, &name, &value, || format!("Line {} sets it again.", entry.line));
         }
@@ -196,11 +239,17 @@ impl Pasted {
     pub fn used(&self) -> Vec<Setting> {
         let start = self.start.map(|(line, start)| {
             let [position, yaw] = [
-                start.position.map(|at| at.to_array().map(|length| rounded(length, 2).to_string()).join(", ")),
+                start.position.map(|at| {
+                    at.to_array().map(|length| rounded(length, 2).to_string()).join(", ")
+                }),
                 start.yaw.map(|yaw| format!("yaw {}°", rounded(yaw, 2))),
             ];
             let value = position.into_iter().chain(yaw).collect::<Vec<_>>().join("; ");
-            let remark = if start.camera { "BugIt gives the camera, so the character goes on the ground under it." } else { "" };
+            let remark = if start.camera {
+                "BugIt gives the camera, so the character goes on the ground under it."
+            } else {
+                ""
+            };
             Setting { line: Some(line), name: "Start".into(), value, remark: remark.into() }
         });
         self.values.iter().map(|(.., setting)| setting.clone()).chain(start).collect()
@@ -219,10 +268,17 @@ impl Pasted {
     /// Unreal's settings that the text does not give, with their values in `params`. One that is
     /// not at its class default has a remark.
     pub fn left(&self, params: &Params) -> Vec<Setting> {
-        let left = ParamInfo::all().iter().filter(|info| !info.unreal_name.is_empty() && !self.sets(info.name));
+        let left = ParamInfo::all()
+            .iter()
+            .filter(|info| !info.unreal_name.is_empty() && !self.sets(info.name));
         let row = |info: &ParamInfo| {
-            let (value, default) = (value::shown(info, params), value::shown(info, &Params::default()));
-            let remark = if value == default { String::new() } else { format!("The class default is {default}.") };
+            let (value, default) =
+                (value::shown(info, params), value::shown(info, &Params::default()));
+            let remark = if value == default {
+                String::new()
+            } else {
+                format!("The class default is {default}.")
+            };
             Setting { line: None, name: title(info).into(), value, remark }
         };
         left.map(row).collect()
@@ -244,7 +300,8 @@ fn nearest(name: &str) -> String {
     let name = letters(&brief(name));
     let slip = |info: &&ParamInfo| {
         let known = letters(title(info));
-        known.len().abs_diff(name.len()) <= SLIP && strsim::osa_distance(&known, &name) <= SLIP.min(name.len() / 5)
+        known.len().abs_diff(name.len()) <= SLIP
+            && strsim::osa_distance(&known, &name) <= SLIP.min(name.len() / 5)
     };
     match ParamInfo::all().iter().find(slip) {
         Some(info) => format!("There is no such setting. Did you mean {}?", title(info)),

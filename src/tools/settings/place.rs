@@ -38,9 +38,12 @@ pub fn on_line(line: &str) -> Option<Start> {
     let (label, _) = line.split_once('=')?;
     let key = label.trim_end().rsplit(|c: char| !c.is_alphabetic()).next()?;
     // The first key must be a part of the vector: `Velocity=(X=…)` is a property.
-    let is_part = ["X", "Y", "Z", "P", "Pitch", "Yaw", "Roll"].iter().any(|part| part.eq_ignore_ascii_case(key));
+    let is_part = ["X", "Y", "Z", "P", "Pitch", "Yaw", "Roll"]
+        .iter()
+        .any(|part| part.eq_ignore_ascii_case(key));
     let label = label.trim_end().trim_end_matches(char::is_alphabetic).to_ascii_lowercase();
-    let is_place = !label.contains(char::is_alphabetic) || ["loc", "pos", "rot"].iter().any(|word| label.contains(word));
+    let is_place = !label.contains(char::is_alphabetic)
+        || ["loc", "pos", "rot"].iter().any(|word| label.contains(word));
     if !is_part || !is_place || label.ends_with(['.', '>']) || label.contains("rate") {
         return None;
     }
@@ -57,8 +60,12 @@ pub fn on_line(line: &str) -> Option<Start> {
 /// The place that a property gives, if it is that of a character's capsule.
 pub fn in_property(name: &str, value: &str) -> Option<Start> {
     match name {
-        "RelativeLocation" | "Location" => Some(Start { position: Some(vector(value, 0.0)?), ..Start::default() }),
-        "RelativeRotation" | "Rotation" => Some(Start { yaw: Some(rotator(value)?.yaw), ..Start::default() }),
+        "RelativeLocation" | "Location" => {
+            Some(Start { position: Some(vector(value, 0.0)?), ..Start::default() })
+        }
+        "RelativeRotation" | "Rotation" => {
+            Some(Start { yaw: Some(rotator(value)?.yaw), ..Start::default() })
+        }
         _ => None,
     }
 }

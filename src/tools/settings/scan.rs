@@ -37,7 +37,8 @@ pub fn without_comments(text: &str) -> String {
     for mut line in text.lines().map(str::trim) {
         while !line.is_empty() {
             if in_block {
-                (line, in_block) = line.split_once("*/").map_or(("", true), |(_, rest)| (rest, false));
+                (line, in_block) =
+                    line.split_once("*/").map_or(("", true), |(_, rest)| (rest, false));
             } else if let Some((at, block)) = comment(line, line.ends_with(';')) {
                 kept.extend([&line[..at], " "]);
                 (line, in_block) = (if block { &line[at + 2..] } else { "" }, block);
@@ -111,7 +112,8 @@ fn starts_value(text: &str) -> bool {
 /// The text from a name's value on, if the name is given one.
 fn value_after<'a>(name: &str, after: &'a str, known: bool, opens_line: bool) -> Option<&'a str> {
     let unquoted = after.trim_start_matches(['"', '\'', '`', '*']);
-    let unquoted = if unquoted.starts_with('=') && after.starts_with('*') { after } else { unquoted };
+    let unquoted =
+        if unquoted.starts_with('=') && after.starts_with('*') { after } else { unquoted };
     let (quoted, rest) = (after.starts_with(['"', '\'']), skip_spaces(unquoted));
     let value = match rest.as_bytes() {
         [b'=', b'=', ..] | [b':', b':', ..] | [b'-', b'>', ..] => return None,
@@ -167,7 +169,8 @@ pub fn entries<'a>(text: &'a str, known: &dyn Fn(&str) -> bool, mut found: impl 
         let length = value_length(value);
         let end = text.len() - value.len() + length;
         *(if is_known { &mut at } else { &mut unknown_until }) = end;
-        let value = value[..length].trim_start_matches(['"', '\'']).trim_end_matches(['|', '`']).trim();
+        let value =
+            value[..length].trim_start_matches(['"', '\'']).trim_end_matches(['|', '`']).trim();
         found(Entry { line, name, value, object: objects.last().copied() });
     }
 }

@@ -11,11 +11,15 @@ fn literal(text: &str) -> Result<f64, Refusal> {
     let thousands = |whole: &str| {
         let mut groups = whole.trim_start_matches(['-', '+']).split(',');
         let first = groups.next().unwrap_or_default();
-        (1..=3).contains(&first.len()) && !first.starts_with('0') && groups.all(|group| group.len() == 3)
+        (1..=3).contains(&first.len())
+            && !first.starts_with('0')
+            && groups.all(|group| group.len() == 3)
     };
     let plain = match text.split_once('.') {
         _ if !text.contains(',') => text.to_owned(),
-        Some((whole, fraction)) if thousands(whole) => format!("{}.{fraction}", whole.replace(',', "")),
+        Some((whole, fraction)) if thousands(whole) => {
+            format!("{}.{fraction}", whole.replace(',', ""))
+        }
         None if thousands(text) => {
             return Err("Its comma may mark thousands or decimals. Write it without one.".into());
         }
@@ -26,7 +30,8 @@ fn literal(text: &str) -> Result<f64, Refusal> {
 
 /// A number, or a product such as `1.f / 33.f`, perhaps with the setting's own unit after it.
 pub fn number(text: &str, unit: &str) -> Result<f64, Refusal> {
-    let spellings = [unit, &unit.replace('²', "2"), &unit.replace('²', "^2"), &unit.replace('°', "deg")];
+    let spellings =
+        [unit, &unit.replace('²', "2"), &unit.replace('²', "^2"), &unit.replace('°', "deg")];
     let bare = spellings.iter().find_map(|unit| text.strip_suffix(unit)).unwrap_or(text);
     let mut operators = bare.matches(['*', '/']);
     let mut factors = bare.split(['*', '/']).map(literal);
@@ -52,6 +57,7 @@ pub fn parse(info: &ParamInfo, text: &str) -> Result<ParamValue, Refusal> {
         }
     }
     let text = arguments(text).map_or(text, |arguments| arguments[0]);
+    let text = text.trim_end_matches('.');
     match info.get(&Params::default()) {
         ParamValue::Number(_) => number(text, info.unit).map(ParamValue::Number),
         ParamValue::Flag(_) => match text.to_ascii_lowercase().as_str() {
@@ -69,7 +75,11 @@ pub fn parse(info: &ParamInfo, text: &str) -> Result<ParamValue, Refusal> {
 pub fn shown(info: &ParamInfo, params: &Params) -> String {
     match info.get(params) {
         ParamValue::Number(number) => {
-            let space = if info.unit.starts_with(char::is_alphabetic) || info.unit == "/s" { " " } else { "" };
+            let space = if info.unit.starts_with(char::is_alphabetic) || info.unit == "/s" {
+                " "
+            } else {
+                ""
+            };
             format!("{}{space}{}", crate::tools::reading::rounded(number, 4), info.unit)
         }
         ParamValue::Flag(flag) => flag.to_string(),

@@ -1,8 +1,7 @@
 //! The module of tools, which the page fetches on demand.
 
-mod threshold;
-
 mod import;
+mod threshold;
 
 use crate::scenario::Scenario;
 use wasm_bindgen::prelude::*;

@@ -16,7 +16,10 @@ fn folder(name: &str) -> PathBuf {
 fn sweeplab(folder: &Path, arguments: &str) -> (i32, String) {
     let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_sweeplab"));
     let output = command.args(arguments.split(' ')).current_dir(folder).output().unwrap();
-    (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+    (
+        output.status.code().unwrap(),
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
+    )
 }
 
 #[test]
@@ -35,7 +38,9 @@ fn a_level_is_imported_given_settings_and_compared() {
     fs::write(folder.join("a.csv"), run("run a.json --csv", 0, "time,x,y,z,")).unwrap();
     run("compare a.json a.csv", 0, "stays within 1 cm of the run, over 301 positions");
 
-    assert!(!run("settings a.json --paste hero.txt -o b.json", 0, "line 20: Mass").contains('\u{1b}'));
+    assert!(
+        !run("settings a.json --paste hero.txt -o b.json", 0, "line 20: Mass").contains('\u{1b}')
+    );
     run("settings b.json", 0, "GetCharacterMovement()->SetWalkableFloorAngle(50.0f);");
     run("compare b.json a.csv", 1, "They first part at 0 s");
     run("settings b.json --preset defaults -o b.json", 0, "Left at the class default");
@@ -60,7 +65,11 @@ fn a_gltf_reads_files_in_its_own_folder_only() {
     fs::write(folder.join("outside.bin"), gltf::buffer()).unwrap();
     fs::write(folder.join("level/inside.bin"), gltf::buffer()).unwrap();
     let import = |uri: &str| {
-        fs::write(folder.join("level/a.gltf"), gltf::document(json!({"buffers/0/uri": uri})).to_string()).unwrap();
+        fs::write(
+            folder.join("level/a.gltf"),
+            gltf::document(json!({"buffers/0/uri": uri})).to_string(),
+        )
+        .unwrap();
         let result = sweeplab(&folder, "import level/a.gltf -o out.json");
         assert_eq!(result.0, sweeplab(&folder.join("level"), "import a.gltf -o out.json").0);
         result
@@ -68,7 +77,9 @@ fn a_gltf_reads_files_in_its_own_folder_only() {
     assert_eq!(import("inside.bin").0, 0);
     let mut escapes = vec!["../outside.bin"];
     #[cfg(unix)]
-    for (target, link, uri) in [("../outside.bin", "link.bin", "link.bin"), ("..", "up", "up/outside.bin")] {
+    for (target, link, uri) in
+        [("../outside.bin", "link.bin", "link.bin"), ("..", "up", "up/outside.bin")]
+    {
         std::os::unix::fs::symlink(target, folder.join("level").join(link)).unwrap();
         escapes.push(uri);
     }

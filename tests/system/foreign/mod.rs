@@ -49,23 +49,33 @@ fn shape<'a>(scenario: &'a Value, name: &str) -> &'a Value {
 
 /// The sum of a mesh's triangles' areas, and the sum of their areas as vectors.
 fn area(mesh: &Value) -> (f64, DVec3) {
-    mesh["triangles"].as_array().unwrap().iter().fold((0.0, DVec3::ZERO), |(sum, facing), triangle| {
-        let [a, b, c] = [0, 1, 2].map(|at| point(&mesh["vertices"][triangle[at].as_u64().unwrap() as usize]));
-        let area = (b - a).cross(c - a) / 2.0;
-        (sum + area.length(), facing + area)
-    })
+    mesh["triangles"].as_array().unwrap().iter().fold(
+        (0.0, DVec3::ZERO),
+        |(sum, facing), triangle| {
+            let [a, b, c] = [0, 1, 2]
+                .map(|at| point(&mesh["vertices"][triangle[at].as_u64().unwrap() as usize]));
+            let area = (b - a).cross(c - a) / 2.0;
+            (sum + area.length(), facing + area)
+        },
+    )
 }
 
 fn extent(points: &Value) -> [[f64; 3]; 2] {
     let points = || points.as_array().unwrap().iter().map(point);
-    [points().reduce(DVec3::min), points().reduce(DVec3::max)].map(|corner| corner.unwrap().to_array())
+    [points().reduce(DVec3::min), points().reduce(DVec3::max)]
+        .map(|corner| corner.unwrap().to_array())
 }
 
 /// The same text as other systems save it.
 fn encodings(text: &str) -> Vec<Vec<u8>> {
     let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     let utf16 = |bytes: fn(u16) -> [u8; 2]| windows.encode_utf16().flat_map(bytes).collect();
-    vec![utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), text.replace('\n', "\r").into(), windows.clone().into()]
+    vec![
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+        text.replace('\n', "\r").into(),
+        windows.clone().into(),
+    ]
 }
 
 #[track_caller]

@@ -9,14 +9,48 @@ use sweeplab::tools::compare::{Align, Log, compare};
 use sweeplab::tools::settings::Pasted;
 
 const SPLINTERS: [&str; 30] = [
-    "", "-", "0", "9", "99999999999", "1e308", "e-320", "nan", ".", ",", ";", "\n", "\r", " ", "\"", "'", "(", ")", "[", "]",
-    "=", "/*", "\\\n", "é", "坂", "\0", "End Object\n", "Begin Actor\n", "X=", ":",
+    "",
+    "-",
+    "0",
+    "9",
+    "99999999999",
+    "1e308",
+    "e-320",
+    "nan",
+    ".",
+    ",",
+    ";",
+    "\n",
+    "\r",
+    " ",
+    "\"",
+    "'",
+    "(",
+    ")",
+    "[",
+    "]",
+    "=",
+    "/*",
+    "\\\n",
+    "é",
+    "坂",
+    "\0",
+    "End Object\n",
+    "Begin Actor\n",
+    "X=",
+    ":",
 ];
 
 fn runner(cases: u32) -> TestRunner {
     // A longer search: PROPTEST_CASES=100000 cargo test --test system mutation
-    let cases = std::env::var("PROPTEST_CASES").ok().and_then(|cases| cases.parse().ok()).unwrap_or(cases);
-    TestRunner::new(Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })
+    let cases =
+        std::env::var("PROPTEST_CASES").ok().and_then(|cases| cases.parse().ok()).unwrap_or(cases);
+    TestRunner::new(Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    })
 }
 
 fn damaged(sample: &[u8], cases: u32, check: impl Fn(&[u8])) {
@@ -34,7 +68,8 @@ fn damaged(sample: &[u8], cases: u32, check: impl Fn(&[u8])) {
 }
 
 fn import(bytes: &[u8]) {
-    if let Ok(Ok(scenario)) = read("level", bytes).map(|import| import.scenario(&Params::default())) {
+    if let Ok(Ok(scenario)) = read("level", bytes).map(|import| import.scenario(&Params::default()))
+    {
         Simulation::new(Scenario::from_json(&scenario.to_json()).unwrap()).unwrap().step();
     }
 }
@@ -47,7 +82,9 @@ fn of_text_levels() {
 
 #[test]
 fn of_a_glb_s_bytes_and_numbers() {
-    let document = gltf::document(json!({"nodes/1/name": "UCX_It", "nodes/1/rotation": [0, 0, 0, 1], "bufferViews/0/byteStride": 12}));
+    let document = gltf::document(
+        json!({"nodes/1/name": "UCX_It", "nodes/1/rotation": [0, 0, 0, 1], "bufferViews/0/byteStride": 12}),
+    );
     damaged(&gltf::glb(&document, &gltf::buffer()), 200, import);
 
     fn numbers<'a>(value: &'a mut Value, all: &mut Vec<&'a mut Value>) {
@@ -58,7 +95,22 @@ fn of_a_glb_s_bytes_and_numbers() {
             _ => {}
         }
     }
-    let odd = [0.0, 1.0, 2.0, 3.0, 5.0, 95.0, -1.0, 1e-9, 5120.0, 5125.0, 5126.0, 4294967295.0, 1e19, 1e308];
+    let odd = [
+        0.0,
+        1.0,
+        2.0,
+        3.0,
+        5.0,
+        95.0,
+        -1.0,
+        1e-9,
+        5120.0,
+        5125.0,
+        5126.0,
+        4294967295.0,
+        1e19,
+        1e308,
+    ];
     let edits = prop::collection::vec((any::<Index>(), select(odd.to_vec())), 1..4);
     let test = |edits: Vec<(Index, f64)>| {
         let (mut document, mut all) = (document.clone(), Vec::new());
@@ -74,7 +126,9 @@ fn of_a_glb_s_bytes_and_numbers() {
 
 #[test]
 fn of_pasted_settings() {
-    let text = format!("{CHARACTER}BugItGo 1 2 300 4 5 6\nA->InitCapsuleSize(4.f, 9.f); // c\nMax Walk Speed 3 cm/s\n{{\"a\":[[\"AirControl\",\"1\"]]}}");
+    let text = format!(
+        "{CHARACTER}BugItGo 1 2 300 4 5 6\nA->InitCapsuleSize(4.f, 9.f); // c\nMax Walk Speed 3 cm/s\n{{\"a\":[[\"AirControl\",\"1\"]]}}"
+    );
     let scenario = logs::run(json!({})).scenario().clone();
     damaged(text.as_bytes(), 400, |bytes| {
         if let Ok(pasted) = Pasted::read(bytes) {
@@ -91,6 +145,8 @@ fn of_logs() {
     for (text, align) in [(table, Align::Auto), (lines, Align::FirstMove)] {
         let mut options = sweeplab::tools::compare::Options::default();
         options.align = align;
-        damaged(text.as_bytes(), 400, |bytes| drop(Log::read(bytes).and_then(|log| compare(simulation.clone(), &log, options))));
+        damaged(text.as_bytes(), 400, |bytes| {
+            drop(Log::read(bytes).and_then(|log| compare(simulation.clone(), &log, options)))
+        });
     }
 }

@@ -8,7 +8,10 @@ fn concave_faces_and_negative_indices_keep_their_area_and_winding() {
     // A fan from the first corner would cover the notch as well.
     let (total, facing) = area(shape(&scenario, "Floor"));
     assert_eq!((total, facing), (120.0e4, DVec3::Z * 120.0e4));
-    assert_eq!(extent(&shape(&scenario, "Step")["vertices"]), [[400.0, -600.0, 0.0], [600.0, 200.0, 40.0]]);
+    assert_eq!(
+        extent(&shape(&scenario, "Step")["vertices"]),
+        [[400.0, -600.0, 0.0], [600.0, 200.0, 40.0]]
+    );
     assert!(import.summary().notes.iter().any(|note| note.contains("render mesh may differ")));
 }
 
@@ -20,6 +23,7 @@ fn ordinary_variations_give_the_same_level() {
         [
             YARD.replace(' ', "\t  "),
             YARD.replace("0.4", "0,4"),
+            YARD.replace("o Step", "o Step\0"),
             YARD.replace("0.4", "4.0e-01"),
             YARD.replace("5/1/1 ", "5/1/1 \\\n  "),
             YARD.replace("v 6 0 2", "v 6 0 2 0.5 0.5 0.5 # coloured"),
@@ -38,8 +42,10 @@ fn ordinary_variations_give_the_same_level() {
 
 #[test]
 fn the_unit_and_up_axis_are_guessed_and_can_be_overridden() {
-    let guessed = |text: &str| read("a.obj", text).map(|import| (import.summary().unit, import.summary().up));
-    let floor = |corners: [&str; 4]| corners.map(|corner| format!("v {corner}\n")).concat() + "f 1 2 3 4";
+    let guessed =
+        |text: &str| read("a.obj", text).map(|import| (import.summary().unit, import.summary().up));
+    let floor =
+        |corners: [&str; 4]| corners.map(|corner| format!("v {corner}\n")).concat() + "f 1 2 3 4";
     assert_eq!(guessed(YARD), Ok((100.0, UpAxis::Y)));
     assert_eq!(guessed(&floor(["0 0 0", "0 0 900", "900 0 900", "900 0 0"])), Ok((1.0, UpAxis::Y)));
     assert_eq!(guessed(&floor(["0 0 0", "9 0 0", "9 9 0", "0 9 0"])), Ok((100.0, UpAxis::Z)));
@@ -48,7 +54,9 @@ fn the_unit_and_up_axis_are_guessed_and_can_be_overridden() {
     let mut options = Options::default();
     (options.unit, options.up) = (Some(50.0), Some(UpAxis::Z));
     let text = floor(["0 0 1", "9 0 1", "9 8 1", "0 8 1"]);
-    let scenario = standing(&Import::read("a.obj", text.as_bytes(), options, &mut |_| unreachable!()).unwrap());
+    let scenario = standing(
+        &Import::read("a.obj", text.as_bytes(), options, &mut |_| unreachable!()).unwrap(),
+    );
     let mesh = &scenario["level"]["shapes"][0];
     assert_eq!(extent(&mesh["vertices"]), [[0.0, -400.0, 50.0], [450.0, 0.0, 50.0]]);
     assert!(area(mesh).1.z > 0.0);

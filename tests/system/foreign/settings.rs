@@ -32,15 +32,28 @@ fn a_copied_actor_is_sorted_into_read_ignored_and_left() {
         assert_eq!(
             rows(&pasted.used()),
             [
-                "CapsuleHalfHeight 96 cm", "CapsuleRadius 42 cm", "MaxStepHeight 30 cm", "WalkableFloorAngle 50°", "MaxWalkSpeed 500 cm/s",
-                "AirControl 0.35", "RotationRate 540°/s", "bOrientRotationToMovement true", "NetworkSmoothingMode linear", "bCanCrouch true",
-                "JumpMaxCount 2", "Start 100, -200, 98.15",
+                "CapsuleHalfHeight 96 cm",
+                "CapsuleRadius 42 cm",
+                "MaxStepHeight 30 cm",
+                "WalkableFloorAngle 50°",
+                "MaxWalkSpeed 500 cm/s",
+                "AirControl 0.35",
+                "RotationRate 540°/s",
+                "bOrientRotationToMovement true",
+                "NetworkSmoothingMode linear",
+                "bCanCrouch true",
+                "JumpMaxCount 2",
+                "Start 100, -200, 98.15",
             ]
         );
-        let ignored: Vec<_> = pasted.ignored().iter().map(|row| (row.line.unwrap(), row.name.as_str())).collect();
+        let ignored: Vec<_> =
+            pasted.ignored().iter().map(|row| (row.line.unwrap(), row.name.as_str())).collect();
         assert_eq!(ignored, [(12, "CapsuleRadius"), (13, "RelativeLocation"), (20, "Mass")]);
         let left = rows(&pasted.left(&Params::default()));
-        assert!(left.contains(&"JumpZVelocity 420 cm/s".into()) && !left.concat().contains("WalkableFloor"));
+        assert!(
+            left.contains(&"JumpZVelocity 420 cm/s".into())
+                && !left.concat().contains("WalkableFloor")
+        );
     }
 }
 
@@ -54,14 +67,24 @@ fn every_ordinary_form_gives_the_same_settings() {
         r#"{"params": {"max_walk_speed": 5e2, "air_control": 0.35, "can_walk_off_ledges": false}}"#,
         "Max Walk Speed\t500.0 cm/s\nAir Control: 0.35\nCan Walk Off Ledges  false",
         "(MaxWalkSpeed=500,AirControl=0.35,bCanWalkOffLedges=0)",
+        "ＭaxWalkSpeed：５００\nAirControl=0.35.\nbCanWalkOffLedges=“False.”",
         "MaxWalkSpeed=500 AirControl=0.35 bCanWalkOffLedges=false",
         "move.set_editor_property('max_walk_speed', 500)\nmove.air_control = 0.35\nmove.can_walk_off_ledges = False",
         "MaxWalkSpeed,500\nAirControl;0,35\n| `bCanWalkOffLedges` | false |",
     ] {
-        assert_eq!(rows(&paste(text).used()), ["MaxWalkSpeed 500 cm/s", "AirControl 0.35", "bCanWalkOffLedges false"], "{text}");
+        assert_eq!(
+            rows(&paste(text).used()),
+            ["MaxWalkSpeed 500 cm/s", "AirControl 0.35", "bCanWalkOffLedges false"],
+            "{text}"
+        );
     }
-    let physics = paste("DefaultGravityZ=\u{2212}1,200.5\np.NetEnableMoveCombining 0\nMove->RotationRate.Yaw = 90;");
-    assert_eq!(rows(&physics.used()), ["GravityZ -1200.5 cm/s²", "p.NetEnableMoveCombining false", "RotationRate 90°/s"]);
+    let physics = paste(
+        "DefaultGravityZ=\u{2212}1,200.5\np.NetEnableMoveCombining 0\nMove->RotationRate.Yaw = 90;",
+    );
+    assert_eq!(
+        rows(&physics.used()),
+        ["GravityZ -1200.5 cm/s²", "p.NetEnableMoveCombining false", "RotationRate 90°/s"]
+    );
 }
 
 #[test]
@@ -79,10 +102,18 @@ fn what_cannot_be_read_exactly_is_ignored_with_its_reason() {
         ("Velocity=(X=1,Y=2,Z=3)", "no such setting"),
     ] {
         let pasted = paste(text);
-        assert!(pasted.used().is_empty() && pasted.ignored().len() == 1 && pasted.ignored()[0].remark.contains(why), "{text}: {pasted:?}");
+        assert!(
+            pasted.used().is_empty()
+                && pasted.ignored().len() == 1
+                && pasted.ignored()[0].remark.contains(why),
+            "{text}: {pasted:?}"
+        );
     }
     let twice = paste("AirControl=0.1\nAirControl=0.2");
-    assert_eq!((rows(&twice.used()), twice.ignored()[0].remark.as_str()), (vec!["AirControl 0.2".into()], "Line 2 sets it again."));
+    assert_eq!(
+        (rows(&twice.used()), twice.ignored()[0].remark.as_str()),
+        (vec!["AirControl 0.2".into()], "Line 2 sets it again.")
+    );
 }
 
 #[test]
@@ -91,18 +122,29 @@ fn places_move_the_spawn() {
         ("LogCheatManager: BugItGo 120.5 -40 900 -30 75 0", [120.5, -40.0, 90.15], json!(75.0)),
         ("BugItGo 0 500000 900 0 0 0", [0.0, 500000.0, 900.0], Value::Null),
         ("(X=1.5,Y=2,Z=300)\n(Pitch=-47.4,Yaw=-12,Roll=78)", [1.5, 2.0, 300.0], json!(-12.0)),
-        ("Location: X=1.000 Y=2.000 Z=300.000 Rotation: P=0 Y=45 R=0", [1.0, 2.0, 300.0], json!(45.0)),
+        (
+            "Location: X=1.000 Y=2.000 Z=300.000 Rotation: P=0 Y=45 R=0",
+            [1.0, 2.0, 300.0],
+            json!(45.0),
+        ),
         ("CapsuleHalfHeight=100", [0.0, 0.0, 102.15], Value::Null),
     ] {
         let character = &applied(text, false)["characters"][0];
-        assert_eq!((point(&character["position"]).to_array(), &character["yaw"]), (position, &yaw), "{text}");
+        assert_eq!(
+            (point(&character["position"]).to_array(), &character["yaw"]),
+            (position, &yaw),
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn pasted_settings_hold_for_the_whole_run_and_others_stay_unless_reset() {
     let kept = applied("MaxWalkSpeed=500\nWalkableFloorAngle=30", false);
-    assert_eq!(kept["characters"][0]["params"], json!({"GravityScale": 2.0, "max_walk_speed": 500.0, "walkable_floor_angle": 30.0}));
+    assert_eq!(
+        kept["characters"][0]["params"],
+        json!({"GravityScale": 2.0, "max_walk_speed": 500.0, "walkable_floor_angle": 30.0})
+    );
     assert_eq!(kept["events"], json!([{"at": 1.0, "params": {"buoyancy": 2.0}}]));
     let reset = paste("").apply(&scenario(), 0, true).unwrap();
     assert_eq!(params_of(&reset, 0).unwrap(), Params::default());
@@ -111,14 +153,21 @@ fn pasted_settings_hold_for_the_whole_run_and_others_stay_unless_reset() {
 #[test]
 fn cpp_reads_back_as_the_same_settings() {
     let template = paste(THIRD_PERSON).over(Params::default());
-    assert!(to_cpp(&template).starts_with("GetCapsuleComponent()->InitCapsuleSize(42.0f, 96.0f);\n"));
-    assert!(to_cpp(&template).contains("\nGetCharacterMovement()->RotationRate = FRotator(0.0f, 500.0f, 0.0f);\n"));
+    assert!(
+        to_cpp(&template).starts_with("GetCapsuleComponent()->InitCapsuleSize(42.0f, 96.0f);\n")
+    );
+    assert!(
+        to_cpp(&template)
+            .contains("\nGetCharacterMovement()->RotationRate = FRotator(0.0f, 500.0f, 0.0f);\n")
+    );
     for info in ParamInfo::all() {
         let value = match info.get(&Params::default()) {
             ParamValue::Flag(flag) => ParamValue::Flag(!flag),
             ParamValue::Choice(_) => ParamValue::Choice(info.choices()[0].into()),
             _ if info.is_count() => ParamValue::Number(*info.usual.end()),
-            _ => ParamValue::Number((info.usual.start() * 48.0 + info.usual.end() * 16.0).round() / 64.0),
+            _ => ParamValue::Number(
+                (info.usual.start() * 48.0 + info.usual.end() * 16.0).round() / 64.0,
+            ),
         };
         let mut params = Params::default();
         params.set(info.name, &value).unwrap();
@@ -126,7 +175,9 @@ fn cpp_reads_back_as_the_same_settings() {
         // What a constructor can't set is written in comments.
         let back = paste(&cpp.replace("// ", "")).over(Params::default());
         match (info.get(&back), &value) {
-            (ParamValue::Number(back), ParamValue::Number(value)) => assert_eq!(back as f32, *value as f32, "{cpp}"),
+            (ParamValue::Number(back), ParamValue::Number(value)) => {
+                assert_eq!(back as f32, *value as f32, "{cpp}")
+            }
             (back, value) => assert_eq!(back, *value, "{cpp}"),
         }
     }

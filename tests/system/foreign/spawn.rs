@@ -36,14 +36,20 @@ fn it_is_inside_a_room_and_not_on_its_roof() {
 fn it_avoids_a_low_ceiling_and_a_hole() {
     let at = spawn(&[FLOOR, [[-3.0, 1.2, -3.0], [3.0, 1.4, 3.0]]]);
     assert!(at.z == 90.15 && at.x.abs().max(at.y.abs()) > 300.0, "{at}");
-    let at = spawn(&[[[-20.0, -0.2, -3.0], [-14.0, 0.0, 3.0]], [[14.0, -0.2, -3.0], [20.0, 0.0, 3.0]]]);
+    let at =
+        spawn(&[[[-20.0, -0.2, -3.0], [-14.0, 0.0, 3.0]], [[14.0, -0.2, -3.0], [20.0, 0.0, 3.0]]]);
     assert!((1450.0..1950.0).contains(&at.x.abs()), "{at}");
 }
 
 #[test]
 fn it_stands_on_a_slope_and_says_when_there_is_only_a_steeper_one() {
-    let slope = |rise: f64| read("a.obj", format!("v 0 0 0\nv 0 0 9\nv 9 {rise} 9\nv 9 {rise} 0\nf 1 2 3 4")).unwrap();
+    let slope = |rise: f64| {
+        read("a.obj", format!("v 0 0 0\nv 0 0 9\nv 9 {rise} 9\nv 9 {rise} 0\nf 1 2 3 4")).unwrap()
+    };
     standing(&slope(7.0));
     let refusal = slope(12.0).scenario(&Params::default()).map_err(|error| error.to_string());
-    assert_refused(refusal, "no walkable ground with room for the capsule. The level is 9 × 9 m and 12 m high");
+    assert_refused(
+        refusal,
+        "no walkable ground with room for the capsule. The level is 9 × 9 m and 12 m high",
+    );
 }

@@ -12,12 +12,21 @@ fn basic_shapes_are_rebuilt_and_the_rest_is_named() {
     );
     assert_eq!(shape(&scenario, "Ball")["radius"], 100.0);
     // It is carried by the step: 200 cm along the step's X, which is the world's Y.
-    assert_eq!(extent(&shape(&scenario, "Drum")["points"]), [[300.0, 100.0, 20.0], [500.0, 300.0, 60.0]]);
+    assert_eq!(
+        extent(&shape(&scenario, "Drum")["points"]),
+        [[300.0, 100.0, 20.0], [500.0, 300.0, 60.0]]
+    );
     assert_eq!(import.summary().shapes, 4);
     let notes = import.summary().notes.concat();
-    assert!(notes.contains("do not block a pawn: Marker") && notes.contains(".glb): SM_Statue"), "{notes}");
+    assert!(
+        notes.contains("do not block a pawn: Marker") && notes.contains(".glb): SM_Statue"),
+        "{notes}"
+    );
     let player = &scenario["characters"][0];
-    assert_eq!((point(&player["position"]), &player["yaw"]), (DVec3::new(-300.0, -50.0, 90.15), &json!(15.0)));
+    assert_eq!(
+        (point(&player["position"]), &player["yaw"]),
+        (DVec3::new(-300.0, -50.0, 90.15), &json!(15.0))
+    );
     for variant in encodings(BLOCKOUT) {
         assert_eq!(standing(&read("blockout.txt", variant).unwrap()), scenario);
     }
@@ -26,11 +35,20 @@ fn basic_shapes_are_rebuilt_and_the_rest_is_named() {
 #[test]
 fn any_rotation_comes_back_as_the_same_rotation() {
     use sweeplab::collision::Rotator;
-    for (pitch, yaw, roll) in [(20.0, -130.0, 45.0), (90.0, 30.0, 10.0), (-90.0, 0.0, 0.0), (120.0, 10.0, -170.0)] {
-        let text = BLOCKOUT.replace("Pitch=0.000000,Yaw=90.000000,Roll=0.000000", &format!("Roll={roll},Pitch={pitch},Yaw={yaw}"));
+    for (pitch, yaw, roll) in
+        [(20.0, -130.0, 45.0), (90.0, 30.0, 10.0), (-90.0, 0.0, 0.0), (120.0, 10.0, -170.0)]
+    {
+        let text = BLOCKOUT.replace(
+            "Pitch=0.000000,Yaw=90.000000,Roll=0.000000",
+            &format!("Roll={roll},Pitch={pitch},Yaw={yaw}"),
+        );
         let scenario = standing(&read("a.t3d", text).unwrap());
-        let turn: Rotator = serde_json::from_value(shape(&scenario, "台阶 1")["rotation"].clone()).unwrap();
-        assert!(turn.quat().dot(Rotator { yaw, pitch, roll }.quat()).abs() > 1.0 - 1e-12, "{turn:?}");
+        let turn: Rotator =
+            serde_json::from_value(shape(&scenario, "台阶 1")["rotation"].clone()).unwrap();
+        assert!(
+            turn.quat().dot(Rotator { yaw, pitch, roll }.quat()).abs() > 1.0 - 1e-12,
+            "{turn:?}"
+        );
     }
 }
 
@@ -45,14 +63,20 @@ fn an_additive_brush_is_its_polygons() {
         )
     };
     let import = read("a.t3d", brush("Add") + &brush("Subtract")).unwrap();
-    assert_eq!(extent(&shape(&standing(&import), "Box_Add")["vertices"]), [[-400.0, -300.0, 60.0], [400.0, 300.0, 60.0]]);
+    assert_eq!(
+        extent(&shape(&standing(&import), "Box_Add")["vertices"]),
+        [[-400.0, -300.0, 60.0], [400.0, 300.0, 60.0]]
+    );
     assert!(import.summary().shapes == 1 && import.summary().notes[0].contains("Box_Subtract"));
 }
 
 #[test]
 fn faults_are_refused() {
     let changed = |from, to| read("a.t3d", BLOCKOUT.replace(from, to));
-    assert_refused(changed("Z=-10.000000", "Z=nan"), "line 8: can't read the numbers of RelativeLocation");
+    assert_refused(
+        changed("Z=-10.000000", "Z=nan"),
+        "line 8: can't read the numbers of RelativeLocation",
+    );
     assert_refused(changed("'Actor_1.Static", "'Actor_2.Static"), "`Drum` is attached to itself");
     assert_refused(changed("/Engine/BasicShapes/", "/Game/"), "nothing solid in it");
     assert_refused(read("a.t3d", &BLOCKOUT[..400]), "ends inside the actor that begins on line 3");

@@ -35,14 +35,19 @@ struct Elements<'a, const N: usize> {
 impl<'a, const N: usize> Elements<'a, N> {
     fn new(source: &'a Source<'_>, view: u32, offset: u64, count: u64, code: u32) -> Read<Self> {
         let (index, view) = (view, item(&source.document.buffer_views, view, "buffer view")?);
-        let buffer = item(&source.buffers, view.buffer, "buffer")?.as_ref().map_err(Clone::clone)?;
+        let buffer =
+            item(&source.buffers, view.buffer, "buffer")?.as_ref().map_err(Clone::clone)?;
         let component = component(code)?;
         let size = (N * component.0) as u64;
         let stride = view.byte_stride.filter(|&stride| stride > 0).unwrap_or(size);
         if view.byte_offset.saturating_add(view.byte_length) > buffer.len() as u64 {
-            refuse!("buffer view {index} runs past the end of its buffer, which has {} bytes.", buffer.len());
+            refuse!(
+                "buffer view {index} runs past the end of its buffer, which has {} bytes.",
+                buffer.len()
+            );
         }
-        let length = count.checked_sub(1).map_or(0, |last| last.saturating_mul(stride).saturating_add(size));
+        let length =
+            count.checked_sub(1).map_or(0, |last| last.saturating_mul(stride).saturating_add(size));
         if stride < size || offset.saturating_add(length) > view.byte_length {
             refuse!("its {count} elements do not fit in buffer view {index}.");
         }
@@ -81,9 +86,16 @@ impl<'a, const N: usize> Values<'a, N> {
             }
             let dense = |view| Elements::new(source, view, accessor.byte_offset, count, code);
             let sparse = accessor.sparse.as_ref().map(|sparse| {
-                let (at, SparsePart { buffer_view, byte_offset, .. }) = (&sparse.indices, &sparse.values);
+                let (at, SparsePart { buffer_view, byte_offset, .. }) =
+                    (&sparse.indices, &sparse.values);
                 Read::Ok((
-                    Elements::new(source, at.buffer_view, at.byte_offset, sparse.count, at.component_type)?,
+                    Elements::new(
+                        source,
+                        at.buffer_view,
+                        at.byte_offset,
+                        sparse.count,
+                        at.component_type,
+                    )?,
                     Elements::new(source, *buffer_view, *byte_offset, sparse.count, code)?,
                 ))
             });
@@ -117,7 +129,11 @@ impl<'a, const N: usize> Values<'a, N> {
 
     pub fn get(&self, index: usize) -> Read<[f64; N]> {
         if index as u64 >= self.count {
-            refuse!("index {index} is out of range: accessors[{}] has {} elements.", self.index, self.count);
+            refuse!(
+                "index {index} is out of range: accessors[{}] has {} elements.",
+                self.index,
+                self.count
+            );
         }
         let dense = || self.dense.as_ref().map_or([0.0; N], |dense| dense.get(index));
         let value = self.replacement(index).unwrap_or_else(dense);

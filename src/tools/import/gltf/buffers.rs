@@ -16,7 +16,8 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
 
 /// The JSON chunk of a GLB, and its binary chunk if it has one.
 pub fn chunks(bytes: &[u8]) -> Read<(&[u8], Option<&[u8]>)> {
-    let cut_short = || ReadError::new("the file ends too soon: it is damaged, or was not copied whole.");
+    let cut_short =
+        || ReadError::new("the file ends too soon: it is damaged, or was not copied whole.");
     let word = |bytes: &[u8], at: usize| {
         bytes.get(at..).and_then(<[u8]>::first_chunk).map(|&word| u32::from_le_bytes(word) as usize)
     };
@@ -26,7 +27,9 @@ pub fn chunks(bytes: &[u8]) -> Read<(&[u8], Option<&[u8]>)> {
     };
     match word(bytes, 4).ok_or_else(cut_short)? {
         2 => {}
-        version => refuse!("this is version {version} of GLB, and only 2 is read. Export it as glTF 2.0."),
+        version => {
+            refuse!("this is version {version} of GLB, and only 2 is read. Export it as glTF 2.0.")
+        }
     }
     let (b"JSON", json) = chunk(12).ok_or_else(cut_short)? else {
         refuse!("the file is damaged: its first chunk is not JSON.");
@@ -41,7 +44,8 @@ pub fn chunks(bytes: &[u8]) -> Read<(&[u8], Option<&[u8]>)> {
 fn relative_path(uri: &str) -> Read<String> {
     let path = percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/");
     // Windows drops dots and spaces from the end of a name, and a colon starts a scheme or a drive.
-    let climbs = |part: &str| part != "." && !part.is_empty() && part.trim_matches(['.', ' ']).is_empty();
+    let climbs =
+        |part: &str| part != "." && !part.is_empty() && part.trim_matches(['.', ' ']).is_empty();
     if path.starts_with('/') || path.contains([':', '\0']) || path.split('/').any(climbs) {
         refuse!(
             "`{}` is outside the level's own folder, and nothing outside it is read. Put the file beside the level, or export as .glb.",
@@ -55,7 +59,9 @@ fn relative_path(uri: &str) -> Read<String> {
 fn fetch(uri: &str, beside: &mut Beside<'_>) -> Read<Vec<u8>> {
     if let Some(data) = uri.strip_prefix("data:") {
         let decoded = data.split_once(";base64,").map(|(_, text)| BASE64.decode(text));
-        return decoded.and_then(Result::ok).ok_or_else(|| ReadError::new("its base64 data is damaged."));
+        return decoded
+            .and_then(Result::ok)
+            .ok_or_else(|| ReadError::new("its base64 data is damaged."));
     }
     let path = relative_path(uri)?;
     beside(&path).map_err(|why| ReadError::new(format!("can't read `{}`: {why}", brief(&path))))
@@ -71,7 +77,9 @@ pub fn load<'a>(
     let mut load = |(index, buffer): (usize, &Buffer)| {
         let bytes = match &buffer.uri {
             Some(uri) => fetch(uri, beside).map(Cow::Owned),
-            None => binary.take().map(Cow::Borrowed).ok_or_else(|| ReadError::new("it has no data.")),
+            None => {
+                binary.take().map(Cow::Borrowed).ok_or_else(|| ReadError::new("it has no data."))
+            }
         };
         total += bytes.as_ref().map_or(0, |bytes| bytes.len());
         check_size(total, MAX_BYTES).map_err(|error| error.at("with its buffers"))?;

@@ -80,7 +80,9 @@ fn placed(document: &Document) -> Read<Vec<(&Node, DAffine3)>> {
     while let Some((index, parent)) = waiting.pop() {
         let node = item(nodes, index, "node")?;
         if std::mem::replace(&mut seen[index as usize], true) {
-            refuse!("nodes[{index}] is its own ancestor or has two parents, and nodes must form a tree.");
+            refuse!(
+                "nodes[{index}] is its own ancestor or has two parents, and nodes must form a tree."
+            );
         }
         let transform = parent * node.transform();
         waiting.extend(node.children.iter().rev().map(|&child| (child, transform)));
@@ -117,7 +119,8 @@ impl Source<'_> {
         let (mut triangles, mut parts) = (0usize, 0usize);
         for (node, _) in placed {
             let Some(mesh) = node.mesh else { continue };
-            let (each, copies) = (item(&per_mesh, mesh, "mesh")?.clone()?, self.instance_count(node)?);
+            let (each, copies) =
+                (item(&per_mesh, mesh, "mesh")?.clone()?, self.instance_count(node)?);
             // A mesh is decoded even if it has no instances.
             triangles = triangles.saturating_add(each.saturating_mul(copies.max(1)));
             parts = parts.saturating_add(copies);
@@ -131,7 +134,8 @@ impl Source<'_> {
             return Ok(());
         };
         let positions = Values::<3>::new(self, positions)?;
-        let indices = primitive.indices.map(|indices| Values::<1>::new(self, indices)).transpose()?;
+        let indices =
+            primitive.indices.map(|indices| Values::<1>::new(self, indices)).transpose()?;
         for n in 0..count {
             let triangle = match primitive.mode {
                 Some(STRIP) => [n, n + 1 + n % 2, n + 2 - n % 2],
@@ -170,7 +174,11 @@ impl Source<'_> {
 
     /// The transforms of a node's instances, within the node.
     fn instances(&self, node: &Node) -> Read<Vec<DAffine3>> {
-        fn nth<const N: usize>(source: &Source<'_>, at: Option<u32>, n: usize) -> Read<Option<[f64; N]>> {
+        fn nth<const N: usize>(
+            source: &Source<'_>,
+            at: Option<u32>,
+            n: usize,
+        ) -> Read<Option<[f64; N]>> {
             at.map(|accessor| Values::new(source, accessor)?.get(n)).transpose()
         }
         let Some(instancing) = &node.extensions.instancing else {
@@ -205,7 +213,9 @@ impl Source<'_> {
             empty += usize::from(mesh.triangles.is_empty());
             for instance in self.instances(node)? {
                 let (mut part, transform) = (mesh.clone(), transform * instance);
-                part.transform(transform.matrix3.determinant() < 0.0, |at| transform.transform_point3(at));
+                part.transform(transform.matrix3.determinant() < 0.0, |at| {
+                    transform.transform_point3(at)
+                });
                 if !name.is_empty() {
                     part.name = brief(name);
                 }
@@ -221,7 +231,11 @@ impl Source<'_> {
         let physics = extensions_used.iter().find(|name| name.contains("_physics_"));
         let notes = [
             (scenes.len() > 1).then(|| {
-                format!("It has {} scenes, and only scene {} was read.", scenes.len(), scene.unwrap_or(0))
+                format!(
+                    "It has {} scenes, and only scene {} was read.",
+                    scenes.len(),
+                    scene.unwrap_or(0)
+                )
             }),
             (skinned > 0).then(|| format!("Skins were ignored on {}.", counted(skinned, "node"))),
             (empty > 0).then(|| format!("Left out {} with no triangles.", counted(empty, "node"))),

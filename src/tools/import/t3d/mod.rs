@@ -19,8 +19,14 @@ use text::{Actor, Object, last_name, reference};
 const MAX_ATTACHMENTS: usize = 64;
 
 /// Collision presets that let a pawn through.
-const PASSABLE: [&str; 6] =
-    ["NoCollision", "OverlapAll", "OverlapAllDynamic", "OverlapOnlyPawn", "IgnoreOnlyPawn", "Trigger"];
+const PASSABLE: [&str; 6] = [
+    "NoCollision",
+    "OverlapAll",
+    "OverlapAllDynamic",
+    "OverlapOnlyPawn",
+    "IgnoreOnlyPawn",
+    "Trigger",
+];
 
 pub fn has_actors(text: &str) -> bool {
     text.lines().any(|line| text::block(line, "Begin") == Some("Actor"))
@@ -32,8 +38,11 @@ fn blocks_pawns(actor: &Actor<'_>, component: &Object<'_>) -> bool {
     let pawn = body.split_once("Channel=\"Pawn\"").and_then(|(_, rest)| rest.split(')').next());
     actor.own.get("bActorEnableCollision") != Some("False")
         && !word(body, "CollisionProfileName").is_some_and(|name| PASSABLE.contains(&name))
-        && !word(body, "CollisionEnabled").is_some_and(|how| how.ends_with("NoCollision") || how.ends_with("PhysicsOnly"))
-        && !pawn.is_some_and(|response| response.contains("ECR_Ignore") || response.contains("ECR_Overlap"))
+        && !word(body, "CollisionEnabled")
+            .is_some_and(|how| how.ends_with("NoCollision") || how.ends_with("PhysicsOnly"))
+        && !pawn.is_some_and(|response| {
+            response.contains("ECR_Ignore") || response.contains("ECR_Overlap")
+        })
 }
 
 fn slope_override(component: &Object<'_>) -> Option<SlopeOverride> {
@@ -52,7 +61,9 @@ type Link<'a> = (Transform, Option<(Option<&'a str>, &'a str)>);
 
 fn link<'a>(component: &Object<'a>) -> Read<Link<'a>> {
     let own = Transform {
-        location: component.parsed("RelativeLocation", |text| vector(text, 0.0))?.unwrap_or_default(),
+        location: component
+            .parsed("RelativeLocation", |text| vector(text, 0.0))?
+            .unwrap_or_default(),
         rotation: component.parsed("RelativeRotation", rotator)?.unwrap_or_default().quat(),
         scale: component.parsed("RelativeScale3D", |text| vector(text, 1.0))?.unwrap_or(DVec3::ONE),
     };
@@ -79,21 +90,35 @@ impl<'a> Reader<'a> {
         self.remarks.entry(note).or_default().push(name);
     }
 
-    fn transform(&mut self, mut actor: usize, component: &'a str, label: &'a str) -> Read<Transform> {
+    fn transform(
+        &mut self,
+        mut actor: usize,
+        component: &'a str,
+        label: &'a str,
+    ) -> Read<Transform> {
         let (mut transform, mut parent) = self.links[&(actor, component)];
         for _ in 0..MAX_ATTACHMENTS {
             let Some((owner, name)) = parent else { return Ok(transform) };
             let owner = owner.map_or(Some(actor), |owner| self.actors.get(owner).copied());
-            let Some((owner, link)) = owner.and_then(|at| Some((at, self.links.get(&(at, name))?))) else {
+            let Some((owner, link)) = owner.and_then(|at| Some((at, self.links.get(&(at, name))?)))
+            else {
                 self.remark("Attached to something that was not copied, so placed as if that were at the origin", label);
                 return Ok(transform);
             };
             (actor, transform, parent) = (owner, link.0.carrying(&transform), link.1);
         }
-        refuse!("`{}` is attached to itself, or through more than {MAX_ATTACHMENTS} parents.", brief(label));
+        refuse!(
+            "`{}` is attached to itself, or through more than {MAX_ATTACHMENTS} parents.",
+            brief(label)
+        );
     }
 
-    fn brush(&mut self, actor: &Actor<'a>, label: &'a str, transform: Transform) -> Read<Option<Part>> {
+    fn brush(
+        &mut self,
+        actor: &Actor<'a>,
+        label: &'a str,
+        transform: Transform,
+    ) -> Read<Option<Part>> {
         match (actor.own.class, actor.own.get("BrushType")) {
             ("BlockingVolume", _) | ("Brush", Some("Brush_Add")) => {}
             ("Brush", Some("Brush_Subtract")) => {
@@ -113,9 +138,18 @@ impl<'a> Reader<'a> {
         Ok(Some(Part { collision: true, ..part }))
     }
 
-    fn mesh(&mut self, component: &Object<'a>, path: &'a str, label: &'a str, transform: Transform) -> Option<Part> {
+    fn mesh(
+        &mut self,
+        component: &Object<'a>,
+        path: &'a str,
+        label: &'a str,
+        transform: Transform,
+    ) -> Option<Part> {
         let Some(basic) = Basic::named(path) else {
-            self.remark("Left out, since the text only names these meshes (export them as .glb)", last_name(path));
+            self.remark(
+                "Left out, since the text only names these meshes (export them as .glb)",
+                last_name(path),
+            );
             return None;
         };
         if component.class.contains("Instanced") {
@@ -124,20 +158,27 @@ impl<'a> Reader<'a> {
         }
         let part = basic.part(&transform);
         if basic == Basic::Sphere && part.spec.kind != ShapeKind::Sphere {
-            self.remark("Stretched as drawn, though a sphere's simple collision stays round in the game", label);
+            self.remark(
+                "Stretched as drawn, though a sphere's simple collision stays round in the game",
+                label,
+            );
         }
         Some(part)
     }
 
     fn actor(&mut self, index: usize, actor: &Actor<'a>) -> Read {
-        let label = actor.own.get("ActorLabel").map_or(actor.own.name, |label| label.trim_matches('"'));
+        let label =
+            actor.own.get("ActorLabel").map_or(actor.own.name, |label| label.trim_matches('"'));
         for component in actor.components.values() {
             let mesh = component.get("StaticMesh").filter(|&mesh| mesh != "None").map(reference);
             let is_brush = component.name.starts_with("BrushComponent");
             let is_start = actor.own.class == "PlayerStart" && component.name == "CollisionCapsule";
             if mesh.is_none() && !is_brush && !is_start {
                 if component.class == "StaticMeshComponent" {
-                    self.remark("Left out, since their meshes are set in a class and not in the text", label);
+                    self.remark(
+                        "Left out, since their meshes are set in a class and not in the text",
+                        label,
+                    );
                 } else if component.class == "LandscapeComponent" {
                     self.remark("Landscapes are left out (export them as .glb)", label);
                 }
@@ -146,7 +187,8 @@ impl<'a> Reader<'a> {
             let transform = self.transform(index, component.name, label)?;
             let part = match mesh {
                 _ if is_start => {
-                    let place = Place { position: transform.location, yaw: transform.rotator().yaw };
+                    let place =
+                        Place { position: transform.location, yaw: transform.rotator().yaw };
                     self.model.start.get_or_insert(place);
                     None
                 }
@@ -160,7 +202,8 @@ impl<'a> Reader<'a> {
             let Some(mut part) = part else { continue };
             part.name = brief(label);
             part.spec.walkable_slope_override = slope_override(component);
-            part.spec.can_step_up_on = (component.get("CanCharacterStepUpOn") == Some("ECB_No")).then_some(false);
+            part.spec.can_step_up_on =
+                (component.get("CanCharacterStepUpOn") == Some("ECB_No")).then_some(false);
             self.model.add(part)?;
         }
         Ok(())
@@ -183,6 +226,8 @@ pub fn read(text: &str) -> Read<Model> {
         reader.actor(index, actor)?;
     }
     let Reader { mut model, remarks, .. } = reader;
-    model.notes.extend(remarks.into_iter().map(|(note, names)| format!("{note}: {}.", listed(names))));
+    model
+        .notes
+        .extend(remarks.into_iter().map(|(note, names)| format!("{note}: {}.", listed(names))));
     Ok(model)
 }

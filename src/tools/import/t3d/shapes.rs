@@ -71,7 +71,8 @@ pub enum Basic {
 }
 
 fn ring(sides: u32, radius: f64, z: f64) -> impl Iterator<Item = DVec3> {
-    (0..sides).map(move |n| turned(DVec3::new(radius, 0.0, z), f64::from(360 * n) / f64::from(sides)))
+    (0..sides)
+        .map(move |n| turned(DVec3::new(radius, 0.0, z), f64::from(360 * n) / f64::from(sides)))
 }
 
 impl Basic {
@@ -84,7 +85,9 @@ impl Basic {
             "Cone" if engine => Self::Cone,
             "Plane" if engine => Self::Plane,
             "1M_Cube" => Self::Cube(DVec3::ZERO),
-            "SM_Cube" if path.contains("/LevelPrototyping/") => Self::Cube(DVec3::splat(SIZE / 2.0)),
+            "SM_Cube" if path.contains("/LevelPrototyping/") => {
+                Self::Cube(DVec3::splat(SIZE / 2.0))
+            }
             _ => return None,
         })
     }
@@ -98,12 +101,19 @@ impl Basic {
         let (top, bottom) = (DVec3::Z * half, DVec3::Z * -half);
         match self {
             Self::Cube(_) => Form::Box(DVec3::splat(SIZE)),
-            Self::Sphere => Form::Convex((1..SPHERE_SIDES / 2).flat_map(band).chain([top, bottom]).collect()),
-            Self::Cylinder => Form::Convex(ring(SIDES, half, -half).chain(ring(SIDES, half, half)).collect()),
+            Self::Sphere => {
+                Form::Convex((1..SPHERE_SIDES / 2).flat_map(band).chain([top, bottom]).collect())
+            }
+            Self::Cylinder => {
+                Form::Convex(ring(SIDES, half, -half).chain(ring(SIDES, half, half)).collect())
+            }
             Self::Cone => Form::Convex(ring(SIDES, half, -half).chain([top]).collect()),
             Self::Plane => {
                 let corners = [(-half, -half), (half, -half), (half, half), (-half, half)];
-                Form::Mesh(corners.map(|(x, y)| DVec3::new(x, y, 0.0)).into(), [[0, 1, 2], [0, 2, 3]].into())
+                Form::Mesh(
+                    corners.map(|(x, y)| DVec3::new(x, y, 0.0)).into(),
+                    [[0, 1, 2], [0, 2, 3]].into(),
+                )
             }
         }
     }
@@ -119,15 +129,25 @@ impl Basic {
             _ if size.min_element() < THINNEST => ShapeSpec::default(),
             Self::Cube(_) => {
                 let rotation = Some(transform.rotator()).filter(|&turn| turn != Rotator::default());
-                ShapeSpec { kind: ShapeKind::Box, center, size: Some(size), rotation, ..ShapeSpec::default() }
+                ShapeSpec {
+                    kind: ShapeKind::Box,
+                    center,
+                    size: Some(size),
+                    rotation,
+                    ..ShapeSpec::default()
+                }
             }
-            Self::Sphere if size.min_element() == size.max_element() => {
-                ShapeSpec { kind: ShapeKind::Sphere, center, radius: Some(size.x / 2.0), ..ShapeSpec::default() }
-            }
+            Self::Sphere if size.min_element() == size.max_element() => ShapeSpec {
+                kind: ShapeKind::Sphere,
+                center,
+                radius: Some(size.x / 2.0),
+                ..ShapeSpec::default()
+            },
             _ => ShapeSpec::default(),
         };
         let (vertices, triangles) = (vertices.to_vec(), triangles.to_vec());
-        let mut part = Part { vertices, triangles, collision: true, convex: true, spec, ..Part::default() };
+        let mut part =
+            Part { vertices, triangles, collision: true, convex: true, spec, ..Part::default() };
         part.transform(transform.mirrors(), |vertex| transform.apply(vertex + offset));
         part
     }

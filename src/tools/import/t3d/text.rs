@@ -116,7 +116,9 @@ pub fn actors(text: &str) -> Read<Vec<Actor<'_>>> {
         }
     }
     match open.iter().find(|block| block.0 == "Actor") {
-        Some((.., line)) => refuse!("the text ends inside the actor that begins on line {line}. Copy it again, whole."),
+        Some((.., line)) => refuse!(
+            "the text ends inside the actor that begins on line {line}. Copy it again, whole."
+        ),
         None => Ok(actors),
     }
 }

@@ -1,0 +1,100 @@
+// The dialog that shows a level against the capsule before it is opened.
+import { html, nothing, type TemplateResult } from "lit";
+import type { ImportChoice, Imported } from "../../build/wasm/tools.js";
+import { loadEngine, paramInfo, shelve } from "../engine.js";
+import type { Lab } from "../lab/lab.js";
+import { choice, toggle } from "../panels/fields.js";
+import { runJob } from "../tools/job.js";
+import { openDialog } from "../ui/dialog.js";
+import css from "./import.css?inline";
+import { levelPicture } from "./picture.js";
+import { bytesOf, Latest, notes, sentence } from "./work.js";
+
+/** Each with its centimetres. */
+const UNITS = [["Metres", 100], ["Centimetres", 1], ["Millimetres", 0.1], ["Inches", 2.54], ["Feet", 30.48]] as const;
+const AXES = ["y", "z"] as const;
+const STAGES = ["Reading the file", "Finding ground to stand on", "Drawing it", "Writing the scenario"];
+
+const figure = (value: number): string => value.toLocaleString("en", value < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 });
+const counted = (count: number, noun: string): string => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+/** Lets the browser draw and take input between two pieces of work. */
+const breathe = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
+
+function facts({ summary: { size: [x, y, z], shapes, triangles }, capsule_height: height }: Imported): TemplateResult {
+  return html`<dl class="facts">
+    <div><dt>Size</dt><dd>${figure(x / 100)} × ${figure(y / 100)} m, ${figure(z / 100)} m high</dd></div>
+    <div><dt>In capsules of ${figure(height)} cm</dt><dd>${figure(x / height)} × ${figure(y / height)}, ${figure(z / height)} high</dd></div>
+    <div><dt>Geometry</dt><dd>${counted(shapes, "shape")}, ${counted(triangles, "triangle")}</dd></div>
+  </dl>`;
+}
+
+/** `files` may include the .bin files of a .gltf. */
+export function openLevel(lab: Lab, file: File, files: File[]): void {
+  const job = new Latest<Imported>(lab);
+  const chosen: ImportChoice = { unit: undefined, up: undefined };
+  const [{ run, playing }, name] = [lab, file.name || "Pasted level"];
+  const own = run && !lab.fault ? run.params(lab.followed) : [];
+  const hasOwn = own.length > 0 && paramInfo().some((param, index) => param.default !== own[index]);
+  // A preset's settings are part of its story, and are seldom wanted in another level.
+  let keep = hasOwn && !run!.origin.repeatable;
+  let stage = 0;
+
+  const read = () => void job.start(async (signal) => {
+    stage = 0;
+    const others = /\.gl(tf|b)$/i.test(name) ? files.filter((each) => each !== file && !each.type.startsWith("image/")) : [];
+    const beside = new Map(await Promise.all(others.map(async (each) => [each.name, await bytesOf(each)] as const)));
+    const onProgress = (reached: number) => {
+      stage = reached;
+      lab.changed();
+    };
+    return runJob("importLevel", [name, await bytesOf(file), beside, chosen, keep ? own : []], { signal, onProgress });
+  });
+  const set = (change: () => unknown) => {
+    change();
+    read();
+  };
+
+  const open = async ({ scenario, packed }: Imported) => {
+    await loadEngine();
+    lab.guard(() => shelve(scenario!, packed));
+    await breathe();
+    if (lab.dialog !== dialog) return;
+    dialog.close();
+    lab.guard(() => lab.adopt(scenario!), `Could not open ${name}: `);
+  };
+
+  const overrides = ({ summary: { format, unit, up } }: Imported) => html`<div class="row overrides">
+    ${format === "t3d" ? html`<span class="aside">Unreal’s own space: centimetres, Z up.</span>` : html`
+      <label>Unit ${choice("Unit", UNITS.map(([title]) => title), UNITS.findIndex(([, size]) => size === (chosen.unit ?? unit)), (index) => set(() => (chosen.unit = UNITS[index]![1])))}</label>
+      <label>Up axis ${choice("Up axis", ["Y", "Z"], AXES.indexOf(chosen.up ?? up), (index) => set(() => (chosen.up = AXES[index])))}</label>`}
+    ${hasOwn ? toggle("Keep the present settings", keep, (on) => set(() => (keep = on))) : nothing}
+  </div>`;
+
+  const render = (close: () => void) => {
+    const { result, busy } = job;
+    return html`
+      ${result ? html`<div class="stack ${busy ? "stale" : ""}">
+        <div class="pictures">
+          ${levelPicture(result.pictures[0], "The whole level")}
+          ${levelPicture(result.pictures[1], result.scenario ? "Where the capsule starts, on a 1 m grid" : "The capsule, for scale")}
+        </div>
+        ${facts(result)}
+      </div>
+      ${overrides(result)}
+      ${result.problem && !busy ? html`<p class="warning refusal" role="alert">${sentence(result.problem)}</p>` : nothing}
+      ${notes(result.summary.notes)}` : nothing}
+      ${busy ? nothing : job.alert()}
+      <div class="row actions">
+        ${busy ? html`<label class="progress"><progress max=${STAGES.length} value=${stage + 0.5}></progress><span role="status">${STAGES[stage]}…</span></label>`
+          : html`<span class="aside">${job.error ? "Your present work is as it was." : "The file never leaves this browser."}</span>`}
+        <button class="plain" @click=${close}>Cancel</button>
+        <button class="plain primary" ?disabled=${busy || !result?.scenario} @click=${() => open(result!)}>Import</button>
+      </div>`;
+  };
+  const onClose = () => {
+    job.cancel();
+    lab.setPlaying(playing);
+  };
+  const dialog = openDialog(lab, { title: file.name ? `Import ${name}` : "Import the pasted level", css, wide: true, render, onClose });
+  read();
+}
