@@ -23,7 +23,7 @@ pub fn name_of(path: &Path) -> String {
     }
 }
 
-fn refusal(path: &Path) -> impl Fn(ScenarioError) -> Failure {
+pub fn refusal(path: &Path) -> impl Fn(ScenarioError) -> Failure {
     move |error| Failure::Refused(format!("{}: {error}", name_of(path)))
 }
 

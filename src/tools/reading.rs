@@ -55,7 +55,7 @@ pub(crate) use refuse;
 
 pub(crate) fn check_size(length: usize, limit: usize) -> Read {
     if length > limit {
-        refuse!("it is larger than the limit of {} MB.", limit >> 20);
+        refuse!("it is larger than the limit of {} MB.", limit / 1_000_000);
     }
     Ok(())
 }

@@ -15,6 +15,8 @@ mod simulation;
 mod tools;
 #[cfg(feature = "live")]
 mod views;
+#[cfg(feature = "live")]
+pub(crate) mod watchdog;
 
 use wasm_bindgen::prelude::*;
 
@@ -35,6 +37,7 @@ fn to_js(value: &impl serde::Serialize) -> JsValue {
 }
 
 /// Checks a scenario, and gives whether it needs a navigation mesh baked before it can run.
+#[cfg(any(feature = "live", feature = "tools"))]
 #[wasm_bindgen(js_name = needsBaking)]
 pub fn needs_baking(scenario: &str) -> Result<bool, JsError> {
     #[cfg(feature = "live")]

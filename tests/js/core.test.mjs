@@ -38,6 +38,43 @@ test("takes an object or JSON text alike", () => {
   assert.deepEqual(after(JSON.stringify(walk()), 30), after(walk(), 30));
 });
 
+const RAMP = { vertices: [-500, -500, 0, -500, 500, -0, 2000, 500, 250, 2000, -500, 250], triangles: [0, 1, 2, 0, 2, 3] };
+const triples = (flat) => Array.from({ length: Math.ceil(flat.length / 3) }, (_, index) => Array.from(flat.slice(3 * index, 3 * index + 3)));
+const onMesh = (vertices, triangles, character) => ({
+  ...walk({ position: [0, 0, 150], ...character }),
+  level: { shapes: [{ type: "sphere", center: [0, 900, 0], radius: 5 }, { type: "mesh", vertices, triangles }] },
+});
+
+test("takes a mesh as typed arrays, nested arrays or text alike", async () => {
+  const nested = onMesh(triples(RAMP.vertices), triples(RAMP.triangles)), expected = after(JSON.stringify(nested), 60);
+  assert.ok(expected[0].mode === "walking" && expected[0].position[2] > 180, "it has climbed the ramp");
+  assert.deepEqual(after(nested, 60), expected);
+  for (const [Numbers, Indices] of [[Float64Array, Uint32Array], [Float32Array, Uint16Array], [Int16Array, Float64Array]]) {
+    const vertices = Numbers.from([7, ...RAMP.vertices]).subarray(1);
+    assert.deepEqual(after(onMesh(vertices, Indices.from(RAMP.triangles), { position: Numbers.of(0, 0, 150) }), 60), expected);
+  }
+  const typed = onMesh(Float32Array.from(RAMP.vertices), Uint32Array.from(RAMP.triangles), { mode: "nav_walking" });
+  assert.equal(after(await prepare(typed), 30)[0].mode, "nav_walking");
+  assert.ok(typed.level.shapes[1].vertices instanceof Float32Array, "the caller's scenario is unchanged");
+});
+
+test("refuses a bad typed mesh as it does the same in text", () => {
+  const faults = [
+    [RAMP.vertices.slice(1), RAMP.triangles, /shapes\[1\].vertices\[3\].*must list 3 values/],
+    [RAMP.vertices.with(4, 1e9), RAMP.triangles, /shapes\[1\].vertices\[1\].*must be from/],
+    [RAMP.vertices, RAMP.triangles.with(5, 4), /shapes\[1\].triangles\[1\].*no vertex 4/],
+    [RAMP.vertices, RAMP.triangles.with(0, -1), /triangles\[0\]\[0\].*whole number/],
+    [RAMP.vertices, RAMP.triangles.with(0, 0.5), /triangles\[0\]\[0\].*whole number/],
+  ];
+  for (const [vertices, triangles, cause] of faults) {
+    let message;
+    assert.throws(() => new Simulation(JSON.stringify(onMesh(triples(vertices), triples(triangles)))), (error) => cause.test((message = error.message)));
+    assert.throws(() => new Simulation(onMesh(Float64Array.from(vertices), Float64Array.from(triangles))), { message });
+    assert.throws(() => new Simulation(onMesh(triples(vertices), triples(triangles))), { message });
+  }
+  assert.throws(() => new Simulation(onMesh(Float32Array.from(RAMP.vertices.with(2, NaN)), Uint32Array.from(RAMP.triangles))), /NaN.*must be finite/);
+});
+
 test("gives a frame for each view of a networked run", () => {
   const scenario = { ...walk({ owner: "one" }), network: { clients: [{ name: "one", latency_ms: 100 }] } };
   const [server, client] = after(scenario, 40);

@@ -2,8 +2,10 @@
 
 mod cli;
 mod convergence;
+mod explain;
 mod foreign;
 mod format;
+mod frozen;
 mod link;
 mod manual;
 mod navigation;
@@ -11,7 +13,9 @@ mod network_params;
 mod owner;
 mod presets;
 mod proxies;
+mod schema;
 mod server;
+mod shapes;
 mod support;
 
 #[path = "../../examples/udp.rs"]

@@ -4,7 +4,7 @@ import { type Lab, messageOf } from "../lab/lab.js";
 import { runJob } from "../tools/job.js";
 
 /** Bytes. No reader takes more, so a larger file is refused before it fills the memory. */
-const LARGEST = 512 << 20;
+const LARGEST = 400_000_000;
 /** Bytes. A text box is slow with more, so the text is only named. */
 const LONGEST_SHOWN = 200_000;
 /** Milliseconds of quiet after typing, before the text is read. */
@@ -13,7 +13,7 @@ export const TYPING_PAUSE = 200;
 export const sentence = (text: string): string => text.replace(/^./, (letter) => letter.toUpperCase());
 
 export async function bytesOf(file: Blob): Promise<Uint8Array> {
-  if (file.size > LARGEST) throw new Error(`it is larger than the limit of ${LARGEST >> 20} MB.`);
+  if (file.size > LARGEST) throw new Error(`it is larger than the limit of ${LARGEST / 1e6} MB.`);
   return new Uint8Array(await file.arrayBuffer());
 }
 

@@ -1,4 +1,4 @@
-import { bake, decodeFile, loadEngine, OpenedLink } from "../engine.js";
+import { bake, checkFileSize, decodeFile, loadEngine, OpenedLink } from "../engine.js";
 import { type Lab, messageOf } from "./lab.js";
 import { presentationOf } from "./presentation.js";
 import type { Origin, Run } from "./run.js";
@@ -29,7 +29,10 @@ export async function openText(lab: Lab, name: string, read: () => string | Prom
 }
 
 export async function openFile(lab: Lab, file: File): Promise<boolean> {
-  return openText(lab, file.name, async () => decodeFile(new Uint8Array(await file.arrayBuffer())));
+  return openText(lab, file.name, async () => {
+    checkFileSize(file.size);
+    return decodeFile(new Uint8Array(await file.arrayBuffer()));
+  });
 }
 
 /** Says whether the replay matches the sender's, once enough of it has been simulated. */
@@ -70,6 +73,7 @@ export async function openPreset(lab: Lab, preset: string, url: string): Promise
 
 /** A panic may leave the core's memory in any state, so a second instance rebuilds the scenario. */
 async function recover(run: Run): Promise<string> {
+  if (BUILD_STANDALONE) throw new Error("an exported page can’t recover it.");
   const spare = await import("../../build/wasm/sweeplab.js?spare");
   await spare.default({ module_or_path: await loadEngine() });
   return spare.recoverScenario(run.source, JSON.stringify(run.journal), run.tick + 1);

@@ -6,7 +6,7 @@ use crate::tools::reading::{Read, check_size, grouped, refuse, typed_text};
 use glam::DVec3;
 
 /// The most bytes in a log.
-pub const MAX_BYTES: usize = 256 << 20;
+pub const MAX_BYTES: usize = 200_000_000;
 
 /// Over four hours at 120 Hz.
 const MAX_SAMPLES: usize = 2_000_000;

@@ -29,7 +29,7 @@ use serde::Serialize;
 use std::collections::HashMap;
 
 /// The most bytes of pasted settings.
-pub const MAX_BYTES: usize = 16 << 20;
+pub const MAX_BYTES: usize = 16_000_000;
 
 /// Entries that are not used are listed up to this many, and counted after that.
 const MAX_IGNORED: usize = 500;
