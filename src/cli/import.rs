@@ -96,7 +96,10 @@ impl Import {
             .scenario(&params)
             .and_then(|scenario| pasted.apply(&scenario, 0, false))
             .map_err(refused)?;
-        output::write_whole(&output, scenario.to_json().as_bytes())?;
+        let json = scenario.to_json();
+        sweeplab::scenario::check_size(json.len())
+            .map_err(|error| foreign::refused(&output, error))?;
+        output::write_whole(&output, json.as_bytes())?;
 
         let mut error = std::io::stderr();
         let out = if output == Path::new("-") { &mut error } else { out };

@@ -14,13 +14,14 @@
 
 mod collision;
 mod gltf;
+pub(crate) mod ground;
 mod model;
 mod obj;
 mod polygon;
 #[cfg(all(feature = "wasm", target_arch = "wasm32"))]
 pub(crate) mod preview;
 mod space;
-pub(crate) mod spawn;
+mod spawn;
 mod t3d;
 
 use super::reading::{Read, check_size, counted, plain_text, refuse, rounded};
@@ -30,9 +31,9 @@ use crate::movement::Params;
 use crate::scenario::Scenario;
 use crate::scenario::level::{LevelSpec, ShapeSpec};
 use glam::DVec3;
+use ground::{Ground, Place};
 use model::Model;
 use serde::{Deserialize, Serialize};
-use spawn::Place;
 
 /// The most bytes in a level's file, and in all the files that it names.
 pub const MAX_BYTES: usize = 400_000_000;
@@ -157,9 +158,12 @@ impl Import {
                 LevelSpec { shapes: self.shapes.clone(), ..LevelSpec::default() }.into();
             document.characters[0].params = settings::overrides(params);
         })?;
-        let ground = spawn::Ground::new(&scenario.document.level, params)?;
+        let ground = Ground::new(&scenario.document.level, params)?;
+        let shapes = &scenario.document.level.shapes()?;
         let marked = self.start.and_then(|start| ground.beneath(start));
-        let Some(place) = marked.or_else(|| ground.best(self.bounds)) else {
+        let Some(place) = marked
+            .or_else(|| spawn::Search { ground: &ground, shapes, bounds: self.bounds }.best())
+        else {
             let [x, y, z] = self.summary.size.to_array().map(|length| rounded(length / 100.0, 2));
             refuse!(
                 "there is no walkable ground with room for the capsule. The level is {x} × {y} m and {z} m high: check its unit and up axis."

@@ -1,6 +1,6 @@
 //! What every reader gives: named parts, in the file's own space.
 
-use super::spawn::Place;
+use super::ground::Place;
 use crate::collision::Bounds;
 use crate::scenario::level::ShapeSpec;
 use crate::tools::reading::{Read, brief, grouped, refuse};

@@ -132,7 +132,7 @@ fn draw(
 ) -> Picture {
     let pixels = vec![(f64::INFINITY, DVec3::ZERO, DVec3::ZERO); WIDTH * HEIGHT];
     let mut canvas = Canvas { center, view: axes() * scale, scale, ceiling, pixels, work: 0 };
-    shapes.iter().for_each(|shape| each_triangle(shape, &mut |corners| canvas.fill(corners)));
+    each_triangle(shapes, &mut |corners, _| canvas.fill(corners));
     let (capsule, at) = (stands.0, canvas.project(stands.1));
     let half_height = capsule.radius + capsule.half_axis() * libm::cos(TILT.to_radians());
     Picture {
@@ -153,11 +153,9 @@ impl Import {
             .with_z(self.bounds.max.z + capsule.half_height);
         let (place, axes) = (place.unwrap_or(top), axes());
         let mut seen = Bounds::of(&[axes * place]).grown(capsule.half_height);
-        for shape in &shapes {
-            each_triangle(shape, &mut |corners| {
-                seen = super::model::union(seen, Bounds::of(&corners.map(|at| axes * at)))
-            });
-        }
+        each_triangle(&shapes, &mut |corners, _| {
+            seen = super::model::union(seen, Bounds::of(&corners.map(|at| axes * at)))
+        });
         let fit = (DVec2::new(WIDTH as f64, HEIGHT as f64) / (seen.max - seen.min).truncate())
             .min_element();
         let height = 2.0 * capsule.half_height;

@@ -5,7 +5,7 @@ use crate::movement::{ParamValue, Params};
 use crate::scenario::Scenario;
 use crate::scenario::cast::EventSpec;
 use crate::tools::ReadError;
-use crate::tools::import::spawn::{Ground, Place};
+use crate::tools::import::ground::{Ground, Place};
 use crate::tools::reading::refuse;
 
 /// Whether an event says when and to whom, and nothing else.

@@ -76,8 +76,10 @@ fn name_length(text: &str, may_be_phrase: bool, known: &dyn Fn(&str) -> bool) ->
 
 /// Whether another `name =` starts here, as in `X=1 Y=2`.
 fn starts_entry(text: &str) -> bool {
-    let rest = skip_spaces(&text[word_length(text)..]);
-    text.starts_with(char::is_alphabetic) && rest.starts_with(['=', ':']) && !rest.starts_with("::")
+    let rest = || skip_spaces(&text[word_length(text)..]);
+    text.starts_with(char::is_alphabetic)
+        && rest().starts_with(['=', ':'])
+        && !rest().starts_with("::")
 }
 
 /// The length of the value that some text starts with.

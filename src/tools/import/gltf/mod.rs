@@ -8,8 +8,8 @@ mod buffers;
 mod json;
 
 use super::Beside;
+use super::ground::Place;
 use super::model::{Model, Part, check_counts};
-use super::spawn::Place;
 use crate::scenario::parse_json;
 use crate::tools::ReadError;
 use crate::tools::reading::{Read, brief, counted, refuse};

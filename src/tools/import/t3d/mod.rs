@@ -4,9 +4,9 @@
 mod shapes;
 mod text;
 
+use super::ground::Place;
 use super::model::{Model, Part, listed};
 use super::polygon::triangulate;
-use super::spawn::Place;
 use crate::movement::SlopeOverride;
 use crate::scenario::level::ShapeKind;
 use crate::tools::reading::{Read, after_key, brief, leading_number, refuse, rotator, vector};

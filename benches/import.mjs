@@ -1,0 +1,58 @@
+// Drops a level of half a million triangles on the built page, and reports the longest tasks of its main thread.
+// Usage, after ./build.sh: node benches/import.mjs [triangles]
+import { chromium } from "@playwright/test";
+import { preview } from "vite";
+
+const triangles = Number(process.argv[2] ?? 500_000);
+
+/** Rolling ground as OBJ text, made in the page. */
+function makeLevel(count) {
+  const side = Math.ceil(Math.sqrt(count / 2)) + 1, lines = [];
+  for (let z = 0; z < side; z++) for (let x = 0; x < side; x++) lines.push(`v ${x / 2} ${(Math.sin(x / 9) * Math.cos(z / 7)).toFixed(5)} ${z / 2}`);
+  for (let z = 1; z < side; z++) for (let at = z * side + 1; at < (z + 1) * side; at++) lines.push(`f ${at - side} ${at} ${at + 1} ${at + 1 - side}`);
+  window.level = new File([lines.join("\n")], "hills.obj");
+  // Filling pixels in software would hide everything else, so only that is skipped.
+  WebGL2RenderingContext.prototype.drawElementsInstanced = () => undefined;
+  window.tasks = [];
+  new PerformanceObserver((list) => window.tasks.push(...list.getEntries().map(({ duration }) => duration))).observe({ type: "longtask" });
+}
+
+const server = await preview({ preview: { host: "127.0.0.1", port: 0 }, logLevel: "silent" });
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM || undefined,
+  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking"],
+});
+try {
+  const page = await browser.newPage({ viewport: { width: 960, height: 600 } });
+  page.setDefaultTimeout(300_000);
+  await page.goto(server.resolvedUrls.local[0]);
+  await page.evaluate(() => document.querySelector("sweep-lab").ready);
+  await page.evaluate(makeLevel, triangles);
+  const button = (name) => page.getByRole("button", { name, exact: true });
+  const measure = async (title, action) => {
+    await page.waitForTimeout(500);
+    await page.evaluate(() => (window.tasks = []));
+    const began = performance.now();
+    await action();
+    const took = performance.now() - began;
+    await page.waitForTimeout(500);
+    const longest = await page.evaluate(() => Math.max(0, ...window.tasks));
+    console.log(`${title.padEnd(28)} ${(took / 1000).toFixed(1).padStart(5)} s; longest task ${longest ? longest.toFixed(0) : "under 50"} ms`);
+  };
+  await measure("Reading, in the worker", async () => {
+    await page.evaluate(() => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(window.level);
+      dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    });
+    await page.getByText("1 shape,").waitFor();
+  });
+  await measure("Opening, and saving a draft", async () => {
+    await button("Import").click();
+    await page.waitForFunction(() => history.state?.draft, undefined, { polling: 100 });
+  });
+  await measure("Reset", () => button("Reset").click());
+} finally {
+  await browser.close();
+  await server.close();
+}

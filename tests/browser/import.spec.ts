@@ -1,0 +1,155 @@
+import { readFileSync } from "node:fs";
+import { expect, type Playground, stepScenario, test, WALKING } from "./harness.js";
+
+const fixture = (name: string): string => readFileSync(new URL(`../fixtures/${name}`, import.meta.url), "utf8");
+
+/** Each file is its name, and its text or bytes. */
+const drop = (lab: Playground, ...files: [string, string | number[]][]) => lab.page.evaluate((all) => {
+  const dataTransfer = new DataTransfer();
+  for (const [name, content] of all) dataTransfer.items.add(new File([typeof content === "string" ? content : new Uint8Array(content)], name));
+  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+}, files);
+
+const paste = (lab: Playground, text: string) => lab.page.evaluate((pasted) => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text", pasted);
+  document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+}, text);
+
+const sees = (lab: Playground, text: string | RegExp) => lab.until(() => lab.page.getByText(text).first().isVisible());
+const param = (lab: Playground, name: string) => lab.page.evaluate((wanted) => document.querySelector("sweep-lab")!.getParam(wanted), name);
+
+/** Presses a dialog's main button once its work is done, and waits for the dialog to go. */
+async function confirm(lab: Playground, name: string): Promise<void> {
+  const button = lab.page.getByRole("button", { name, exact: true });
+  await lab.until(async () => (await button.isVisible()) && button.isEnabled());
+  await button.click();
+  await lab.until(() => lab.page.getByRole("dialog").isHidden());
+}
+
+/** One triangle, 20 m along each side, in a separate file. */
+const TRIANGLE = [...new Uint8Array(new Float32Array([0, 0, 0, 0, 0, 20, 20, 0, 0]).buffer)];
+const gltf = (uri: string, more: object = {}) => JSON.stringify({
+  asset: { version: "2.0" },
+  meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
+  accessors: [{ bufferView: 0, componentType: 5126, count: 3, type: "VEC3" }],
+  bufferViews: [{ buffer: 0, byteLength: 36 }],
+  buffers: [{ uri }],
+  ...more,
+});
+
+test("a dropped level is shown against the capsule, takes overrides, and can be walked", async ({ lab, page }) => {
+  await lab.open();
+  await drop(lab, ["<b>yard.obj", fixture("yard.obj")]);
+  await sees(lab, "12 × 12 m, 0.4 m high");
+  await sees(lab, "render mesh may differ");
+  await expect(page.getByRole("heading", { name: "Import <b>yard.obj" })).toBeVisible();
+  await page.getByLabel("Up axis").selectOption("Z");
+  await sees(lab, "no walkable ground");
+  await expect(page.getByRole("button", { name: "Import", exact: true })).toBeDisabled();
+  await page.getByLabel("Up axis").selectOption("Y");
+  await page.getByLabel("Unit").selectOption("Feet");
+  await sees(lab, "3.66 × 3.66 m");
+  await page.getByLabel("Unit").selectOption("Metres");
+  await sees(lab, "12 × 12 m");
+  await confirm(lab, "Import");
+  const [x, y] = (await lab.frame()).position;
+  await lab.hold("w", 0.5);
+  const { position, mode } = await lab.frame();
+  expect(mode).toBe("walking");
+  expect(Math.hypot(position[0] - x, position[1] - y)).toBeGreaterThan(150);
+});
+
+test("a .gltf is read with the files dropped beside it, and pasted actors are a level too", async ({ lab }) => {
+  await lab.open();
+  await drop(lab, ["a b.bin", TRIANGLE], ["slab.gltf", gltf("data/a%20b.bin")]);
+  await sees(lab, "1 shape, 1 triangle");
+  await lab.click("button", "Cancel");
+  await paste(lab, fixture("blockout.t3d"));
+  await sees(lab, "SM_Statue");
+  await confirm(lab, "Import");
+  expect((await lab.frame()).position).toEqual([-300, -50, 90.15]);
+});
+
+test("a failed or cancelled import leaves the work as it was, and nothing is fetched", async ({ lab }) => {
+  await lab.open();
+  await lab.load(stepScenario(40, WALKING));
+  await lab.seek(30);
+  const [frames, saved] = [await lab.frames(), await lab.save()];
+  const attempts: [string, string, string][] = [
+    ["a.gltf", gltf("https://elsewhere.invalid/a.bin"), "outside the level's own folder"],
+    ["b.gltf", gltf("b.bin"), "drop or choose it together with the .gltf"],
+    ["c.gltf", gltf("c.bin", { extensionsRequired: ["KHR_draco_mesh_compression"] }), "requires Draco compression"],
+    ["d.obj", "v 0 0 0\nf 1 2 3", "Line 2: there is no vertex 2"],
+    ["e.obj", fixture("yard.obj"), "2 shapes"],
+  ];
+  for (const [name, text, message] of attempts) {
+    await drop(lab, [name, text]);
+    await sees(lab, message);
+    await lab.click("button", "Cancel");
+  }
+  expect([await lab.frames(), await lab.save()]).toEqual([frames, saved]);
+});
+
+test("a large level keeps every triangle through a paste, a reset and a save", async ({ lab }) => {
+  const side = 80, corner = (index: number) => `v ${index % side} ${(index % 7) / 50} ${Math.floor(index / side)}`;
+  const cells = [...Array(side * (side - 1)).keys()].filter((index) => index % side < side - 1);
+  const faces = cells.map((index) => `f ${index + 1} ${index + side + 1} ${index + side + 2} ${index + 2}`);
+  await lab.open();
+  await drop(lab, ["field.obj", [...[...Array(side * side).keys()].map(corner), ...faces].join("\n")]);
+  await confirm(lab, "Import");
+  await paste(lab, "MaxWalkSpeed=123");
+  await confirm(lab, "Apply");
+  await lab.click("button", "Reset");
+  await lab.click("tab", "Level");
+  const { level, characters } = JSON.parse(await lab.save());
+  expect([level.builtin, level.shapes[0].triangles.length, characters[0].params]).toEqual([undefined, 2 * cells.length, { max_walk_speed: 123 }]);
+});
+
+test("pasted settings are listed, applied, copied back as C++ and undone", async ({ lab, page }) => {
+  await lab.open();
+  await lab.load(stepScenario(40));
+  await paste(lab, fixture("character.txt"));
+  await sees(lab, "Left at the class default");
+  await expect(page.getByRole("list", { name: "Read" })).toContainText("MaxStepHeight 30 cm");
+  await expect(page.getByRole("list", { name: "Ignored" })).toContainText("Mass");
+  await confirm(lab, "Apply");
+  expect([await param(lab, "max_step_height"), (await lab.frame()).position]).toEqual([30, [100, -200, 98.15]]);
+
+  await lab.click("tab", "Settings");
+  await lab.click("button", "Copy as C++");
+  await sees(lab, "Settings as C++");
+  expect(await page.getByLabel("C++", { exact: true }).inputValue()).toContain("GetCharacterMovement()->MaxStepHeight = 30.0f;");
+  await lab.click("button", "Close");
+
+  await lab.click("button", "Paste from Unreal…");
+  await lab.click("button", "Third-person template");
+  await sees(lab, "700 cm/s");
+  await confirm(lab, "Apply");
+  expect([await param(lab, "max_step_height"), await param(lab, "jump_z_velocity")]).toEqual([45, 700]);
+  await lab.click("button", "Undo");
+  expect(await param(lab, "max_step_height")).toBe(30);
+
+  await paste(lab, "BugItGo 900 0 700 -20 90 0");
+  await confirm(lab, "Apply");
+  expect(await lab.frame()).toMatchObject({ position: [900, 0, 138.15], yaw: 90 });
+});
+
+test("a log is a ghost whose first divergence is marked, until the settings match the game's", async ({ lab, page }) => {
+  await lab.open();
+  await lab.load(stepScenario(40, WALKING));
+  const [download] = await Promise.all([page.waitForEvent("download"), lab.click("button", "Frames as CSV")]);
+  const log = readFileSync(await download.path(), "utf8");
+  expect(log.split("\n").slice(0, 2)).toEqual(["time,x,y,z,vx,vy,vz,yaw,mode,tick,view,character", "0,0,0,90.15,0,0,0,0,walking,0,authority,a"]);
+
+  await lab.load({ ...stepScenario(40, { ...WALKING, params: { max_step_height: 20 } }), name: "Too low" });
+  await drop(lab, ["game.csv", log]);
+  await sees(lab, /They first part at 0\.4\d* s/);
+  await confirm(lab, "Go to the divergence");
+  await lab.until(async () => /First divergence, 0\.4\d s: the game is [\d.]+ cm higher/.test(await lab.labels()));
+
+  await paste(lab, "MaxStepHeight=45");
+  await confirm(lab, "Apply");
+  await lab.click("button", "Show the comparison…");
+  await sees(lab, "The game stays within 1 cm of the run, over 121 positions");
+});
