@@ -2,7 +2,7 @@
 //! asking for endless work or memory. `docs/scenarios.md` lists them.
 
 use super::error::{At, Checked};
-use super::level::{DEFAULT_SIDES, LevelSpec, ShapeKind};
+use super::level::{DEFAULT_SIDES, LevelSpec, MAX_FACETS, MAX_HULL_POINTS, ShapeKind};
 use super::{Document, ScenarioError};
 
 /// Bytes. A browser's longest string is not much longer.
@@ -35,7 +35,8 @@ fn at_most(count: usize, limit: usize, what: &str) -> Checked {
 
 /// Refuses a file of more than [`MAX_FILE_SIZE`] bytes.
 pub fn check_size(bytes: usize) -> Result<(), ScenarioError> {
-    let message = || format!("the file is larger than the limit of {} MB.", MAX_FILE_SIZE / 1_000_000);
+    let message =
+        || format!("the file is larger than the limit of {} MB.", MAX_FILE_SIZE / 1_000_000);
     if bytes <= MAX_FILE_SIZE { Ok(()) } else { Err(ScenarioError::new(message())) }
 }
 
@@ -46,12 +47,15 @@ impl LevelSpec {
         let (mut triangles, mut hull_work) = (0usize, 0usize);
         for shape in &self.shapes {
             // A count that is too large by itself gets its own message later.
-            let facets = |count: Option<u32>| count.map_or(0, |count| count.min(u8::MAX.into()) as usize);
+            let facets =
+                |count: Option<u32>| count.map_or(0, |count| count.min(MAX_FACETS) as usize);
             let points = match shape.kind {
                 ShapeKind::Cylinder => 2 * facets(shape.sides.or(Some(DEFAULT_SIDES))),
-                _ => shape.points.as_ref().map_or(0, |points| points.len().min(2048)),
+                _ => shape.points.as_ref().map_or(0, |points| points.len().min(MAX_HULL_POINTS)),
             };
-            triangles += shape.triangles.as_ref().map_or(0, |list| list.len()) + BOX_TRIANGLES * facets(shape.steps) + 2 * points;
+            triangles += shape.triangles.as_ref().map_or(0, |list| list.len())
+                + BOX_TRIANGLES * facets(shape.steps)
+                + 2 * points;
             hull_work = hull_work.saturating_add(points * points);
         }
         at_most(triangles, MAX_TRIANGLES, "triangles").at("shapes")?;
@@ -68,16 +72,24 @@ impl Document {
         at_most(self.hitches.len(), MAX_HITCHES, "hitches").at("hitches")?;
         let clients = self.network.iter().flat_map(|network| &network.clients);
         clients.enumerate().try_for_each(|(index, client)| {
-            at_most(client.hitches.len(), MAX_HITCHES, "hitches").at("hitches").at_index(index).at("network.clients")
+            at_most(client.hitches.len(), MAX_HITCHES, "hitches")
+                .at("hitches")
+                .at_index(index)
+                .at("network.clients")
         })
     }
 
     /// This comes after the rates have been checked.
     pub(super) fn check_pace(&self) -> Checked {
         let Some(network) = &self.network else { return Ok(()) };
-        let clients = network.clients.iter().map(|client| client.tick_rate.unwrap_or(self.tick_rate));
-        let ticks: f64 = clients.chain([network.server_rate(self.tick_rate)]).map(|rate| (rate / self.tick_rate).ceil()).sum();
+        let clients =
+            network.clients.iter().map(|client| client.tick_rate.unwrap_or(self.tick_rate));
+        let ticks: f64 = clients
+            .chain([network.server_rate(self.tick_rate)])
+            .map(|rate| (rate / self.tick_rate).ceil())
+            .sum();
         let what = "character updates in each frame, over all its peers";
-        at_most((ticks * self.characters.len() as f64) as usize, MAX_UPDATES_A_FRAME, what).at("network")
+        at_most((ticks * self.characters.len() as f64) as usize, MAX_UPDATES_A_FRAME, what)
+            .at("network")
     }
 }
