@@ -2,7 +2,7 @@
 
 use super::log::{Log, Sample, clock_time};
 use crate::tools::ReadError;
-use crate::tools::reading::{Read, brief, counted, finite};
+use crate::tools::reading::{Read, brief, counted, finite, refuse};
 use glam::DVec3;
 
 /// In order of preference: a comma may be a decimal mark, and a space may be padding.
@@ -46,6 +46,15 @@ fn message(line: &str) -> &str {
     }
 }
 
+/// A cell without its quotes, or the bracket of a tuple. Both brackets are a spreadsheet's minus.
+fn bare(cell: &str) -> String {
+    let cell = cell.trim().trim_matches(['"', '\'']);
+    match cell.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
+        Some(negative) => format!("-{negative}"),
+        None => cell.trim_matches(['(', ')']).into(),
+    }
+}
+
 fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = (usize, Vec<String>)> {
     let mut builder = csv::ReaderBuilder::new();
     builder.delimiter(delimiter).has_headers(false).flexible(true);
@@ -55,15 +64,14 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = (usize, Vec<String>)>
         let (line, byte) =
             record.position().map_or((0, 0), |at| (at.line() as usize, at.byte() as usize));
         let blank = text.as_bytes()[byte..].iter().take_while(|&&byte| byte == b'\n').count();
-        let cells =
-            record.iter().map(|cell| cell.trim().trim_matches(['"', '\'', '(', ')']).to_owned());
+        let cells = record.iter().map(bare);
         (line + blank, cells.filter(|cell| delimiter != b' ' || !cell.is_empty()).collect())
     })
 }
 
 /// A number whose decimal mark is known. The other mark, or a space, may group thousands.
 fn number(cell: &str, decimal: char) -> Option<f64> {
-    let groups = [if decimal == '.' { ',' } else { '.' }, ' ', '\'', '’'];
+    let groups = [if decimal == '.' { ',' } else { '.' }, ' ', '\''];
     finite(cell).filter(|_| decimal == '.').or_else(|| {
         let whole = cell.split(decimal).next()?;
         let grouped = whole.split(groups).skip(1).all(|group| group.len() == 3);
@@ -175,6 +183,12 @@ pub fn read(text: &str, log: &mut Log) -> Read {
     let header = rows(&text, delimiter)
         .take(SNIFFED)
         .find_map(|(line, cells)| Some((line, Columns::from_header(&cells)?)));
+    for (line, cells) in rows(&text, delimiter).take(if header.is_none() { SNIFFED } else { 0 }) {
+        let absent = |axis: &&str| !cells.iter().any(|cell| cell.eq_ignore_ascii_case(axis));
+        if let [axis] = ["x", "y", "z"].into_iter().filter(absent).collect::<Vec<_>>()[..] {
+            refuse!("line {line}: the heading has no column for {axis}.");
+        }
+    }
     let by_order = || {
         let (line, columns) = rows(&text, delimiter)
             .find_map(|(line, cells)| Some((line, Columns::from_numbers(&cells, decimal)?)))?;
