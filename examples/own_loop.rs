@@ -8,7 +8,7 @@ use sweeplab::movement::{Input, Level, Params, Spawn, World};
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let floor = Shape::new(Form::Box(DVec3::new(4000.0, 4000.0, 20.0)), DVec3::Z * -10.0);
     let step = Shape::new(Form::Box(DVec3::new(1000.0, 600.0, 40.0)), DVec3::new(700.0, 0.0, 20.0));
-    let mut world = World::new(Arc::new(Level::new(&[floor, step]).map_err(|(_, error)| error)?));
+    let mut world = World::new(Arc::new(Level::new(&[floor, step])?));
     let hero = world.spawn(Params::default(), Spawn::at(DVec3::Z * 90.15));
 
     for tick in 1..=90 {

@@ -26,7 +26,7 @@ fn socket() -> std::io::Result<UdpSocket> {
 /// Plays, and gives the largest distance between a client's copy of a character and the server's.
 fn play() -> Result<f64, Box<dyn Error>> {
     let floor = Shape::new(Form::Box(DVec3::new(4000.0, 4000.0, 20.0)), DVec3::Z * -10.0);
-    let mut world = World::new(Arc::new(Level::new(&[floor]).map_err(|(_, error)| error)?));
+    let mut world = World::new(Arc::new(Level::new(&[floor])?));
     for y in [-200.0, 200.0] {
         world.spawn(Params::default(), Spawn::at(DVec3::new(0.0, y, 90.15)));
     }

@@ -1,7 +1,7 @@
 //! A level's shapes, ready for queries. It never changes, so every world can share it.
 
 use super::body::Body;
-use super::{Motion, Pose, Rotator, Shape, ShapeError};
+use super::{LevelError, Motion, Pose, Rotator, Shape, ShapeError};
 use glam::DVec3;
 
 #[derive(Debug)]
@@ -46,11 +46,11 @@ fn moves(shapes: &[Shape], mut index: usize) -> Result<bool, ShapeError> {
 
 impl Geometry {
     /// Builds the shapes, or gives the index of the first bad one and what is wrong with it.
-    pub fn new(shapes: &[Shape]) -> Result<Self, (usize, ShapeError)> {
+    pub fn new(shapes: &[Shape]) -> Result<Self, LevelError> {
         let mut placements = Vec::with_capacity(shapes.len());
         let mut slots = 0..;
         for (index, shape) in shapes.iter().enumerate() {
-            let moving = moves(shapes, index).map_err(|error| (index, error))?;
+            let moving = moves(shapes, index).map_err(|cause| LevelError { index, cause })?;
             placements.push(Placement {
                 center: shape.center,
                 rotation: shape.rotation,
@@ -61,7 +61,7 @@ impl Geometry {
         }
         let mut geometry = Self { placements, fixed: Body::default(), moving: Vec::new() };
         for (index, shape) in shapes.iter().enumerate() {
-            geometry.add(index, shape).map_err(|error| (index, error))?;
+            geometry.add(index, shape).map_err(|cause| LevelError { index, cause })?;
         }
         geometry.fixed.finish();
         Ok(geometry)

@@ -29,7 +29,7 @@ pub use geometry::Geometry;
 pub use hit::{Capsule, Collider, Hit};
 pub use pose::{Motion, Pose, Rotator};
 pub use scene::{Filter, InitialOverlaps, Scene};
-pub use shape::{Form, Shape, ShapeError};
+pub use shape::{Form, LevelError, Shape, ShapeError};
 
 pub(crate) use bounds::Bounds;
 pub(crate) use bvh::Bvh;

@@ -76,6 +76,24 @@ impl fmt::Display for ShapeError {
 
 impl std::error::Error for ShapeError {}
 
+/// Which of a list of shapes can't be built, and why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LevelError {
+    /// The shape's place in the list.
+    pub index: usize,
+    /// What is wrong with it.
+    pub cause: ShapeError,
+}
+
+impl fmt::Display for LevelError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "shape {}: {}", self.index, self.cause)
+    }
+}
+
+impl std::error::Error for LevelError {}
+
 /// Vertices, and triangles over them.
 pub type TriangleList = (Arc<[DVec3]>, Arc<[[u32; 3]]>);
 

@@ -1,7 +1,7 @@
 //! Everything that characters move through. It never changes during a run.
 
 use super::{Action, CustomMode};
-use crate::collision::{Bounds, Capsule, Collider, Form, Geometry, Scene, Shape, ShapeError};
+use crate::collision::{Bounds, Capsule, Collider, Form, Geometry, LevelError, Scene, Shape};
 use crate::math::slope_normal_z;
 use crate::nav::NavMesh;
 use glam::DVec3;
@@ -109,7 +109,7 @@ pub struct Level {
 
 impl Level {
     /// Builds the shapes, or gives the index of the first bad one and what is wrong with it.
-    pub fn new(shapes: &[Shape]) -> Result<Self, (usize, ShapeError)> {
+    pub fn new(shapes: &[Shape]) -> Result<Self, LevelError> {
         Ok(Self {
             geometry: Arc::new(Geometry::new(shapes)?),
             surfaces: vec![Surface::default(); shapes.len()],
@@ -127,12 +127,13 @@ impl Level {
     }
 
     /// Replaces the volumes, or gives the index of a trigger with a bad size.
-    pub fn set_volumes(&mut self, volumes: Vec<Volume>) -> Result<(), (usize, ShapeError)> {
+    pub fn set_volumes(&mut self, volumes: Vec<Volume>) -> Result<(), LevelError> {
         let indices: Vec<usize> =
             (0..volumes.len()).filter(|&i| volumes[i].kind == VolumeKind::Trigger).collect();
         let shape = |&i: &usize| Shape::new(Form::Box(volumes[i].size), volumes[i].center);
         let shapes: Vec<Shape> = indices.iter().map(shape).collect();
-        let geometry = Geometry::new(&shapes).map_err(|(bad, error)| (indices[bad], error))?;
+        let geometry = Geometry::new(&shapes)
+            .map_err(|error| LevelError { index: indices[error.index], ..error })?;
         let scene = Scene::new(Arc::new(geometry));
         self.triggers = (!indices.is_empty()).then_some(Triggers { scene, volumes: indices });
         self.volumes = volumes;

@@ -4,7 +4,7 @@ use super::error::{self, At, Checked, each, needed, only, optional, require};
 #[cfg(feature = "cli")]
 use super::schema::Vector;
 use super::{ScenarioError, builtin};
-use crate::collision::{Form, Motion, Rotator, Shape, ShapeError};
+use crate::collision::{Form, LevelError, Motion, Rotator, Shape, ShapeError};
 use crate::movement::{Ladder, Level, SlopeOverride, Surface, Volume, VolumeKind};
 use crate::nav::{NavMesh, NavPolygon};
 use glam::DVec3;
@@ -304,7 +304,7 @@ impl LevelSpec {
 
     pub(crate) fn build(&self) -> Checked<Level> {
         let all = self.expanded()?;
-        let explain = |(index, error): (usize, ShapeError)| {
+        let explain = |LevelError { index, cause: error }| {
             let key = match error {
                 ShapeError::FlatHull if all.shapes[index].kind == ShapeKind::Convex => "points",
                 ShapeError::BadParent => "parent",
@@ -319,7 +319,7 @@ impl LevelSpec {
         }
         let volumes =
             all.volumes.iter().map(|volume| Volume::new(volume.kind, volume.center, volume.size));
-        level.set_volumes(volumes.collect()).map_err(|(index, error)| {
+        level.set_volumes(volumes.collect()).map_err(|LevelError { index, cause: error }| {
             ScenarioError::new(format!("{error}.")).under(&format!("volumes[{index}].size"))
         })?;
         if all.volumes.iter().any(|volume| volume.kind == VolumeKind::Ladder) {

@@ -10,6 +10,9 @@ use crate::spelling::suggestion;
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, IgnoredAny, Visitor};
 use std::fmt;
 
+/// How much of the text at a syntax error its message quotes.
+const SHOWN_CHARACTERS: usize = 16;
+
 /// Reads a document. A byte-order mark, comments and trailing commas are accepted.
 pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Checked<T> {
     let text = blank_extras(text);
@@ -69,7 +72,16 @@ impl<'a> Node<'a> {
                 true => {
                     format!("the text ends at line {} before the JSON is complete.", error.line())
                 }
-                false => format!("this is not valid JSON: {error}."),
+                false => {
+                    let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+                    let from_there =
+                        line.get(error.column().saturating_sub(1)..).unwrap_or_default();
+                    let shown: String = from_there.chars().take(SHOWN_CHARACTERS).collect();
+                    format!(
+                        "this is not valid JSON: {error}, where it says `{}`.",
+                        shown.trim_end()
+                    )
+                }
             })
         })
     }

@@ -20,3 +20,13 @@ pub(super) fn level(name: &str) -> Checked<LevelSpec> {
     error::find("built-in level", name, || LEVELS.iter().map(|(name, _)| *name))
         .map(|index| LEVELS[index].1())
 }
+
+#[test]
+fn what_is_built_in_never_changes() {
+    let hash = |text: &str| {
+        text.bytes()
+            .fold(0u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
+    };
+    let course = serde_json::to_string(&level("course@1").unwrap()).unwrap();
+    assert_eq!(hash(&course), 0, "give a changed course a new name");
+}
