@@ -20,6 +20,9 @@ use serde::{Deserialize, Serialize};
 /// Points in the path that is drawn. A longer log is thinned.
 const MAX_PATH: usize = 20_000;
 
+/// Points in the chart of the distance between the two.
+const MAX_GAPS: usize = 400;
+
 /// Centimetres from the start at which a character has begun to move. Settling on the floor is less.
 const MOVED: f64 = 0.5;
 
@@ -98,7 +101,9 @@ pub struct Comparison {
     /// Sentences on what was assumed or left out.
     pub notes: Vec<String>,
     /// The log as it was laid over the run: seconds, x, y and z. A long one is thinned.
-    pub path: Vec<[f64; 4]>,
+    pub(crate) path: Vec<[f64; 4]>,
+    /// Seconds, and the most centimetres that the two are apart about then.
+    pub(crate) gaps: Vec<[f64; 2]>,
 }
 
 /// One character's frames.
@@ -287,5 +292,8 @@ pub fn compare(
     };
     let drawn = samples.iter().step_by(samples.len().div_ceil(MAX_PATH));
     let path = drawn.map(|Sample { time, position: at, .. }| [*time, at.x, at.y, at.z]).collect();
-    Ok(Comparison { verdict, divergence, compared, notes, path })
+    let gaps: Vec<_> = track.beside(&samples).map(|pair| [pair.0.time, apart(&pair)]).collect();
+    let widest = |span: &[[f64; 2]]| span.iter().copied().max_by(|a, b| a[1].total_cmp(&b[1]));
+    let gaps = gaps.chunks(compared.div_ceil(MAX_GAPS)).filter_map(widest).collect();
+    Ok(Comparison { verdict, divergence, compared, notes, path, gaps })
 }

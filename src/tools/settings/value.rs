@@ -57,6 +57,7 @@ pub fn parse(info: &ParamInfo, text: &str) -> Result<ParamValue, Refusal> {
         }
     }
     let text = arguments(text).map_or(text, |arguments| arguments[0]);
+    let text = text.trim_end_matches('.');
     match info.get(&Params::default()) {
         ParamValue::Number(_) => number(text, info.unit).map(ParamValue::Number),
         ParamValue::Flag(_) => match text.to_ascii_lowercase().as_str() {

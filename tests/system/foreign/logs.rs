@@ -33,7 +33,9 @@ fn csv(time: f64, [x, y, z]: [f64; 3]) -> String {
 #[test]
 fn every_ordinary_form_of_log_is_the_same_path() {
     type Line = fn(f64, [f64; 3]) -> String;
-    let forms: [(&str, Line); 14] = [
+    let forms: [(&str, Line); 16] = [
+        ("ｔ，ｘ，ｙ，ｚ\n", |t, at| format!("({})", csv(t, at).replace('1', "１"))),
+        ("t,x (m),y,z\n", |t, [x, y, z]| format!("{t},{},({y}),{z}", x / 100.0)),
         ("", csv),
         ("Play 3, level two\n\n# time,x,y,z\n", csv),
         ("时间,X,Y,Z\n", csv),
@@ -117,12 +119,19 @@ fn a_log_can_be_moved_to_the_spawn_and_to_the_first_move() {
 }
 
 #[test]
+fn a_number_in_brackets_is_negative() {
+    let divergence = against("t,x,y,z\n0,1000,(5.5),90.15", Options::default()).unwrap().divergence;
+    assert_eq!(divergence.unwrap().theirs.y, -5.5);
+}
+
+#[test]
 fn faults_are_refused_with_their_line() {
     for (text, words) in [
         ("time,x,y,z\n0,1,2,3\n1,1,NaN,3", "line 3: y is `NaN`"),
         ("time,x,y,z\n0,1,2,3\n1,1,2", "line 3: z is missing"),
         ("1,1,2,3\n0.5,1,2,3", "line 2: the time goes back"),
         ("t=0 X=1 Y=2 Z=3\nt=1 X=nan Y=2 Z=3", "line 2: can't read the numbers"),
+        ("time,x,y\n0,1,2", "line 1: the heading has no column for z"),
         ("Dear diary", "no positions"),
     ] {
         assert_refused(against(text, Options::default()), words);
