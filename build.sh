@@ -33,7 +33,8 @@ build_wasm() {
   ensure_node_modules
   # The element's budget is bytes, and core.js's is time. docs/performance.md has the figures.
   build_module sweeplab live -C opt-level=z -C llvm-args=-inline-threshold=25
-  build_module core wasm -C opt-level=3
+  # V8 calls out to C for memory.copy, so copies as large as a hit are better done in line.
+  build_module core wasm -C opt-level=3 -C llvm-args=-max-store-memcpy=24
   build_module tools wasm,tools
 }
 
@@ -55,6 +56,7 @@ run_benchmarks() {
   node benches/scaling.mjs
   node benches/native.mjs
   node benches/page.mjs
+  node benches/seek.mjs
   node scripts/size.mjs
 }
 

@@ -18,8 +18,8 @@ const SWEEPS_AHEAD: f32 = 8.0;
 /// Centimetres. It looks no farther ahead than this, and longer sweeps search the tree instead.
 const FARTHEST: f32 = 200.0;
 
-/// A list of more triangles than this would be slower than the tree, and large in a crowd.
-const MAX_TRIANGLES: usize = 512;
+/// A list of more pieces than this would be slower than the tree, and large in a crowd.
+const MAX_PIECES: usize = 512;
 
 struct Facet {
     piece: u32,
@@ -53,7 +53,7 @@ impl Triangles {
 #[derive(Default)]
 pub struct Nearby {
     region: Aabb,
-    /// The region has too many triangles to list.
+    /// The region has too many pieces to list.
     dense: bool,
     /// One for each facet.
     boxes: AabbList,
@@ -89,15 +89,17 @@ impl Nearby {
             |piece| {
                 let aabb = body.aabb_of(piece);
                 if !aabb.meets(&region) {
-                } else if !body.is_triangle(piece) {
-                    // Highest first, since a floor check that strikes one need not test those below.
-                    let place = self.solids.partition_point(|held| held.0.max.z >= aabb.max.z);
-                    self.solids.insert(place, (aabb, piece as u32));
-                } else if facets.len() < MAX_TRIANGLES {
+                    return;
+                }
+                if facets.len() + self.solids.len() == MAX_PIECES {
+                    self.dense = true;
+                } else if body.is_triangle(piece) {
                     self.boxes.push(&aabb);
                     facets.push(Facet { piece: piece as u32, fence: None });
                 } else {
-                    self.dense = true;
+                    // Highest first, since a floor check that strikes one need not test those below.
+                    let place = self.solids.partition_point(|held| held.0.max.z >= aabb.max.z);
+                    self.solids.insert(place, (aabb, piece as u32));
                 }
             },
         );

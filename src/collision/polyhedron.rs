@@ -17,8 +17,8 @@ struct Face {
 struct Edge {
     ends: [usize; 2],
     faces: [usize; 2],
-    /// Its faces meet at less than a right angle.
-    sharp: bool,
+    /// How many of its faces a point must be in front of, for this edge to be nearest to it.
+    fronts: u8,
 }
 
 /// A set of faces. Beyond 64 they share bits, which only makes the set seem larger.
@@ -77,8 +77,11 @@ impl Polyhedron {
             for (from, to) in [(a, b), (b, c), (c, a)] {
                 let twin = sides[to as usize].iter().find(|&&(end, _)| end == from);
                 if let Some(&(_, other)) = twin.filter(|&&(_, other)| other != face) {
-                    let sharp = normals[face].dot(normals[other]) < -PARALLEL;
-                    edges.push(Edge { ends: [slot(from), slot(to)], faces: [face, other], sharp });
+                    edges.push(Edge {
+                        ends: [slot(from), slot(to)],
+                        faces: [face, other],
+                        fronts: 0,
+                    });
                 }
                 sides[from as usize].push((to, face));
             }
@@ -89,7 +92,20 @@ impl Polyhedron {
             .into_iter()
             .map(|normal| Face { normal, offset: solid.support(normal) })
             .collect();
+        for index in 0..solid.edges.len() {
+            solid.edges[index].fronts = solid.fronts_needed(&solid.edges[index]);
+        }
         (solid.faces.len() >= 4).then_some(solid)
+    }
+
+    /// Both, or one where they meet at less than a right angle. A sliver's plane may stand off
+    /// from its edges, and then says nothing about them.
+    fn fronts_needed(&self, edge: &Edge) -> u8 {
+        let ((from, to), [a, b]) = (self.ends(edge, self.vertices[0]), edge.faces);
+        let (a, b) = (&self.faces[a], &self.faces[b]);
+        let holds =
+            |face: &Face| face.normal.dot(from).min(face.normal.dot(to)) >= face.offset - TOUCH;
+        if holds(a) && holds(b) { 1 + u8::from(a.normal.dot(b.normal) >= -PARALLEL) } else { 0 }
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -119,8 +135,7 @@ impl Polyhedron {
         (self.vertices[edge.ends[0]] - origin, self.vertices[edge.ends[1]] - origin)
     }
 
-    /// The edges that can be nearest to some point of the axis as it moves by `delta`: those
-    /// whose faces it gets in front of. At a sharp edge one of the two is enough.
+    /// The edges that can be nearest to some point of the axis as it moves by `delta`.
     #[inline]
     fn edges_facing(&self, probe: &Probe, delta: DVec3) -> impl Iterator<Item = &Edge> + use<'_> {
         let mut faces = Faces::default();
@@ -129,8 +144,8 @@ impl Polyhedron {
             faces.0 |=
                 u64::from((start >= -CLEARANCE) | (start + rate >= -CLEARANCE)) << (index % 64);
         }
-        self.edges.iter().filter(move |&&Edge { faces: [a, b], sharp, .. }| {
-            u8::from(faces.has(a)) + u8::from(faces.has(b)) + u8::from(sharp) >= 2
+        self.edges.iter().filter(move |&&Edge { faces: [a, b], fronts, .. }| {
+            u8::from(faces.has(a)) + u8::from(faces.has(b)) >= fronts
         })
     }
 

@@ -78,6 +78,36 @@ fn fences_and_a_kept_neighbourhood_change_no_bit_of_any_hit() {
     assert!(contacts > 2000 && overlaps > 500, "{contacts} contacts, {overlaps} overlaps");
 }
 
+/// Rounding puts such points a hair outside the edges, where they make faces with no true normal.
+#[test]
+fn a_hull_with_points_along_its_edges_is_struck_where_the_box_is() {
+    let (random, size, capsule) =
+        (&mut Random(4), DVec3::new(200.0, 120.0, 80.0), Capsule::new(34.0, 88.0));
+    for _ in 0..40 {
+        let [yaw, pitch, roll] = within(random, 180.0).to_array();
+        let rotation = Rotator { yaw, pitch, roll };
+        let point = |index: usize| {
+            let mut corner =
+                DVec3::from_array([1, 2, 4].map(|bit| if index & bit == 0 { -0.5 } else { 0.5 }));
+            if index >= 8 {
+                corner[index % 3] = random.unit() - 0.5;
+            }
+            rotation.quat() * (corner * size)
+        };
+        let hull = Shape::new(Form::Convex((0..32).map(point).collect()), DVec3::ZERO);
+        let scenes = [hull, Shape { rotation, ..Shape::new(Form::Box(size), DVec3::ZERO) }]
+            .map(|shape| Scene::new(Arc::new(Geometry::new(&[shape]).unwrap())));
+        for _ in 0..100 {
+            let (start, end) = (within(random, 250.0), within(random, 100.0));
+            let [a, b] = scenes.each_ref().map(|scene| {
+                scene.sweep(capsule, start, end, Filter::default(), InitialOverlaps::Block)
+            });
+            assert_eq!(a.start_penetrating, b.start_penetrating, "{a:?} {b:?}");
+            assert!((a.distance - b.distance).abs() < 1e-3, "{a:?} {b:?}");
+        }
+    }
+}
+
 #[test]
 fn the_tree_finds_every_box_however_they_lie() {
     let random = &mut Random(2);
