@@ -75,9 +75,9 @@ case "${1:-site}" in
     ;;
   bench) run_benchmarks ;;
   soak)
+    build_site
     SOAK_TICKS="${2:-1e8}" cargo test --locked --release --test soak random_play -- --nocapture
     # That built the command for release, whose bits the quick tests never see.
-    build_site
     SWEEPLAB_PROFILE=release node --test tests/js/native.test.mjs
     ;;
   lint)
