@@ -44,10 +44,10 @@ fn apex(params: &Params, feet: f64, vz: f64) -> f64 {
 }
 
 impl Climb<'_> {
-    fn touch(&mut self, hit: &Hit, solids: &Solids) -> bool {
+    fn touch(&mut self, hit: &Hit, solids: &Solids, extra: f64) -> bool {
         self.on_walkable = solids.is_walkable(hit, self.params.walkable_floor_z());
         if self.on_walkable && self.mode == Mode::Walking {
-            self.contact = Some(hit.impact_point.z.max(self.contact.unwrap_or(f64::MIN)));
+            self.contact = Some((hit.impact_point.z + extra).max(self.contact.unwrap_or(f64::MIN)));
         }
         self.on_walkable
     }
@@ -94,13 +94,16 @@ impl Climb<'_> {
             Event::Floor(ref report) => {
                 self.feet = report.position.z - report.capsule.half_height;
             }
-            Event::Sweep {
-                purpose: Purpose::Floor | Purpose::FloorRetry | Purpose::Perch,
-                ref hit,
-                ..
-            }
-            | Event::Line { purpose: Purpose::Floor | Purpose::Perch, ref hit, .. } => {
-                self.touch(hit, solids);
+            Event::Sweep { purpose, ref hit, .. } | Event::Line { purpose, ref hit, .. } => {
+                // Unreal's perch forgives an unwalkable rim if ground is this much more than a step below.
+                let extra = if purpose == Purpose::Perch {
+                    self.params.perch_additional_height
+                } else {
+                    0.0
+                };
+                if matches!(purpose, Purpose::Floor | Purpose::FloorRetry | Purpose::Perch) {
+                    self.touch(hit, solids, extra);
+                }
             }
             _ => {}
         }
@@ -171,7 +174,7 @@ impl Ceiling {
                 climb.limit += rise;
             }
             climb.feet = stop.z - capsule.half_height;
-            if hit.blocking && !climb.touch(hit, solids) {
+            if hit.blocking && !climb.touch(hit, solids, 0.0) {
                 tally.add(Seen::UnwalkableHits);
             } else if hit.blocking && purpose == Purpose::HeightAdjust {
                 floor = hit;
