@@ -97,7 +97,8 @@ function addCharacter(world, dt, settings) {
     teleport,
     move(v, walking) {
       // Forced sliding stops a walker dead at steep slopes and tall steps. Without it, a faller sticks to them.
-      if (sliding === walking) controller.setNonWalkableMode((sliding = !walking) ? ePREVENT_CLIMBING_AND_FORCE_SLIDING : ePREVENT_CLIMBING);
+      if (sliding === walking) controller.setNonWalkableMode(walking ? ePREVENT_CLIMBING : ePREVENT_CLIMBING_AND_FORCE_SLIDING);
+      sliding = !walking;
       // PhysX has no snap to ground. While walking, push down by a step, and take that back if it finds nothing.
       const snap = walking ? stepHeight : 0;
       vec.x = v.x * dt;

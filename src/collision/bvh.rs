@@ -56,10 +56,9 @@ fn split(items: &mut [Keyed]) -> usize {
     let mut count = 0;
     for index in 0..items.len() {
         // Swapping every item is quicker than a branch that can't be predicted.
-        let item = items[index];
-        items[index] = items[count];
-        items[count] = item;
-        count += usize::from(item.key[axis] < middle);
+        let is_low = items[index].key[axis] < middle;
+        items.swap(index, count);
+        count += usize::from(is_low);
     }
     count
 }
