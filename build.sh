@@ -33,8 +33,7 @@ build_wasm() {
   ensure_node_modules
   # The element's budget is bytes, and core.js's is time. docs/performance.md has the figures.
   build_module sweeplab live -C opt-level=z -C llvm-args=-inline-threshold=25
-  # V8 calls out to C for memory.copy, so copies as large as a hit are better done in line.
-  build_module core wasm -C opt-level=3 -C llvm-args=-max-store-memcpy=24
+  build_module core wasm -C opt-level=3
   build_module tools wasm,tools
 }
 

@@ -1,6 +1,6 @@
 //! The native core: `cargo bench --bench core`. `./build.sh bench` puts the results in a table.
 
-use criterion::{BatchSize, Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
+use criterion::{BatchSize, Criterion, SamplingMode, Throughput};
 use serde_json::{Value, json};
 use std::hint::black_box;
 use std::sync::Arc;
@@ -109,12 +109,12 @@ fn parts(criterion: &mut Criterion) {
         .bench_function("clone a networked run", |bencher| bencher.iter(|| simulation.clone()));
 }
 
-criterion_group! {
-    name = benches;
-    config = Criterion::default()
+fn main() {
+    let mut criterion = Criterion::default()
         .sample_size(100)
         .warm_up_time(Duration::from_millis(200))
-        .measurement_time(Duration::from_millis(500));
-    targets = ticks, parts
+        .measurement_time(Duration::from_millis(500))
+        .configure_from_args();
+    ticks(&mut criterion);
+    parts(&mut criterion);
 }
-criterion_main!(benches);

@@ -1,7 +1,7 @@
 // The page in Chromium with all four overlays on: script time, draw calls, and memory over ten minutes of play.
 import { chromium } from "@playwright/test";
 import { preview } from "vite";
-import { mean, median, printTable, quantile } from "./report.mjs";
+import { median, printTable, quantile } from "./report.mjs";
 
 const OVERLAYS = ["Sweep hits", "Floor perching", "Step-up phases", "Two-client lag"];
 const MINUTES = 10, TIMED_FRAMES = 900;
@@ -47,6 +47,7 @@ const browser = await chromium.launch({
   args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking", "--disable-gpu-compositing"],
 });
 const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+const session = await page.context().newCDPSession(page);
 const runFrames = (count, milliseconds) => page.evaluate((values) => window.runFrames(...values), [count, milliseconds]);
 const tick = () => page.evaluate(() => document.querySelector("sweep-lab").frames()[0].tick);
 
@@ -75,7 +76,13 @@ async function showOverlays(names) {
   }
 }
 
-async function megabytes(session) {
+/** Milliseconds for which the page's main thread has run. Unlike the clock, it stops while other programs do. */
+async function threadTime() {
+  const { metrics } = await session.send("Performance.getMetrics");
+  return 1000 * metrics.find(({ name }) => name === "ThreadTime").value;
+}
+
+async function megabytes() {
   await session.send("HeapProfiler.collectGarbage");
   const { usedSize, backingStorageSize = 0 } = await session.send("Runtime.getHeapUsage");
   return [usedSize, backingStorageSize, await page.evaluate(() => window.wasmBytes())].map((bytes) => (bytes / 1e6).toFixed(1));
@@ -87,19 +94,21 @@ try {
   await page.evaluate(() => document.querySelector("sweep-lab").ready);
   await page.mouse.click(400, 400);
 
+  await session.send("Performance.enable");
   const rows = [];
   for (const [title, names] of [["None", []], ["The three for one player", OVERLAYS.slice(0, 3)], ["All four", OVERLAYS]]) {
     await showOverlays(names);
     await play(5, DISPLAY_FRAME);
-    const frames = await play(TIMED_FRAMES / 60, DISPLAY_FRAME), times = frames.map((frame) => frame.script), calls = frames.map((frame) => frame.calls);
-    rows.push([title, ...[median(times), mean(times), quantile(times, 0.95)].map((time) => time.toFixed(1)), `${Math.min(...calls)} to ${Math.max(...calls)}`]);
+    const before = await threadTime(), frames = await play(TIMED_FRAMES / 60, DISPLAY_FRAME), busy = (await threadTime()) - before;
+    const times = frames.map((frame) => frame.script), calls = frames.map((frame) => frame.calls);
+    rows.push([title, ...[median(times), quantile(times, 0.95), busy / frames.length].map((time) => time.toFixed(1)), `${Math.min(...calls)} to ${Math.max(...calls)}`]);
   }
-  printTable(["Overlays", "Script ms a frame: median", "Mean", "95th percentile", "Draw calls"], rows);
+  printTable(["Overlays", "Script ms a frame: median", "95th percentile", "All main-thread CPU ms: mean", "Draw calls"], rows);
 
-  const session = await page.context().newCDPSession(page), memory = [[0, ...(await megabytes(session))]];
+  const memory = [[0, ...(await megabytes())]];
   for (let minute = 2; minute <= MINUTES; minute += 2) {
     await play(120, LONG_FRAME);
-    memory.push([minute, ...(await megabytes(session))]);
+    memory.push([minute, ...(await megabytes())]);
   }
   printTable(["Minutes", "JavaScript heap, MB", "Buffers and strings outside it", "wasm memory"], memory);
 } finally {
