@@ -14,7 +14,7 @@ pub fn refused(path: &Path, why: impl Display) -> Failure {
 /// Reads a file, or standard input for `-`. It stops at a limit, since a stream may never end.
 pub fn limited(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     let too_large =
-        || io::Error::other(format!("it is larger than the limit of {} MB", limit >> 20));
+        || io::Error::other(format!("it is larger than the limit of {} MB", limit / 1_000_000));
     let source: Box<dyn Read> = match path == Path::new("-") {
         true => Box::new(io::stdin()),
         false if path.metadata()?.len() > limit as u64 => return Err(too_large()),

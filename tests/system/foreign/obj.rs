@@ -23,6 +23,7 @@ fn ordinary_variations_give_the_same_level() {
         [
             YARD.replace(' ', "\t  "),
             YARD.replace("0.4", "0,4"),
+            YARD.replace("o Step", "o Step\0"),
             YARD.replace("0.4", "4.0e-01"),
             YARD.replace("5/1/1 ", "5/1/1 \\\n  "),
             YARD.replace("v 6 0 2", "v 6 0 2 0.5 0.5 0.5 # coloured"),

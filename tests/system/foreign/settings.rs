@@ -67,6 +67,7 @@ fn every_ordinary_form_gives_the_same_settings() {
         r#"{"params": {"max_walk_speed": 5e2, "air_control": 0.35, "can_walk_off_ledges": false}}"#,
         "Max Walk Speed\t500.0 cm/s\nAir Control: 0.35\nCan Walk Off Ledges  false",
         "(MaxWalkSpeed=500,AirControl=0.35,bCanWalkOffLedges=0)",
+        "ＭaxWalkSpeed：５００\nAirControl=0.35.\nbCanWalkOffLedges=“False.”",
         "MaxWalkSpeed=500 AirControl=0.35 bCanWalkOffLedges=false",
         "move.set_editor_property('max_walk_speed', 500)\nmove.air_control = 0.35\nmove.can_walk_off_ledges = False",
         "MaxWalkSpeed,500\nAirControl;0,35\n| `bCanWalkOffLedges` | false |",
