@@ -40,7 +40,7 @@ struct Climb<'a> {
 
 fn apex(params: &Params, feet: f64, vz: f64) -> f64 {
     let gravity = -params.gravity_z * params.gravity_scale;
-    if vz > 0.0 { feet + vz * vz / (2.0 * gravity.abs()) } else { feet }
+    if vz > 0.0 { feet + vz * (vz / (2.0 * gravity.abs())) } else { feet }
 }
 
 impl Climb<'_> {
