@@ -5,6 +5,9 @@ import { preview } from "vite";
 
 const triangles = Number(process.argv[2] ?? 500_000);
 
+/** Milliseconds for work that follows an action, such as the first picture. */
+const SETTLING = 3000;
+
 /** Rolling ground as OBJ text, made in the page. */
 function makeLevel(count) {
   const side = Math.ceil(Math.sqrt(count / 2)) + 1, lines = [];
@@ -13,8 +16,6 @@ function makeLevel(count) {
   window.level = new File([lines.join("\n")], "hills.obj");
   // Filling pixels in software would hide everything else, so only that is skipped.
   WebGL2RenderingContext.prototype.drawElementsInstanced = () => undefined;
-  window.tasks = [];
-  new PerformanceObserver((list) => window.tasks.push(...list.getEntries().map(({ duration }) => duration))).observe({ type: "longtask" });
 }
 
 const server = await preview({ preview: { host: "127.0.0.1", port: 0 }, logLevel: "silent" });
@@ -30,16 +31,20 @@ try {
   await page.evaluate(makeLevel, triangles);
   const button = (name) => page.getByRole("button", { name, exact: true });
   const measure = async (title, action) => {
-    await page.waitForTimeout(500);
-    await page.evaluate(() => (window.tasks = []));
-    const began = performance.now();
+    await browser.startTracing(page, { categories: ["toplevel"] });
     await action();
-    const took = performance.now() - began;
-    await page.waitForTimeout(500);
-    const longest = await page.evaluate(() => Math.max(0, ...window.tasks));
-    console.log(`${title.padEnd(28)} ${(took / 1000).toFixed(1).padStart(5)} s; longest task ${longest ? longest.toFixed(0) : "under 50"} ms`);
+    await page.waitForTimeout(SETTLING);
+    const { traceEvents } = JSON.parse(await browser.stopTracing());
+    // Processor time, which other work on the machine does not lengthen.
+    const tasksOf = (thread) => {
+      const ids = new Set(traceEvents.filter(({ name, args }) => name === "thread_name" && args.name.includes(thread)).map(({ tid }) => tid));
+      return traceEvents.filter(({ tid, name, tdur }) => ids.has(tid) && name.endsWith("RunTask") && tdur).map(({ tdur }) => tdur / 1000);
+    };
+    const longest = tasksOf("CrRendererMain").toSorted((a, b) => b - a).slice(0, 4).map(Math.round);
+    const worker = tasksOf("DedicatedWorker").reduce((sum, each) => sum + each, 0);
+    console.log(`${title}: longest tasks ${longest.join(", ")} ms; worker ${Math.round(worker)} ms`);
   };
-  await measure("Reading, in the worker", async () => {
+  await measure("Reading", async () => {
     await page.evaluate(() => {
       const dataTransfer = new DataTransfer();
       dataTransfer.items.add(window.level);

@@ -74,7 +74,7 @@ export async function openCompare(lab: Lab, file?: File): Promise<void> {
         <button class="plain primary" ?disabled=${busy || !result} @click=${show}>${result?.divergence ? "Go to the divergence" : "Play with the ghost"}</button>
       </div>`;
   };
-  openDialog(lab, { title: "Compare with the real game", css, render });
   if (file) await box.load(file);
   else game.compare();
+  openDialog(lab, { title: "Compare with the real game", css, render });
 }

@@ -83,6 +83,6 @@ export async function openSettings(lab: Lab, file?: File): Promise<void> {
       <button class="plain" @click=${close}>Cancel</button>
       <button class="plain primary" ?disabled=${report.busy || applying.busy || !report.result || !(reset || report.result.used.length > 0)} @click=${apply}>Apply</button>
     </div>`;
-  const dialog = openDialog(lab, { title: "Paste settings", css, render, onClose: () => [report, applying].forEach((job) => job.cancel()) });
   if (file) await box.load(file);
+  const dialog = openDialog(lab, { title: "Paste settings", css, render, onClose: () => [report, applying].forEach((job) => job.cancel()) });
 }

@@ -89,7 +89,7 @@ export class TextBox {
       return html`<div class="row spread"><span><b>${long.name || "Pasted text"}</b> <span class="aside">${Math.ceil(long.size / 1000).toLocaleString("en")} kB</span></span>
         <button class="plain" @click=${() => this.set("")}>Clear</button></div>`;
     }
-    return html`<textarea class="code" rows="6" wrap="off" spellcheck="false" autofocus aria-label=${this.label} placeholder=${this.example} .value=${this.text}
+    return html`<textarea class="code" rows="6" wrap="off" spellcheck="false" ?autofocus=${this.isEmpty} aria-label=${this.label} placeholder=${this.example} .value=${this.text}
       @paste=${this.#onPaste} @input=${(event: Event) => this.set((event.target as HTMLTextAreaElement).value)}></textarea>`;
   }
 }

@@ -121,7 +121,9 @@ pub fn import_level(
     let import = Import::read(name, &bytes, import::Options { unit, up }, &mut beside)?;
     drop(bytes);
     stage(1);
-    let scenario = import.scenario(&params);
+    let mut scenario = import.scenario(&params);
+    // The page records as it plays, so it has no future for the first key to replace.
+    scenario.iter_mut().for_each(|scenario| scenario.document.duration = 0.0);
     stage(2);
     let (found, capsule) = (scenario.as_ref().ok(), params.capsule(false));
     let place = found.map(|scenario| scenario.document.characters[0].position);
