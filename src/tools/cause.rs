@@ -7,6 +7,9 @@ use std::mem::discriminant;
 /// Seconds. The decisions of one struggle come round at least this often.
 pub const ONE_STRUGGLE: f64 = 0.1;
 
+/// Corrections of errors that differ by more than this factor, plus a centimetre, have different causes.
+const SAME_ERROR: f64 = 2.0;
+
 /// A decision that changed where a character went.
 #[derive(Clone, Copy, Debug)]
 pub struct Cause {
@@ -45,7 +48,7 @@ impl Cause {
         causes.max_by_key(|cause| cause.weight)
     }
 
-    /// Whether both are the same test with the same outcome, whatever their numbers.
+    /// Whether both are the same test with the same outcome.
     pub fn is_like(&self, other: &Self) -> bool {
         fn alike<T>(a: T, b: T) -> bool {
             discriminant(&a) == discriminant(&b)
@@ -59,6 +62,13 @@ impl Cause {
             (Event::Ledge { outcome: a, .. }, Event::Ledge { outcome: b, .. }) => a == b,
             (Event::ModeChanged { to: a, .. }, Event::ModeChanged { to: b, .. }) => a == b,
             (Event::SwitchedOff { mechanism: a }, Event::SwitchedOff { mechanism: b }) => a == b,
+            (
+                Event::Correction { wrong, right, .. },
+                Event::Correction { wrong: was, right: is, .. },
+            ) => {
+                let [a, b] = [wrong.distance(right), was.distance(is)];
+                a.max(b) <= SAME_ERROR * a.min(b) + 1.0
+            }
             (a, b) => alike(a, b),
         }
     }

@@ -111,3 +111,87 @@ fn it_bakes_a_navigation_mesh_by_itself() {
         0
     );
 }
+
+/// An empty folder of a test's own.
+fn folder(name: &str) -> String {
+    let path = format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"));
+    drop(std::fs::remove_dir_all(&path));
+    std::fs::create_dir_all(&path).unwrap();
+    path
+}
+
+fn contents(folder: &str) -> Vec<(String, String)> {
+    let read = |entry: std::io::Result<std::fs::DirEntry>| {
+        let entry = entry.unwrap();
+        (entry.file_name().into_string().unwrap(), std::fs::read_to_string(entry.path()).unwrap())
+    };
+    let mut files: Vec<_> = std::fs::read_dir(folder).unwrap().map(read).collect();
+    files.sort();
+    files
+}
+
+#[test]
+fn a_hunt_is_the_same_on_any_number_of_threads_and_its_files_fail_and_shrink() {
+    let level =
+        crate::hunt::FIVE_TRAPS.replace("press", "../\\u001b[2J").replace("Five traps", "../x");
+    let hunt = |threads: &str, seed: &str| {
+        let out = folder(&format!("hunt-{threads}-{seed}"));
+        let flags =
+            ["--ticks", "40000", "--seed", seed, "--threads", threads, "--json", "--out", &out];
+        (sweeplab(&[&["hunt", "-"], &flags[..]].concat(), &level), contents(&out), out)
+    };
+    let ((status, report, progress), files, out) = hunt("1", "0");
+    assert_eq!((status, progress.as_str(), files.len()), (1, "", 5));
+    let (other, other_files, _) = hunt("5", "0");
+    assert!(other.1 == report && other_files == files);
+    assert!(hunt("5", "1").1 != files);
+
+    let (status, summary, _) = sweeplab(&["run", &out], "");
+    assert!(status == 1 && summary.contains("0 of 5 scenarios pass"), "{summary}");
+    let report: Value = serde_json::from_str(&report).unwrap();
+    let file = format!("{out}/{}", report["findings"][1]["file"].as_str().unwrap());
+    let (status, summary, _) = sweeplab(&["minimize", &file, "-o", &file], "");
+    assert!(status == 0 && summary.contains("never crushed"), "{summary}");
+    assert_eq!(sweeplab(&["run", &file], "").0, 1);
+    assert!(!sweeplab(&["hunt", "-", "--ticks", "40000"], &level).1.contains('\u{1b}'));
+}
+
+#[test]
+fn hunt_and_minimize_tell_nothing_found_from_bad_input() {
+    let (status, out, _) = sweeplab(&["hunt", "-", "--ticks", "2000"], crate::hunt::CLEAN);
+    assert!(status == 0 && out.contains("no faults"), "{out}");
+    assert_eq!(sweeplab(&["hunt", "-"], "{").0, 2);
+
+    let kept = format!("{}/kept.json", folder("minimize"));
+    std::fs::write(&kept, "mine").unwrap();
+    let (status, _, error) = sweeplab(&["minimize", "-", "-o", &kept], crate::hunt::CLEAN);
+    assert!(status == 2 && error.contains("no expectations"), "{error}");
+    assert_eq!(std::fs::read_to_string(&kept).unwrap(), "mine");
+}
+
+#[test]
+fn run_takes_many_files_and_folders_and_gives_the_worst_status() {
+    let root = folder("many");
+    assert!(sweeplab(&["run", &root], "").2.contains("no .json files"));
+    std::fs::create_dir(format!("{root}/inner")).unwrap();
+    let write = |name: &str, mode: &str| {
+        let document = game(0.0, json!({"expect": [{"at": 1, "mode": mode}]}));
+        std::fs::write(format!("{root}/{name}"), document.to_string()).unwrap();
+        sweeplab(&["run", &root], "")
+    };
+    write("notes.txt", "not a mode");
+    assert_eq!(write("b.json", "walking").0, 0);
+    let (status, out, _) = write("inner/c.json", "falling");
+    assert!(
+        status == 1 && out.contains("c.json") && out.contains("1 of 2 scenarios pass"),
+        "{out}"
+    );
+    let (status, out, error) = write("a.json", "not a mode");
+    assert!(
+        status == 2 && out.contains("1 of 3 scenarios pass") && error.contains("a.json"),
+        "{error}"
+    );
+    let good = format!("{root}/b.json");
+    assert_eq!(sweeplab(&["run", &good, &good], "").0, 0);
+    assert_eq!(sweeplab(&["run", &good, &good, "--frames"], "").0, 2);
+}

@@ -3,8 +3,10 @@
 mod cli;
 mod convergence;
 mod format;
+mod hunt;
 mod link;
 mod manual;
+mod minimize;
 mod navigation;
 mod network_params;
 mod owner;

@@ -3,6 +3,7 @@ import { keyed } from "lit/directives/keyed.js";
 import type { Lab } from "../lab/lab.js";
 import type { Run } from "../lab/run.js";
 import storyCss from "../net/story.css?inline";
+import { HuntPanel } from "./hunt.js";
 import { LevelPanel } from "./level.js";
 import { NetworkPanel } from "./network.js";
 import type { Panel } from "./panel.js";
@@ -15,7 +16,7 @@ export const css: string = panelsCss + storyCss;
 
 /** The tabs. They are fetched when first shown, so an embed never pays for them. */
 export class SidePanel {
-  readonly #panels: Panel[] = [new WhyPanel(), new SettingsPanel(), new WhatIfPanel(), new NetworkPanel(), new LevelPanel()];
+  readonly #panels: Panel[] = [new WhyPanel(), new SettingsPanel(), new WhatIfPanel(), new NetworkPanel(), new LevelPanel(), new HuntPanel()];
   #open = 0;
 
   constructor(readonly lab: Lab) {}

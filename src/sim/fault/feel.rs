@@ -49,6 +49,14 @@ pub fn level() -> Filter {
     Filter { characters: true, ..Filter::default() }
 }
 
+/// Whether it stands well on its floor, and not on the very rim of an edge.
+#[cfg(feature = "tools")]
+pub fn is_seated(state: &crate::movement::State) -> bool {
+    const LEAST_NORMAL_Z: f64 = 0.7;
+    let floor = &state.floor;
+    floor.walkable && floor.hit.normal.z >= LEAST_NORMAL_Z.min(floor.hit.impact_normal.z - 0.01)
+}
+
 /// The deepest overlap with a moving shape, of a capsule made `margin` larger.
 pub fn moving(world: &World, character: usize, margin: f64) -> Hit {
     let (capsule, position) = (world.capsule(character), world.state(character).position);

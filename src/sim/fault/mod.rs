@@ -2,7 +2,7 @@
 //! a bot finds, its scenario shows.
 
 pub(crate) mod escape;
-mod feel;
+pub(crate) mod feel;
 mod watch;
 
 pub(crate) use watch::Watch;

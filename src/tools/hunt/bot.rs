@@ -6,7 +6,7 @@ use crate::scenario::Fault;
 use crate::scenario::cast::{Keyframe, Look};
 use crate::sim::Simulation;
 use crate::sim::fault::escape::LOOKING_UP;
-use crate::sim::fault::{Sighting, Watch};
+use crate::sim::fault::{Sighting, Watch, feel};
 use glam::DVec3;
 
 /// In order of blame: a crushed character is inside something too.
@@ -32,9 +32,6 @@ const LONGEST_FALL: f64 = 8.0;
 
 /// A change of input smaller than this is not worth a keyframe.
 const SAME_INPUT: f64 = 0.08;
-
-/// The least z of the contact normal under a capsule that is well on its floor.
-const SEATED: f64 = 0.7;
 
 /// Why a bot's run is over early.
 #[derive(Clone, Copy)]
@@ -77,13 +74,14 @@ impl Bot {
             if let Some(sighting) = self.watch.observe(&self.simulation, 0, 0, &WATCHED) {
                 return Err(End::Saw(sighting));
             }
-            let State { position, mode, base, crouched, floor, .. } = *self.state();
+            let State { position, mode, base, crouched, .. } = *self.state();
             if position.z < self.bottom {
                 return Err(End::LeftLevel);
             }
-            // On the very rim of an edge is no place to start from.
-            let stands = floor.walkable && floor.hit.normal.z >= SEATED;
-            if (stands || mode == Mode::Swimming) && base.is_none() && !crouched {
+            if (feel::is_seated(self.state()) || mode == Mode::Swimming)
+                && base.is_none()
+                && !crouched
+            {
                 self.trail.push(position);
             }
         }

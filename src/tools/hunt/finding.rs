@@ -3,7 +3,7 @@
 use super::Field;
 use super::errand::Catch;
 use crate::collision::{Capsule, Filter, InitialOverlaps};
-use crate::math::turned;
+use crate::math::{turned, yaw_of};
 use crate::scenario::cast::Keyframe;
 use crate::scenario::expect::Expectation;
 use crate::scenario::level::ShapeKind;
@@ -129,6 +129,9 @@ impl Field {
     fn ended(catch: &Catch, struggles: bool) -> Document {
         let mut document = catch.document.clone();
         let ticks = |seconds: f64| (seconds * catch.document.tick_rate).ceil() as u64;
+        // Facing the trouble, which changes nothing for moves in world space.
+        let bot = &mut document.characters[0];
+        bot.yaw = yaw_of(catch.sighting.place - bot.position).round() + 0.0;
         let mut end = catch.tick;
         if struggles {
             for side in 0..4 {

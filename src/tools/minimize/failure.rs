@@ -3,11 +3,11 @@
 use crate::movement::Mode;
 use crate::scenario::Fault;
 use crate::scenario::expect::Range;
-use crate::sim::fault::Watch;
+use crate::sim::fault::{Watch, feel};
 use crate::sim::verdict::{Miss, holds};
 use crate::sim::{Checker, Frame, Simulation};
 use crate::tools::cause::{Cause, ONE_STRUGGLE};
-use crate::trace::Event;
+
 use glam::DVec3;
 
 /// Capsule radii within which two places are one. A place that it can't leave is known less well.
@@ -47,6 +47,12 @@ pub struct Failure {
     radius: f64,
     mode: Mode,
     is_over: bool,
+    /// The top of the range.
+    most: f64,
+    /// It is falling, with nothing below.
+    adrift: bool,
+    /// Where it last stood, or where the correction was that took a count over its range.
+    origin: DVec3,
     /// The value was in its range at frame 0.
     began_well: bool,
 }
@@ -80,13 +86,18 @@ impl Failure {
         let range = expectation.ranges().into_iter().find(|&(other, _)| other == key);
         let range @ [min, max]: Range = range.and_then(|(_, range)| range).unwrap_or_default();
         let outside = (min.unwrap_or(value) - value).max(value - max.unwrap_or(value));
+        let adrift =
+            last.mode == Mode::Falling && feel::over_nothing(simulation.world(view), last.position);
         Some(Self {
+            most: max.unwrap_or(f64::INFINITY),
+            adrift,
+            origin: first.position,
             miss,
             tick: simulation.tick(),
             view,
             character,
             starts_falling: first.mode == Mode::Falling,
-            shortfall: if is_coordinate(miss) { outside } else { 0.0 },
+            shortfall: if is_coordinate(miss) && !(adrift && key == "z") { outside } else { 0.0 },
             cause: None,
             onset: 0,
             fate: None,
@@ -100,15 +111,20 @@ impl Failure {
         })
     }
 
-    /// A count of corrections is tested long after them, so its place is that of the last one.
     fn counts_corrections(&self) -> bool {
         matches!(self.miss, Miss::Value { key: "corrections", .. }) && self.is_over
+    }
+
+    /// A count of corrections, or an endless fall, may be tested long after it began and far away.
+    fn is_placed_by_origin(&self) -> bool {
+        self.counts_corrections() || (self.adrift && !matches!(self.miss, Miss::Fault(_)))
     }
 
     /// Whether all that can be told without a trace is the same.
     pub fn looks_like(&self, original: &Self) -> bool {
         let near = |radii: f64| self.place.distance(original.place) <= radii * original.radius;
-        let here = near(SAME_PLACE) && self.mode == original.mode;
+        let here = original.counts_corrections()
+            || (self.mode == original.mode && (near(SAME_PLACE) || original.is_placed_by_origin()));
         let is_same = match (self.miss, original.miss) {
             (Miss::Mode(_), Miss::Mode(_)) => here,
             (Miss::Fault(a), Miss::Fault(b)) => {
@@ -123,8 +139,7 @@ impl Failure {
             {
                 self.is_over == original.is_over
                     && match key {
-                        "x" | "y" | "z" => here,
-                        "corrections" => here || self.is_over,
+                        "x" | "y" | "z" | "corrections" => here,
                         "travel" => here && alike(value, was, SAME_AMOUNT),
                         _ => here && alike(value, was, SAME_VALUE),
                     }
@@ -139,8 +154,8 @@ impl Failure {
             (Some(cause), Some(was)) => cause.is_like(was),
             (cause, was) => cause.is_none() && was.is_none(),
         };
-        let here = self.place.distance(original.place) <= SAME_PLACE * original.radius;
-        same_cause && self.fate == original.fate && (here || !self.counts_corrections())
+        let here = self.origin.distance(original.origin) <= SAME_PLACE * original.radius;
+        same_cause && self.fate == original.fate && (here || !original.is_placed_by_origin())
     }
 
     /// Runs it again with a trace, to find the cause.
@@ -158,12 +173,14 @@ impl Failure {
         let (mut causes, mut input, mut last_change, mut last_footing) = (Vec::new(), None, 0, 0);
         while simulation.tick() < self.tick {
             let moves = simulation.step_traced();
-            let Frame { tick, position, mode, .. } = simulation.frame(view, character);
-            let is_relevant = |cause: &Cause| {
-                !self.counts_corrections() || matches!(cause.event, Event::Correction { .. })
-            };
-            let cause = Cause::among(&moves, view, character).filter(is_relevant);
+            let Frame { tick, position, mode, corrections, .. } = simulation.frame(view, character);
+
+            let cause = Cause::among(&moves, view, character);
             causes.extend(cause.map(|cause| (tick, position, cause)));
+            if self.counts_corrections() && f64::from(corrections.unwrap_or(0)) > self.most {
+                (self.cause, self.origin, self.onset) = (cause, position, tick);
+                return;
+            }
             if let Some(update) = moves.iter().rfind(|update| update.character == character) {
                 let keys = Some((update.input.movement, update.input.jump, update.input.crouch));
                 last_change =
@@ -171,7 +188,9 @@ impl Failure {
             }
             let seen = watch.observe(&simulation, view, character, fates).map(|seen| seen.fault);
             self.fate = seen.or(self.fate).filter(|_| mode == Mode::Falling);
-            last_footing = if mode == Mode::Falling { last_footing } else { tick };
+            if mode != Mode::Falling {
+                (last_footing, self.origin) = (tick, position);
+            }
         }
         for _ in 0..if falls { (FOLLOW * rate) as u64 } else { 0 } {
             if self.fate.is_some() || simulation.world(view).state(character).floor.walkable {
@@ -182,9 +201,7 @@ impl Failure {
         }
         self.onset = last_change;
         let Some(&(last, at, _)) = causes.last() else { return };
-        if self.counts_corrections() {
-            self.place = at;
-        }
+
         let beside = |point: DVec3| point.distance(at) <= 2.0 * self.radius;
         let is_recent = (self.tick - last) as f64 <= MEMORY * rate;
         if is_recent || beside(self.place) || last > last_footing {

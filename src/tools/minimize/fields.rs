@@ -7,8 +7,9 @@ use super::{Shrinker, thin};
 use crate::scenario::{Document, parse_json};
 use serde_json::Value;
 
-/// Keys that stay, or that other passes deal with.
-const KEPT: [&str; 4] = ["name", "description", "level", "expect"];
+/// Keys that stay, that other passes deal with, and without which an event would do more.
+const KEPT: [&str; 8] =
+    ["name", "description", "level", "expect", "character", "view", "client", "direction"];
 
 impl Shrinker<'_> {
     /// Offers the JSON with one value replaced, and keeps the change if it is accepted.

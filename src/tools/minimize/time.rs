@@ -6,6 +6,7 @@ use crate::scenario::cast::{Keyframe, Look};
 use crate::scenario::network::Span;
 use crate::scenario::{Document, Fault, TIME_SLACK};
 use crate::sim::Simulation;
+use crate::sim::fault::feel;
 use crate::sim::verdict::Miss;
 use glam::DVec3;
 use std::sync::Arc;
@@ -70,7 +71,7 @@ fn resumed(run: &Simulation, round: fn(DVec3) -> DVec3) -> Document {
             (((at - TIME_SLACK) * source.tick_rate).ceil() as u64).saturating_sub(cut),
         ),
         // Peers have rates of their own.
-        Some(_) => ((at - seconds).max(0.0) * 1e6).floor() / 1e6,
+        Some(_) => ((at - seconds).max(0.0) * 1e6).round() / 1e6,
     };
     let mut document = source.clone();
     for (index, character) in document.characters.iter_mut().enumerate() {
@@ -160,7 +161,8 @@ impl Shrinker<'_> {
             if !(matches!(state.mode, Mode::Falling | Mode::Custom)
                 || state.crouched
                 || state.crushed
-                || is_driven)
+                || is_driven
+                || (state.mode == Mode::Walking && !feel::is_seated(state)))
             {
                 restful.push(run.tick());
             }

@@ -1,0 +1,71 @@
+import { readFileSync } from "node:fs";
+import type { Page } from "@playwright/test";
+import { expect, type Playground, stepScenario, test, WALKING } from "./harness.js";
+
+const level = (name: string): { name: string } => JSON.parse(readFileSync(`tests/levels/${name}.json`, "utf8"));
+const sees = (lab: Playground, text: string | RegExp) => lab.until(() => lab.page.getByText(text).first().isVisible());
+const row = (page: Page, name: string) => page.getByRole("row", { name }).getByRole("cell").allInnerTexts();
+
+async function hunt(lab: Playground, scenario: { name: string }, effort: string): Promise<void> {
+  await lab.open();
+  await lab.load(scenario);
+  await lab.click("tab", "Hunt");
+  await lab.click("button", effort);
+  await lab.click("button", "Start the hunt");
+}
+
+test("a hunt pins five traps, and one opens, fails and shrinks while the level is kept", async ({ lab, page }) => {
+  await hunt(lab, level("five-traps"), "Quick");
+  await sees(lab, "5 faults found");
+  await expect(page.locator(".finding .name")).toHaveText(["Falls through a gap", "Crushed", "Wedged", "Stuck", "Snagged"]);
+  await lab.draw();
+  expect(await lab.labels()).toContain("4 · Stuck");
+  await lab.click("button", "Pause");
+  const covered = await lab.picture();
+  await lab.click("switch", "Ground covered");
+  expect(await lab.picture()).not.toBe(covered);
+
+  await lab.click("button", "Open finding 4, Stuck");
+  await sees(lab, /never stuck; but it can't get out/);
+  await lab.wait(15);
+  expect((await lab.frame()).position[2]).toBeLessThan(0);
+  await lab.click("button", "Minimize");
+  await sees(lab, "Before");
+  expect(await row(page, "Shapes")).toEqual(["12", "5"]);
+
+  await lab.click("button", "Back to the level");
+  await lab.click("tab", "Level");
+  expect(JSON.parse(await lab.save())).toMatchObject({ name: "Five traps", level: { shapes: { length: 12 } } });
+});
+
+test("a hunt shows progress, can be cancelled, and finds nothing in a clean level", async ({ lab, page }) => {
+  await hunt(lab, level("clean"), "Exhaustive");
+  await sees(lab, /m² covered, 0 faults/);
+  await lab.click("button", "Cancel the hunt");
+  await expect.poll(() => page.workers().length).toBe(0);
+  await expect(page.getByText(/faults found/)).toBeHidden();
+  await lab.click("button", "Quick");
+  await lab.click("button", "Start the hunt");
+  await sees(lab, "No faults found");
+});
+
+test("a hunt that can't start says why", async ({ lab }) => {
+  await hunt(lab, stepScenario(10, { position: [9000, 0, 90] }), "Quick");
+  await sees(lab, /The hunt failed: .*no ground/);
+});
+
+test("any run with a failing expectation can be minimized, and no other", async ({ lab, page }) => {
+  const expecting = (height: number) => ({ ...stepScenario(height, { ...WALKING, params: { buoyancy: 2 } }), duration: 10, expect: [{ at: 10, x: [300, null] }] });
+  await lab.open();
+  await lab.load(expecting(40));
+  await lab.click("tab", "Hunt");
+  await sees(lab, "No expectation of this run fails");
+  await expect(page.getByRole("button", { name: "Minimize" })).toBeHidden();
+  await lab.load(expecting(50));
+  await lab.click("tab", "Hunt");
+  await lab.click("button", "Minimize");
+  await sees(lab, /the step is 50.0 cm high/);
+  expect(await row(page, "Settings")).toEqual(["1", "0"]);
+  expect(Number((await row(page, "Seconds"))[1])).toBeLessThan(2);
+  await expect(page.getByRole("button", { name: "Return to A step of 50 cm" })).toBeVisible();
+});
