@@ -1,8 +1,11 @@
 #!/usr/bin/env bash
-# Builds, serves, tests and lints SweepLab, installing what is missing.
+# Builds, serves, tests, lints and times SweepLab, installing what is missing.
 set -euo pipefail
 cd "$(dirname "$0")"
 source scripts/toolchain.sh
+
+# Every browser with WebGL2 and wasm has had SIMD since 2023.
+export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-C target-feature=+simd128"
 
 # Takes the module's name and its Cargo features.
 build_module() {
@@ -14,9 +17,9 @@ build_module() {
   touch "$stamp.begun"
   cargo rustc --locked --lib --crate-type cdylib --profile wasm --target "$WASM_TARGET" \
     --no-default-features --features "$2"
-  wasm-bindgen --target web --out-dir build/wasm --out-name "$1" \
+  wasm-bindgen --target web --omit-default-module-path --out-dir build/wasm --out-name "$1" \
     "${CARGO_TARGET_DIR:-target}/$WASM_TARGET/wasm/sweeplab.wasm"
-  npx wasm-opt -Os --strip-debug --strip-producers --enable-bulk-memory --enable-nontrapping-float-to-int \
+  npx wasm-opt -Os --strip-debug --strip-producers --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int \
     "build/wasm/$1_bg.wasm" -o "build/wasm/$1_bg.wasm"
   mv "$stamp.begun" "$stamp"
 }
@@ -35,6 +38,22 @@ build_site() {
   npm run --silent build
 }
 
+# Prints the tables of docs/performance.md, and everything else to standard error.
+run_benchmarks() {
+  {
+    build_site
+    ensure_chromium
+    [ benches/peers/node_modules/.package-lock.json -nt benches/peers/package-lock.json ] ||
+      npm ci --prefix benches/peers --no-audit --no-fund
+    cargo bench --locked --bench core
+  } >&2
+  node benches/peers/compare.mjs
+  node benches/scaling.mjs
+  node benches/native.mjs
+  node benches/page.mjs
+  node scripts/size.mjs
+}
+
 case "${1:-site}" in
   site) build_site ;;
   wasm) build_wasm ;;
@@ -48,6 +67,7 @@ case "${1:-site}" in
     cargo test --locked
     npm test
     ;;
+  bench) run_benchmarks ;;
   lint)
     build_wasm
     cargo fmt --check
@@ -59,7 +79,7 @@ case "${1:-site}" in
     npm run --silent typecheck
     ;;
   *)
-    echo "Usage: ./build.sh [site | wasm | serve | test | lint]" >&2
+    echo "Usage: ./build.sh [site | wasm | serve | test | lint | bench]" >&2
     exit 2
     ;;
 esac

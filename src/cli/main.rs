@@ -1,12 +1,16 @@
 //! The `sweeplab` command.
 
+mod compare;
 mod explain;
+mod foreign;
 mod hunt;
+mod import;
 mod input;
 mod link;
 mod minimize;
 mod output;
 mod run;
+mod settings;
 
 use clap::{Parser, Subcommand};
 use std::io::{self, BufWriter, Write};
@@ -42,6 +46,14 @@ enum Command {
     Solve(explain::Solve),
     /// Prints a share link. Every command accepts such a link in place of a file.
     Link(link::Link),
+    /// Turns a level into a scenario with one character standing on walkable ground.
+    Import(import::Import),
+    /// Applies settings copied from Unreal, or prints a character's changed settings as C++.
+    Settings(settings::Settings),
+    /// Finds where a log of the real game first departs from a scenario's run.
+    ///
+    /// Exit status: 0 when they agree, 1 when they part.
+    Compare(compare::Compare),
 }
 
 /// Why a command did not finish.
@@ -79,6 +91,9 @@ fn execute(command: Command) -> Result<bool, Failure> {
         Command::Explain(command) => command.execute(&mut out)?,
         Command::Solve(command) => command.execute(&mut out)?,
         Command::Link(command) => command.execute(&mut out)?,
+        Command::Import(command) => command.execute(&mut out)?,
+        Command::Settings(command) => command.execute(&mut out)?,
+        Command::Compare(command) => command.execute(&mut out)?,
     };
     out.flush()?;
     Ok(passed)

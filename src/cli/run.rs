@@ -14,6 +14,9 @@ pub struct Run {
     /// Prints only JSON Lines: one for each frame, view and character of one scenario.
     #[arg(long)]
     frames: bool,
+    /// Prints only those frames, as CSV.
+    #[arg(long)]
+    csv: bool,
 }
 
 /// Adds the `.json` files in a folder and the folders within it, by name, except hidden ones.
@@ -42,14 +45,14 @@ impl Run {
             && !file.is_dir()
         {
             let simulation = input::load(file)?;
-            return Ok(if self.frames {
-                frames(simulation, out)
+            return Ok(if self.frames || self.csv {
+                frames(simulation, self.csv, out)
             } else {
                 summary(simulation, out)
             }?);
         }
-        if self.frames {
-            return Err(Failure::Refused("--frames takes one scenario at a time.".into()));
+        if self.frames || self.csv {
+            return Err(Failure::Refused("--frames and --csv take one scenario at a time.".into()));
         }
         let mut files = Vec::new();
         for path in self.files {
@@ -133,11 +136,14 @@ fn summary(mut simulation: Simulation, out: &mut impl Write) -> io::Result<bool>
 }
 
 /// Streams the frames. Failures go to standard error, which keeps the output pure JSON Lines.
-fn frames(mut simulation: Simulation, out: &mut impl Write) -> io::Result<bool> {
+fn frames(mut simulation: Simulation, csv: bool, out: &mut impl Write) -> io::Result<bool> {
     let mut checker = Checker::new(&simulation);
     loop {
         checker.observe(&simulation);
-        for frame in simulation.frames() {
+        if csv {
+            sweeplab::tools::compare::write_csv(&simulation, out)?;
+        }
+        for frame in simulation.frames().filter(|_| !csv) {
             serde_json::to_writer(&mut *out, &frame)?;
             out.write_all(b"\n")?;
         }

@@ -1,6 +1,10 @@
 //! Work on a scenario that only some users need, and that the page fetches on demand.
 
 mod bake;
+pub mod compare;
+pub mod import;
+mod reading;
+pub mod settings;
 mod cause;
 pub(crate) mod hunt;
 mod minimize;
@@ -9,6 +13,7 @@ mod threshold;
 pub use bake::{BakeError, bake_nav_mesh};
 pub use hunt::{Finding, HuntProgress, HuntReport, hunt};
 pub use minimize::{Minimized, Size, minimize};
+pub use reading::ReadError;
 pub use threshold::{Threshold, find_threshold};
 
 use crate::scenario::{Scenario, ScenarioError};

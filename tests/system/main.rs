@@ -2,7 +2,10 @@
 
 mod cli;
 mod convergence;
+mod explain;
+mod foreign;
 mod format;
+mod frozen;
 mod hunt;
 mod link;
 mod manual;

@@ -3,6 +3,8 @@
 mod hunt;
 mod threshold;
 
+mod import;
+
 use crate::scenario::Scenario;
 use wasm_bindgen::prelude::*;
 
