@@ -192,6 +192,14 @@ fn a_step_that_is_refused_only_at_a_high_tick_rate_is_found_with_its_reason() {
 }
 
 #[test]
+fn stopping_at_a_forbidden_ledge_is_no_snag() {
+    let slabs = [[-900, 0], [80, 900]].map(|x| block("slab", [x, [-300, 300], [-20, 0]]));
+    let mut document = level(slabs.to_vec());
+    document["characters"][0]["params"] = json!({"can_walk_off_ledges": false, "capsule_radius": 42, "perch_radius_threshold": 10});
+    assert_eq!(faults(&document), []);
+}
+
+#[test]
 fn a_trap_that_no_start_leads_to_is_marked_so() {
     let found = findings(
         &with(

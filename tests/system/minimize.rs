@@ -78,7 +78,7 @@ fn a_fall_through_a_crack_keeps_both_of_its_sides() {
 fn each_finding_keeps_its_fault_and_only_its_own_trap() {
     let report = hunt(&Scenario::from_json(FIVE_TRAPS).unwrap(), 40_000, 0, |_| {}).unwrap();
     let traps =
-        [("floor", 2), ("press", 2), ("wedge side", 3), ("pit bottom", 5), ("bevelled kerb", 2)];
+        [("floor", 3), ("press", 2), ("wedge side", 3), ("pit bottom", 5), ("bevelled kerb", 2)];
     assert_eq!(report.findings.len(), traps.len());
     for (finding, (name, most)) in report.findings.iter().zip(traps) {
         let (result, small) = shrink(&serde_json::from_str(&finding.scenario.to_json()).unwrap());

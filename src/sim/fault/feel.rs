@@ -3,7 +3,7 @@
 use super::shape_of;
 use crate::collision::{Filter, Hit, InitialOverlaps};
 use crate::math::{flat_direction, turned};
-use crate::movement::{VolumeKind, World};
+use crate::movement::{State, VolumeKind, World};
 use glam::DVec3;
 
 /// Centimetres. Nothing within a kilometre below is nothing at all.
@@ -22,7 +22,7 @@ pub type Gap = (f64, usize);
 
 /// Over nothing: a crack, a long slit and a hole. Any other opening is the level's rim, or the
 /// space between two platforms.
-pub const GAPS_TO_NOTHING: &[Gap] = &[(2.2, SPOKES), (4.5, 2), (15.0, 0)];
+pub const GAPS_TO_NOTHING: &[Gap] = &[(2.2, SPOKES), (4.5, 2), (9.0, 0)];
 
 /// Over a lower floor, only a long crack or a small hole: any other is a way down.
 pub const GAPS_TO_BELOW: &[Gap] = &[(1.8, 2)];
@@ -50,8 +50,7 @@ pub fn level() -> Filter {
 }
 
 /// Whether it stands well on its floor, and not on the very rim of an edge.
-#[cfg(feature = "tools")]
-pub fn is_seated(state: &crate::movement::State) -> bool {
+pub fn is_seated(state: &State) -> bool {
     const LEAST_NORMAL_Z: f64 = 0.7;
     let floor = &state.floor;
     floor.walkable && floor.hit.normal.z >= LEAST_NORMAL_Z.min(floor.hit.impact_normal.z - 0.01)
@@ -116,8 +115,10 @@ pub fn low_obstacle(world: &World, character: usize, way: DVec3) -> Option<(f64,
     };
     let stride = way * (STRIDE * capsule.radius);
     let obstacle = sweep(start, stride);
-    let guards_ledges = !params.can_walk_off_ledges || state.crouched;
-    if !state.floor.walkable || (!obstacle.blocking && guards_ledges) {
+    let guards_ledges = !params.can_walk_off_ledges
+        || (state.crouched && !params.can_walk_off_ledges_when_crouching);
+    // One that may not walk off a ledge is meant to stop at it, however near the far side is.
+    if !state.floor.walkable || (guards_ledges && !(obstacle.blocking && is_seated(state))) {
         return None;
     }
     // A stone or a stump stops only a push at its very middle, and any other slips round it.
