@@ -15,6 +15,7 @@ pub(crate) type Range = [Option<f64>; 2];
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub enum Fault {
     /// It drops through a hole or a crack, as opposed to off an open rim.
     ThroughGap,
@@ -50,6 +51,7 @@ impl fmt::Display for Fault {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Expectation {
     #[serde(skip_serializing_if = "Option::is_none")]

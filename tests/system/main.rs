@@ -7,6 +7,7 @@ mod foreign;
 mod format;
 mod frozen;
 mod hunt;
+mod limits;
 mod link;
 mod manual;
 mod minimize;
@@ -15,7 +16,9 @@ mod network_params;
 mod owner;
 mod presets;
 mod proxies;
+mod schema;
 mod server;
+mod shapes;
 mod support;
 
 #[path = "../../examples/udp.rs"]

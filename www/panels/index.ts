@@ -3,6 +3,7 @@ import { keyed } from "lit/directives/keyed.js";
 import type { Lab } from "../lab/lab.js";
 import type { Run } from "../lab/run.js";
 import storyCss from "../net/story.css?inline";
+import { EditPanel } from "./edit.js";
 import { HuntPanel } from "./hunt.js";
 import { LevelPanel } from "./level.js";
 import { NetworkPanel } from "./network.js";
@@ -16,7 +17,7 @@ export const css: string = panelsCss + storyCss;
 
 /** The tabs. They are fetched when first shown, so an embed never pays for them. */
 export class SidePanel {
-  readonly #panels: Panel[] = [new WhyPanel(), new SettingsPanel(), new WhatIfPanel(), new NetworkPanel(), new LevelPanel(), new HuntPanel()];
+  readonly #panels: Panel[] = [new WhyPanel(), new SettingsPanel(), new WhatIfPanel(), new NetworkPanel(), new LevelPanel(), new EditPanel(), new HuntPanel()];
   #open = 0;
 
   constructor(readonly lab: Lab) {}
