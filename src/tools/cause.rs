@@ -80,6 +80,10 @@ impl Cause {
                 Some(rejection) => format!("The step-up is rejected: {rejection}"),
                 None => "A step-up is accepted.".into(),
             },
+            // The trace calls these landings, which out of its context would mislead.
+            Event::Landing { verdict: LandingVerdict::Ditch | LandingVerdict::Wedged, .. } => {
+                "Opposed faces leave no way down, and neither is a floor.".into()
+            }
             event => event.to_string(),
         }
     }

@@ -13,7 +13,7 @@ export const EFFORTS = [{ name: "Quick", ticks: 100_000 }, { name: "Thorough", t
 const CLOSE = { pitch: 38, range: 12 };
 const OVERVIEW = { pitch: 50, range: 15 };
 /** Camera distance for each centimetre of the diagonal of the ground covered. */
-const OVERVIEW_REACH = 1.35;
+const OVERVIEW_REACH = 1.6;
 
 export interface Hunted {
   report: HuntReport;

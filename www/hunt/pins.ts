@@ -3,11 +3,11 @@ import type { Feature } from "../features/feature.js";
 import { PRIORITY, type Scene } from "../overlays/overlay.js";
 import type { Lens } from "../render/lens.js";
 import type { Sketch } from "../render/sketch.js";
-import { clamp, raise } from "../vec.js";
+import { clamp } from "../vec.js";
 import type { Hunter } from "./hunter.js";
 
-/** CSS pixels. A pin is as tall at any distance. */
-const PIN_HEIGHT = 34;
+/** CSS pixels of width under which a pin shows only its number. */
+const NARROW = 560;
 /** A dot's radius as a share of its patch's width, and its limits in CSS pixels. */
 const DOT = { share: 0.13, min: 1, max: 3.5 };
 /** More dots than this are thinned evenly, so that a frame stays quick. */
@@ -19,24 +19,21 @@ export class Pins implements Feature {
   draw(sketch: Sketch, { run }: Scene, lens: Lens): void {
     const { hunter } = this;
     if (!hunter.hunted || !hunter.concerns(run)) return;
-    const { findings, ground, patch } = hunter.hunted.report;
+    const { findings, patch } = hunter.hunted.report;
     const open = hunter.findingOf(run);
+    const ground = hunter.showsGround && !open ? hunter.hunted.report.ground : [];
     const stride = Math.ceil(ground.length / MAX_DOTS);
-    for (let index = 0; hunter.showsGround && !open && index < ground.length; index += stride) {
+    for (let index = 0; index < ground.length; index += stride) {
       const scale = lens.project(ground[index]!)?.scale;
       if (scale) sketch.point(ground[index]!, { tone: "floor", alpha: 0.55 }, "dot", clamp(scale * patch * DOT.share, DOT.min, DOT.max));
     }
     findings.forEach((finding, index) => {
-      const scale = lens.project(finding.position)?.scale;
-      if (!scale || (open && finding !== open)) return;
+      if (open && finding !== open) return;
       const isPointed = finding === hunter.pointed;
-      const pen = { tone: "refused", front: true, width: isPointed ? 3 : 2 } as const;
-      // The open finding's pin stands clear of the capsule that comes there.
-      const head = raise(finding.position, Math.max(PIN_HEIGHT / scale, open ? 2 * patch : 0));
-      sketch.line(finding.position, head, { ...pen, width: 1.5 });
-      sketch.point(finding.position, pen, "ring", isPointed ? 11 : 6);
+      sketch.point(finding.position, { tone: "refused", front: true, width: isPointed ? 3 : 2 }, "ring", isPointed ? 11 : 6);
       const priority = isPointed ? PRIORITY.correction : PRIORITY.ghost - index / findings.length;
-      sketch.label({ key: `finding ${index}`, at: head, text: `${index + 1} · ${finding.title}`, tone: "refused", kind: "badge", priority });
+      const text = lens.rect.width < NARROW ? `${index + 1}` : `${index + 1} · ${finding.title}`;
+      sketch.label({ key: `finding ${index}`, at: finding.position, text, tone: "refused", kind: "badge", priority });
     });
   }
 }

@@ -1,5 +1,6 @@
 // The Hunt tab: the search, what it found, and the minimizer.
 import { html, nothing, type TemplateResult } from "lit";
+import { ref } from "lit/directives/ref.js";
 import type { Finding } from "../../build/wasm/tools.js";
 import type { Lab } from "../lab/lab.js";
 import type { Run } from "../lab/run.js";
@@ -12,6 +13,11 @@ import { Pins } from "./pins.js";
 import { count, counted, Shrinker } from "./shrinker.js";
 
 const MAX_SEED = 2 ** 32 - 1;
+
+/** Scrolls the panel to a card that has just appeared. */
+function reveal(card: Element | undefined): void {
+  if (card) requestAnimationFrame(() => card.scrollIntoView({ block: "nearest" }));
+}
 
 export class HuntTab {
   readonly #hunter: Hunter;
@@ -72,7 +78,7 @@ export class HuntTab {
         At ${position.map((part) => Math.round(part) + 0).join(", ")}${shape ? `, by “${shape}”` : ""}.
         ${reached ? nothing : "No bot walked here from a start; this one was put down nearby."}
       </p>
-      ${isOpen ? html`<div class="stack">${this.#shrinker.render(run)}</div>` : nothing}
+      ${isOpen ? html`<div class="stack" ${ref(reveal)}>${this.#shrinker.render(run)}</div>` : nothing}
     </li>`;
   }
 

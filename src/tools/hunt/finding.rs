@@ -160,7 +160,7 @@ impl Field {
     }
 
     fn reason(&self, catch: &Catch) -> Option<String> {
-        if matches!(catch.sighting.fault, Fault::Stuck | Fault::ThroughGap) {
+        if matches!(catch.sighting.fault, Fault::Stuck | Fault::ThroughGap | Fault::Crushed) {
             return None;
         }
         let mut simulation = Simulation::on_level(catch.document.clone(), &self.level).ok()?;
