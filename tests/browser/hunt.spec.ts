@@ -38,7 +38,7 @@ test("a hunt pins five traps, and one opens, fails and shrinks while the level i
   expect(JSON.parse(await lab.save())).toMatchObject({ name: "Five traps", level: { shapes: { length: 12 } } });
 });
 
-test("a hunt shows progress, can be cancelled, and finds nothing in a clean level", async ({ lab, page }) => {
+test("a hunt shows progress, can be cancelled, finds nothing in a clean level, and says why it can't start", async ({ lab, page }) => {
   await hunt(lab, level("clean"), "Exhaustive");
   await sees(lab, /m² covered, 0 faults/);
   await lab.click("button", "Cancel the hunt");
@@ -47,10 +47,10 @@ test("a hunt shows progress, can be cancelled, and finds nothing in a clean leve
   await lab.click("button", "Quick");
   await lab.click("button", "Start the hunt");
   await sees(lab, "No faults found");
-});
 
-test("a hunt that can't start says why", async ({ lab }) => {
-  await hunt(lab, stepScenario(10, { position: [9000, 0, 90] }), "Quick");
+  await lab.load({ ...stepScenario(10), level: { shapes: [] } });
+  await lab.click("tab", "Hunt");
+  await lab.click("button", "Start the hunt");
   await sees(lab, /The hunt failed: .*no ground/);
 });
 
