@@ -6,7 +6,7 @@ pub mod compare;
 pub(crate) mod hunt;
 pub mod import;
 mod minimize;
-mod reading;
+pub(crate) mod reading;
 pub mod settings;
 // The page's editor is its only user, so it is kept out of the Rust API.
 #[cfg(any(test, all(feature = "wasm", target_arch = "wasm32")))]

@@ -2,6 +2,7 @@
 
 mod edit;
 mod hunt;
+mod import;
 mod threshold;
 
 use crate::scenario::Scenario;
