@@ -2,8 +2,9 @@
 
 use super::constants::MIN_TICK_TIME;
 use super::mover::capsule_of;
+use super::triggers::Path;
 use super::{Input, Level, Mode, Mover, Params, State, TriggerEvent};
-use crate::collision::{Capsule, Filter, Scene};
+use crate::collision::{Capsule, Filter, Nearby, Scene};
 use crate::math::{Random, wrap_degrees};
 use crate::trace::{Function, Observer};
 use glam::DVec3;
@@ -35,6 +36,7 @@ struct Character {
     state: State,
     params: Arc<Params>,
     is_proxy: bool,
+    nearby: Nearby,
 }
 
 /// Characters in a level. A clone is a snapshot, and shares the level.
@@ -46,13 +48,15 @@ pub struct World {
     scene: Scene,
     characters: Vec<Character>,
     trigger_events: Vec<TriggerEvent>,
+    /// Empty between updates. It is kept so that they need not allocate.
+    path: Path,
 }
 
 impl World {
     /// An empty world at time 0.
     pub fn new(level: Arc<Level>) -> Self {
         let scene = Scene::new(level.geometry.clone());
-        Self { level, scene, characters: Vec::new(), trigger_events: Vec::new() }
+        Self { level, scene, characters: Vec::new(), trigger_events: Vec::new(), path: Path::new() }
     }
 
     /// Adds a character, settles it on its floor, and gives its index.
@@ -66,7 +70,15 @@ impl World {
             random: Random(index as u64),
             ..State::default()
         };
-        self.characters.push(Character { state, params: Arc::new(params), is_proxy: false });
+        // A crowd with one set of settings shares it, which keeps it in the processor's cache.
+        let twin = self.characters.last().filter(|last| *last.params == params);
+        let params = twin.map_or_else(|| Arc::new(params), |twin| twin.params.clone());
+        self.characters.push(Character {
+            state,
+            params,
+            is_proxy: false,
+            nearby: Nearby::default(),
+        });
         self.with_mover(index, None, |mover| mover.enter_first_mode(spawn.mode));
         index
     }
@@ -82,15 +94,13 @@ impl World {
         if !dt.is_finite() || dt < MIN_TICK_TIME {
             return;
         }
-        let mut events = std::mem::take(&mut self.trigger_events);
         self.with_mover(character, observer, |mover| {
             mover.input = *input;
             mover.span(Function::PerformMovement, |mover| {
                 mover.perform_movement(dt);
-                mover.raise_trigger_events(character, &mut events);
+                mover.raise_trigger_events(character);
             });
         });
-        self.trigger_events = events;
     }
 
     /// Makes one safe move from anywhere, in no mode and no time, for a figure of it.
@@ -156,8 +166,9 @@ impl World {
     }
 
     /// A character's capsule now.
+    #[inline]
     pub fn capsule(&self, character: usize) -> Capsule {
-        let Character { state, params, is_proxy } = &self.characters[character];
+        let Character { state, params, is_proxy, .. } = &self.characters[character];
         capsule_of(params, state.crouched, *is_proxy)
     }
 
@@ -255,6 +266,7 @@ impl World {
         });
     }
 
+    #[inline]
     fn place_capsule(&mut self, character: usize) {
         self.scene.place_capsule(
             character,
@@ -269,12 +281,13 @@ impl World {
         observer: Option<&mut dyn Observer>,
         body: impl FnOnce(&mut Mover<'_>),
     ) {
-        let Character { state, params, is_proxy } = &mut self.characters[character];
+        let Character { state, params, is_proxy, nearby } = &mut self.characters[character];
         body(&mut Mover {
             state,
             params,
             level: &self.level,
             scene: &self.scene,
+            nearby,
             observer: observer.map(|observer| observer as &mut dyn Observer),
             filter: Filter { character: Some(character), ..Filter::default() },
             is_proxy: *is_proxy,
@@ -285,8 +298,10 @@ impl World {
             iterations: 0,
             apex_attempts: 0,
             drive: Default::default(),
-            path: Vec::new(),
+            path: &mut self.path,
+            trigger_events: &mut self.trigger_events,
         });
+        self.path.clear();
         self.place_capsule(character);
     }
 }
