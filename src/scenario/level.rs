@@ -13,10 +13,10 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 /// Building a hull takes time in the square of its points. Use a mesh for more.
-const MAX_HULL_POINTS: usize = 2048;
+pub(super) const MAX_HULL_POINTS: usize = 2048;
 
 /// The most steps in a flight, and the most sides of a cylinder.
-const MAX_FACETS: u32 = 256;
+pub(super) const MAX_FACETS: u32 = 256;
 
 pub(crate) const DEFAULT_SIDES: u32 = 24;
 
@@ -302,7 +302,7 @@ impl LevelSpec {
         each(&self.exhibits, |exhibit| error::vector(exhibit.start).at("start")).at("exhibits")
     }
 
-    pub(super) fn build(&self) -> Checked<Level> {
+    pub(crate) fn build(&self) -> Checked<Level> {
         let all = self.expanded()?;
         let explain = |(index, error): (usize, ShapeError)| {
             let key = match error {

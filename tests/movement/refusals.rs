@@ -23,7 +23,8 @@ fn wall(x: [f64; 2]) -> Value {
 
 #[test]
 fn a_walkable_edge_at_the_waist_is_no_landing() {
-    drift(0.0, &[knife()], json!({})).assert_says("No landing: the contact is above the capsule's lower cap.");
+    drift(0.0, &[knife()], json!({}))
+        .assert_says("No landing: the contact is above the capsule's lower cap.");
 }
 
 #[test]
@@ -48,7 +49,11 @@ fn nor_is_an_edge_that_is_too_far_out_to_perch_on() {
 
 #[test]
 fn a_slot_narrower_than_the_capsule_holds_it_fast() {
-    let run = Run::new(1.0 / 60.0, &[wall([20.0, 200.0]), wall([-200.0, -20.0])], with(idler(), json!({"mode": "falling"})));
+    let run = Run::new(
+        1.0 / 60.0,
+        &[wall([20.0, 200.0]), wall([-200.0, -20.0])],
+        with(idler(), json!({"mode": "falling"})),
+    );
     run.assert_says("14.00 cm inside, so pushed 14.12 cm: nothing moves it.");
     run.assert_says("Landed: the capsule is wedged and can't move at all.");
     run.assert_says("No floor: the search starts inside something.");
@@ -59,19 +64,31 @@ fn a_floor_is_lost_to_a_drop_or_to_a_slope() {
     let deck = block([-100.0, 100.0], WIDE, [-20.0, 0.0]);
     // A walker looks as far as MaxStepHeight and the largest gap: 45 + 2.4.
     Run::new(1.0, std::slice::from_ref(&deck), runner()).assert_says("No floor within 47.4 cm.");
-    let steep = prism(&[[100.0, 0.0], [100.0, -200.0], [100.0 + 200.0 / 60f64.to_radians().tan(), -200.0]]);
-    Run::new(1.0, &[deck, steep], at_speed(200.0)).assert_says("Not walkable: the surface slopes 60.0° and WalkableFloorAngle is 44.765.");
+    let steep =
+        prism(&[[100.0, 0.0], [100.0, -200.0], [100.0 + 200.0 / 60f64.to_radians().tan(), -200.0]]);
+    Run::new(1.0, &[deck, steep], at_speed(200.0))
+        .assert_says("Not walkable: the surface slopes 60.0° and WalkableFloorAngle is 44.765.");
 }
 
 #[test]
 fn ledges_and_low_roofs_say_what_they_refuse() {
     let scenarios = files("scenarios");
     for (name, sentence) in [
-        ("ledge-refused", "Walking off ledges is forbidden: the move is undone, and the character stops."),
-        ("ledge-refused-sideways", "Walking off ledges is forbidden: the move is undone, and tried again sideways."),
-        ("ledge-floor-gone", "Walking off ledges is forbidden: but the old floor is gone too, so the character falls."),
+        (
+            "ledge-refused",
+            "Walking off ledges is forbidden: the move is undone, and the character stops.",
+        ),
+        (
+            "ledge-refused-sideways",
+            "Walking off ledges is forbidden: the move is undone, and tried again sideways.",
+        ),
+        (
+            "ledge-floor-gone",
+            "Walking off ledges is forbidden: but the old floor is gone too, so the character falls.",
+        ),
         ("crouch-through-the-course-tunnel", "Can't stand: there is no room for 176 cm."),
     ] {
-        Run::of(&scenarios.iter().find(|(known, _)| known == name).unwrap().1).assert_says(sentence);
+        Run::of(&scenarios.iter().find(|(known, _)| known == name).unwrap().1)
+            .assert_says(sentence);
     }
 }

@@ -3,8 +3,10 @@
 mod cli;
 mod convergence;
 mod explain;
+mod foreign;
 mod format;
 mod frozen;
+mod limits;
 mod link;
 mod manual;
 mod navigation;
