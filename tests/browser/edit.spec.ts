@@ -133,12 +133,7 @@ test("an expectation from this frame holds, fails after a change, and can be rem
   await expect(list.getByRole("listitem")).toHaveCount(0);
 });
 
-test("bad JSON is marked where it is and loses nothing, under a strict content security policy", async ({ lab, page }) => {
-  await page.route(lab.address, async (route) => {
-    const response = await route.fetch();
-    const body = (await response.text()).replaceAll(/<style>[^]*?<\/style>/g, "");
-    await route.fulfill({ body, contentType: "text/html", headers: { "content-security-policy": "default-src 'self' 'wasm-unsafe-eval'; img-src 'self' data:" } });
-  });
+test("bad JSON is marked where it is and loses nothing", async ({ lab, page }) => {
   const bench = await new Bench(lab).open();
   const before = await bench.position();
   const [box, mark] = [page.getByRole("textbox", { name: "Scenario JSON" }), page.locator(".cm-lintRange-error")];

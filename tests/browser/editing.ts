@@ -5,6 +5,9 @@ import { type Playground, stepScenario, WALKING } from "./harness.js";
 
 const CAMERA = { mode: "orbit", yaw: -60, pitch: 30, distance: 1100, focus: [200, 0, 60] } as const;
 
+/** The editor is always tested under a strict policy. */
+const POLICY = `<meta http-equiv="content-security-policy" content="default-src 'self' 'wasm-unsafe-eval'; img-src 'self' data:">`;
+
 /** A step of 40 cm that the character has crossed by the last tick. */
 export function workshop(...more: object[]) {
   const { level: { shapes: [floor] }, ...rest } = stepScenario(40, WALKING);
@@ -17,8 +20,8 @@ export class Bench {
 
   async open(scenario: object = workshop()): Promise<this> {
     const { lab } = this;
-    await lab.open();
-    await lab.openFile("scenario.json", JSON.stringify(scenario));
+    await lab.embed(`${POLICY}<sweep-lab chrome="full" src="scenario.json"></sweep-lab>`, scenario);
+    await lab.ready();
     await lab.until(async () => (await lab.frame()).tick === 72);
     await lab.click("tab", "Edit");
     await lab.until(() => lab.page.getByRole("button", { name: "Add box" }).isVisible());
