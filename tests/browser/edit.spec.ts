@@ -11,6 +11,7 @@ test("dragging a step higher stops the recorded run, as one step to undo", async
   await bench.press("t");
   await bench.pull(await bench.pixel([300, 0, 40]), await bench.pixel([300, 0, 71]));
   await lab.until(async () => (await lab.frame()).tick === 72 && (await lab.frame()).position[0] < 200);
+  await lab.picture();
   expect(await lab.labels()).toContain("70 cm");
   await page.mouse.up();
   await lab.draw();

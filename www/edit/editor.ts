@@ -3,7 +3,7 @@ import type { Change, Edit, Item, Piece, Target } from "../../build/wasm/tools.j
 import type { DVec3 } from "../engine.js";
 import type { Lab } from "../lab/lab.js";
 import type { Run } from "../lab/run.js";
-import { raise, type Vec } from "../vec.js";
+import { add, raise, sub, type Vec } from "../vec.js";
 
 export type { Change, Item, Piece, Target };
 
@@ -100,7 +100,7 @@ export class Editor {
     lab.setPlaying(false);
     if (!this.apply(`Add ${piece}`, { add: { piece, near, yaw: character.yaw } })) return;
     if (this.tool === "measure") this.tool = "move";
-    this.showSelected();
+    this.showSelected(character.position);
   }
 
   duplicate(): void {
@@ -113,9 +113,13 @@ export class Editor {
     if (item) this.apply(`Delete ${nameOf(item)}`, { delete: item.target });
   }
 
-  showSelected(): void {
+  /** Turns the camera to the selected item, and keeps another point in view too. */
+  showSelected(also?: Vec): void {
     const item = this.selected;
-    if (item) this.lab.camera.lookAt(item.position, Math.max(Math.hypot(...item.size) * VIEW_DIAGONALS, VIEW_DISTANCE));
+    if (!item) return;
+    const toward = sub(also ?? item.position, item.position);
+    const span = Math.hypot(...item.size) + Math.hypot(...toward) / 2;
+    this.lab.camera.lookAt(add(item.position, toward, 1 / 3), Math.max(span * VIEW_DIAGONALS, VIEW_DISTANCE));
     this.lab.changed();
   }
 }

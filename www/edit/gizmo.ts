@@ -4,7 +4,7 @@ import { PRIORITY } from "../overlays/overlay.js";
 import type { Tone } from "../palette.js";
 import type { Lens } from "../render/lens.js";
 import type { Pen, Sketch } from "../render/sketch.js";
-import { add, type Axes, axesOf, clamp, RADIANS, toWorld, type Vec } from "../vec.js";
+import { add, type Axes, axesOf, clamp, RADIANS, sub, toWorld, type Vec } from "../vec.js";
 import type { Item, Tool } from "./editor.js";
 
 export type Axis = 0 | 1 | 2;
@@ -120,6 +120,8 @@ export function drawHandle(sketch: Sketch, lens: Lens, centre: Vec, handle: Hand
   if (kind === "arrow") sketch.arrow(points[0]!, points[1]!, pen);
   else if (kind === "face") sketch.point(points[0]!, pen, "dot", lit ? 7.5 : 5.5);
   else points.slice(1).forEach((point, index) => sketch.line(points[index]!, point, pen));
+  // Short of the tip, which leaves room for the letter.
+  if (kind === "arrow") sketch.reserve(centre, add(centre, sub(points[1]!, centre), 0.75));
   if (kind === "square") sketch.polygon(points.slice(1), { ...pen, alpha: lit ? 0.4 : 0.16 });
   if (kind === "arrow" || (kind === "face" && side > 0)) drawLetter(sketch, lens, centre, points.at(-1)!, axis);
 }

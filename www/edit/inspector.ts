@@ -27,7 +27,7 @@ export function numberCell(label: string, tag: string, value: number, set: (valu
     <input type="number" step="any" aria-label=${label} .value=${shown(value)} @change=${commit} /></label>`;
 }
 
-const row = (title: string, unit: string, cells: unknown) => html`<span class="title">${title} <small>${unit}</small></span><div class="cells">${cells}</div>`;
+const row = (title: string, unit: string, cells: unknown) => html`<span class="title">${title} <small>${unit}</small></span><div class="trio">${cells}</div>`;
 
 function vectorRow(title: string, unit: string, vector: DVec3, set: (vector: DVec3) => void): TemplateResult {
   return row(title, unit, AXES.map((axis) =>
