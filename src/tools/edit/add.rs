@@ -92,7 +92,8 @@ fn fresh_name(items: &[Item], stem: &str) -> String {
     name
 }
 
-/// The middle of the first patch of bare, level ground that has room, or else the place straight ahead.
+/// The middle of the nearest bare, level patch with room, at the character's height if there is one.
+/// Failing that, the ground straight ahead.
 fn free_ground(scene: &Scene, items: &[Item], size: DVec3, near: DVec3, yaw: f64) -> DVec3 {
     let height_at = |point: DVec3, above: f64| {
         let hit = scene.ray(point + DVec3::Z * above, point - DVec3::Z * 1e4, Filter::default());
@@ -106,16 +107,17 @@ fn free_ground(scene: &Scene, items: &[Item], size: DVec3, near: DVec3, yaw: f64
     let spot = |[x, y]: [i32; 2]| {
         let ahead = AHEAD + size.x / 2.0 + f64::from(x) * stride;
         let offset = turned(DVec3::new(ahead, f64::from(y) * stride, 0.0), yaw);
-        (((near + offset) / GRID).round() * GRID).with_z(floor)
+        let place = (((near + offset) / GRID).round() * GRID).with_z(floor);
+        place.with_z(height_at(place, size.z + GAP).unwrap_or(floor))
     };
     let free = |spot: &DVec3| {
         let bare = |probe: i32| {
             let place = DVec3::new((probe % PROBES).into(), (probe / PROBES).into(), 0.0);
             let offset = (place / f64::from(PROBES - 1) - 0.5) * (size + GAP);
             let height = height_at(*spot + turned(offset.with_z(0.0), yaw), size.z + GAP);
-            height.is_some_and(|height| (height - floor).abs() < LEVEL)
+            height.is_some_and(|height| (height - spot.z).abs() < LEVEL)
         };
-        let underfoot = turned(*spot - near, -yaw).abs().cmplt(size / 2.0 + GAP).all();
+        let underfoot = turned(*spot - near, -yaw).with_z(0.0).abs().cmplt(size / 2.0 + GAP).all();
         // Rays meet neither characters nor volumes.
         let in_the_way = |item: &Item| {
             let apart = (item.position - *spot - DVec3::Z * size.z / 2.0).abs();
@@ -123,7 +125,9 @@ fn free_ground(scene: &Scene, items: &[Item], size: DVec3, near: DVec3, yaw: f64
         };
         !underfoot && (0..PROBES * PROBES).all(bare) && !items.iter().any(in_the_way)
     };
-    strides.into_iter().map(spot).find(free).unwrap_or(spot([0, 0]))
+    let spots = || strides.iter().copied().map(spot);
+    let alongside = spots().filter(|spot| (spot.z - floor).abs() < LEVEL);
+    alongside.chain(spots()).find(free).unwrap_or(spot([0, 0]))
 }
 
 fn push<T>(list: List, items: &mut Vec<T>, item: T) -> Target {

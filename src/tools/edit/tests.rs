@@ -62,6 +62,10 @@ fn new_things_stand_on_the_ground_and_clear_of_each_other() {
         level = next;
     }
     assert_near(added[0].position, [220.0, 0.0, 20.0]);
+
+    let post = on_floor(&[json!({"type": "box", "center": [0, 0, 150], "size": [80, 80, 300]})]);
+    let from_the_top = json!({"add": {"piece": "box", "near": [0, 0, 302.15], "yaw": 0}});
+    assert_near(item(&edited(&post, from_the_top), shape(2)).position, [220.0, 0.0, 20.0]);
 }
 
 #[test]
