@@ -14,13 +14,14 @@
 
 mod collision;
 mod gltf;
+pub(crate) mod ground;
 mod model;
 mod obj;
 mod polygon;
 #[cfg(all(feature = "wasm", target_arch = "wasm32"))]
 pub(crate) mod preview;
 mod space;
-pub(crate) mod spawn;
+mod spawn;
 mod t3d;
 
 use super::reading::{Read, check_size, counted, plain_text, refuse, rounded};
@@ -28,18 +29,16 @@ use super::{ReadError, settings};
 use crate::collision::Bounds;
 use crate::movement::Params;
 use crate::scenario::Scenario;
-use crate::scenario::cast::CharacterSpec;
 use crate::scenario::level::{LevelSpec, ShapeSpec};
 use glam::DVec3;
+use ground::{Ground, Place};
 use model::Model;
 use serde::{Deserialize, Serialize};
-use spawn::Place;
 
 /// The most bytes in a level's file, and in all the files that it names.
-pub const MAX_BYTES: usize = 512 << 20;
+pub const MAX_BYTES: usize = 400_000_000;
 
-/// Seconds that an imported scenario lasts.
-const DURATION: f64 = 5.0;
+const BLANK: &str = r#"{"version": 1, "duration": 5, "level": {}, "characters": [{"name": "player", "position": [0, 0, 0]}]}"#;
 
 const RENDER_MESH_CAVEAT: &str = "A render mesh may differ from the game's collision: a staircase that is drawn with steps may be a ramp there. Meshes named UCX_ or UBX_ are used in its place.";
 
@@ -146,41 +145,38 @@ impl Import {
 
     /// The level, with a character of these settings standing on walkable ground.
     pub fn scenario(&self, params: &Params) -> Result<Scenario, ReadError> {
-        let level = LevelSpec { shapes: self.shapes.clone(), ..LevelSpec::default() };
-        let ground = spawn::Ground::new(&level, params)?;
+        let description = format!(
+            "An imported level of {} and {}.",
+            counted(self.summary.shapes, "shape"),
+            counted(self.summary.triangles, "triangle")
+        );
+        // The scenario's own limits are checked before the level is built.
+        let mut scenario = Scenario::from_json_with(BLANK, &mut |document| {
+            document.name = Some(self.name.clone()).filter(|name| !name.is_empty());
+            document.description = Some(description.clone());
+            document.level =
+                LevelSpec { shapes: self.shapes.clone(), ..LevelSpec::default() }.into();
+            document.characters[0].params = settings::overrides(params);
+        })?;
+        let ground = Ground::new(&scenario.document.level, params)?;
+        let shapes = &scenario.document.level.shapes()?;
         let marked = self.start.and_then(|start| ground.beneath(start));
-        let Some(place) = marked.or_else(|| ground.best(self.bounds)) else {
+        let Some(place) = marked
+            .or_else(|| spawn::Search { ground: &ground, shapes, bounds: self.bounds }.best())
+        else {
             let [x, y, z] = self.summary.size.to_array().map(|length| rounded(length / 100.0, 2));
             refuse!(
                 "there is no walkable ground with room for the capsule. The level is {x} × {y} m and {z} m high: check its unit and up axis."
             );
         };
-        let character = CharacterSpec {
-            name: "player".into(),
-            position: place.position,
-            yaw: place.yaw,
-            params: settings::overrides(params),
-            ..CharacterSpec::default()
-        };
-        let mut scenario = Scenario::from_json(
-            r#"{"version": 1, "duration": 0, "level": {}, "characters": [{"name": "", "position": [0, 0, 0]}]}"#,
-        )?;
-        let document = &mut scenario.document;
-        document.name = Some(self.name.clone()).filter(|name| !name.is_empty());
-        document.description = Some(format!(
-            "An imported level of {} and {}.",
-            counted(self.summary.shapes, "shape"),
-            counted(self.summary.triangles, "triangle")
-        ));
-        document.duration = DURATION;
-        document.level = level.into();
-        document.characters = vec![character];
+        let character = &mut scenario.document.characters[0];
+        (character.position, character.yaw) = (place.position, place.yaw);
         Ok(scenario)
     }
 }
 
 /// The format of some text, if it is that of a level.
-fn text_format(text: &str) -> Option<Format> {
+pub(crate) fn text_format(text: &str) -> Option<Format> {
     let starts = |word: &str| text.lines().any(|line| line.split_whitespace().next() == Some(word));
     if text.trim_start().starts_with(['{', '/']) && text.contains("\"asset\"") {
         Some(Format::Gltf)
