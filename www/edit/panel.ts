@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { ref } from "lit/directives/ref.js";
+import type { Feature } from "../features/feature.js";
 import type { Lab } from "../lab/lab.js";
 import type { Run } from "../lab/run.js";
 import { choice } from "../panels/fields.js";
@@ -33,7 +34,7 @@ const capital = (word: string) => word[0]!.toUpperCase() + word.slice(1);
 export class EditTab {
   readonly #viewport: Viewport;
   readonly #expectations: Expectations;
-  #shown: AbortController | undefined;
+  #element: Element | undefined;
 
   static async load(lab: Lab): Promise<EditTab> {
     const [tools] = await Promise.all([import("../../build/wasm/tools.js"), startTools()]);
@@ -46,20 +47,27 @@ export class EditTab {
     this.#expectations = new Expectations(editor);
   }
 
-  readonly #mount = (element?: Element): void => {
-    const [{ lab }, viewport] = [this.editor, this.#viewport];
-    this.#shown?.abort();
-    if (element) {
-      const { signal } = (this.#shown = new AbortController());
-      lab.layers.add(viewport);
-      lab.pointerTool = viewport.onPointer;
-      addEventListener("keydown", (event) => this.#onKey(event, element), { signal, capture: true });
-    } else {
-      viewport.release(true);
-      lab.layers.delete(viewport);
-      if (lab.pointerTool === viewport.onPointer) lab.pointerTool = undefined;
-    }
+  /** Lit does not tell when another tab takes this one's place, so each frame looks for itself. */
+  readonly #layer: Feature = {
+    draw: (sketch, scene, lens) => (this.#element?.isConnected ? this.#viewport.draw(sketch, scene, lens) : this.#leave()),
   };
+
+  readonly #mount = (element?: Element): void => {
+    if (!element) return;
+    const { lab } = this.editor;
+    this.#element = element;
+    lab.layers.add(this.#layer);
+    lab.pointerTool = this.#viewport.onPointer;
+    addEventListener("keydown", this.#onKey, true);
+  };
+
+  #leave(): void {
+    const { lab } = this.editor;
+    this.#viewport.release(true);
+    lab.layers.delete(this.#layer);
+    if (lab.pointerTool === this.#viewport.onPointer) lab.pointerTool = undefined;
+    removeEventListener("keydown", this.#onKey, true);
+  }
 
   #actionFor({ code, key, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent, inNumber: boolean): (() => void) | undefined {
     const { editor } = this;
@@ -76,9 +84,8 @@ export class EditTab {
     return { Delete: () => editor.delete(), Backspace: () => editor.delete(), KeyV: () => editor.showSelected(), Escape: leave }[code];
   }
 
-  #onKey(event: KeyboardEvent, panel: Element): void {
-    const [{ lab }, path] = [this.editor, event.composedPath()];
-    if (!panel.isConnected || lab.dialog || !(lab.isPlayground || path.includes(panel.getRootNode()))) return;
+  readonly #onKey = (event: KeyboardEvent): void => {
+    if (!this.#element?.isConnected || this.editor.lab.dialog) return;
     if (this.#viewport.drag) {
       // Nothing else may change the run under a drag.
       event.stopPropagation();
@@ -86,13 +93,13 @@ export class EditTab {
       if (event.code === "Escape") this.#viewport.release(false);
       return;
     }
-    const [focused] = path;
+    const [focused] = event.composedPath();
     const within = (selector: string) => focused instanceof Element && focused.matches(selector);
     const action = within("input[type=text], select, textarea") ? undefined : this.#actionFor(event, within("input[type=number]"));
     if (!action) return;
     event.preventDefault();
     if (!event.repeat) action();
-  }
+  };
 
   #openJson(): void {
     const { editor } = this;

@@ -93,7 +93,7 @@ export class Player {
       const visible = this.#connected && this.#onScreen && !document.hidden && !this.filming;
       if (now - this.#readoutAt >= READOUT_INTERVAL) [this.#stale, this.#readoutAt] = [true, now];
       if (visible) this.draw(lab.clock.frame(now));
-      if (visible && lab.run && !lab.fault && (lab.playing || lab.camera.moving || this.#busy)) this.#schedule();
+      if (visible && lab.run && !lab.fault && (lab.playing || lab.camera.moving || this.#busy || lab.run.judging)) this.#schedule();
       else lab.clock.rest();
     });
   }
