@@ -1,6 +1,7 @@
 import type { Frame } from "../build/wasm/sweeplab.js";
 import { READERS } from "./figure/configure.js";
 import { Figure } from "./figure/figure.js";
+import { FIX, isFixed, settingsFor } from "./figure/fix.js";
 import { sourceOf } from "./figure/source.js";
 import { listenToKeys, listenToPointer } from "./input/listen.js";
 import { leading } from "./lab/dwell.js";
@@ -32,7 +33,7 @@ export interface SweepLabEventMap extends Omit<HTMLElementEventMap, "error"> {
 
 const SOURCES = ["src", "preset"];
 /** These only change how the element is drawn. */
-const LOOKS = ["theme", "panels", "sliders", "poster", "alt", "playground"];
+const LOOKS = ["theme", "sliders", "poster", "alt", "playground"];
 /** How near the viewport a figure starts to load. */
 const NEAR = "400px";
 
@@ -95,15 +96,16 @@ export class SweepLabElement extends HTMLElement {
     return this.#settledRun().frames();
   }
 
-  /** A setting of the character on show, by its name in a scenario. */
+  /** A setting of the character on show, by its name in a scenario. `"fix"` is whether the scenario's fix is on. */
   getParam(name: string): ParamValue | undefined {
-    return this.#requireRun().setting(this.#lab.followed, name);
+    const run = this.#requireRun();
+    return name === FIX ? isFixed(run) : run.setting(this.#lab.followed, name);
   }
 
   /** Gives every character a setting from the start, and simulates the run again to the same tick. Throws the cause if it is refused. */
   setParam(name: string, value: ParamValue): void {
     const [lab, run] = [this.#lab, this.#requireRun()];
-    lab.whatIf.suppose(run, name, value, this.#figure.ghosts.includes("before"));
+    for (const [each, to] of settingsFor(run, name, value)) lab.whatIf.suppose(run, each, to, this.#figure.ghosts.includes("before"));
     lab.travel(run.goal ?? 0);
   }
 

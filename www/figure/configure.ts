@@ -2,6 +2,7 @@
 import { type Lab, SPEEDS } from "../lab/lab.js";
 import type { Run } from "../lab/run.js";
 import { cameraIn, numberIn, words } from "./figure.js";
+import { trail } from "./trail.js";
 
 /** Reads one attribute. `rate` is the tick rate that the scenario was loaded with, which ticks are counted in. */
 type Reader = (lab: Lab, run: Run, host: HTMLElement, rate: number) => void;
@@ -17,6 +18,11 @@ const readRange: Reader = (lab, run, host, rate) => {
 export const READERS: Record<string, Reader> = {
   overlays(lab, _run, host) {
     lab.overlays = new Set(words(host.getAttribute("overlays")));
+  },
+  panels(lab, _run, host) {
+    if (!words(host.getAttribute("panels")).includes("trail")) return void lab.layers.delete(trail);
+    lab.layers.add(trail);
+    lab.surveys = true;
   },
   character(lab, run, host) {
     lab.followed = Math.max(run.info.characters.findIndex(({ name }) => name === host.getAttribute("character")), 0);

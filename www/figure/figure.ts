@@ -1,8 +1,9 @@
 // What a page has asked of its figure, read from the element's attributes.
 import { html, nothing, type TemplateResult } from "lit";
-import type { CameraSpec, DVec3 } from "../engine.js";
+import type { DVec3 } from "../engine.js";
 import type { Lab } from "../lab/lab.js";
 import { presentationOf } from "../lab/presentation.js";
+import type { Framing } from "../render/camera.js";
 import { hasSite, publicAddress } from "../share/address.js";
 import { glyph } from "../ui/glyphs.js";
 
@@ -21,13 +22,13 @@ function vectorIn(parts: string[]): DVec3 | undefined {
   return numbers.length === 3 && !numbers.includes(undefined) ? (numbers as DVec3) : undefined;
 }
 
-/** Reads `side distance=500`, or `orbit yaw=30 pitch=20 focus=0,0,90`. */
-export function cameraIn(value: string): CameraSpec {
+/** Reads `side distance=500 span=800`, or `orbit yaw=30 pitch=20 focus=0,0,90`. */
+export function cameraIn(value: string): Framing {
   const parts = value.trim().split(/\s+/);
   const field = (name: string): string | undefined => parts.find((part) => part.startsWith(`${name}=`))?.slice(name.length + 1);
-  const [yaw, pitch, distance] = ["yaw", "pitch", "distance"].map((name) => numberIn(field(name)));
+  const [yaw, pitch, distance, span] = ["yaw", "pitch", "distance", "span"].map((name) => numberIn(field(name)));
   const mode = parts.includes("side") ? "side" : parts.includes("orbit") ? "orbit" : "follow";
-  return { mode, yaw, pitch, distance, focus: vectorIn(field("focus")?.split(",") ?? []) };
+  return { mode, yaw, pitch, distance, span, focus: vectorIn(field("focus")?.split(",") ?? []) };
 }
 
 export class Figure {
@@ -45,9 +46,11 @@ export class Figure {
     return words(this.host.getAttribute("ghosts"));
   }
 
-  /** Where the one sweep of a draggable figure ends. */
-  get probe(): DVec3 | undefined {
-    return vectorIn(words(this.host.getAttribute("probe")));
+  /** Where the one sweep of a draggable figure ends, and where it starts if not at the spawn. */
+  get probe(): { from: DVec3 | undefined; to: DVec3 } | undefined {
+    const parts = words(this.host.getAttribute("probe"));
+    const [from, to] = [vectorIn(parts.slice(0, -3)), vectorIn(parts.slice(-3))];
+    return to && (from || parts.length === 3) ? { from, to } : undefined;
   }
 
   get poster(): string | undefined {

@@ -21,8 +21,8 @@ export class Probe {
   #held: { end: 0 | 1; offset: Readonly<DVec3> } | undefined;
   #entries: TraceEntry[] = [];
 
-  constructor(readonly lab: Lab, readonly picture: HTMLElement, target: DVec3) {
-    this.#ends = [lab.run!.spawns[lab.followed]!.position, target];
+  constructor(readonly lab: Lab, readonly picture: HTMLElement, { from, to }: { from: DVec3 | undefined; to: DVec3 }) {
+    this.#ends = [from ?? lab.run!.spawns[lab.followed]!.position, to];
   }
 
   /** The last thing that the move did. */
@@ -63,6 +63,11 @@ export class Probe {
     this.picture.style.cursor = this.#held || over !== undefined ? "move" : "";
     return this.#held !== undefined;
   };
+
+  /** Whether a handle is being dragged, so that a finger on it should not scroll the page. */
+  get held(): boolean {
+    return this.#held !== undefined;
+  }
 
   /** The arrows move the target; with Shift, the capsule. Gives whether it took the key. */
   onKey({ code, shiftKey }: KeyboardEvent): boolean {

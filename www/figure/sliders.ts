@@ -2,10 +2,11 @@
 import { html, type TemplateResult } from "lit";
 import { paramInfo, type ParamInfo, type ParamValue } from "../engine.js";
 import type { Lab } from "../lab/lab.js";
-import { type Run, setting } from "../lab/run.js";
+import type { Run } from "../lab/run.js";
 import { choice, slider, stepOf, toggle } from "../panels/fields.js";
 import { shown } from "../ui/what-if-card.js";
 import { type Figure, numberIn } from "./figure.js";
+import { FIX, isFixed, settingsFor } from "./fix.js";
 import slidersCss from "./sliders.css?inline";
 
 type Control = Pick<ParamInfo, "name" | "unreal_name" | "unit" | "min" | "max" | "whole" | "choices">;
@@ -27,15 +28,13 @@ const labelOf = ({ name, unreal_name }: Control): string =>
 function fixSwitch(run: Run, set: (name: string, value: ParamValue) => void): TemplateResult {
   const { fix } = run.info;
   if (!fix) return html`<p role="alert">This scenario has no fix.</p>`;
-  const cured = [...fix.params].every(([name, value]) => run.setting(0, name) === value);
-  const apply = (on: boolean): void => fix.params.forEach((value, name) => set(name, on ? value : setting(run.origin.unfixed![0]!, name) ?? value));
-  return html`<div class="fix-switch">${toggle("Apply the fix", cured, apply)}<span>${fix.description}</span></div>`;
+  return html`<div class="fix-switch">${toggle("Apply the fix", isFixed(run) === true, (on) => set(FIX, on))}<span>${fix.description}</span></div>`;
 }
 
 /** `wanted` is a name, or `name=min..max`. */
 function control(lab: Lab, run: Run, wanted: string, set: (name: string, value: ParamValue) => void): TemplateResult {
   const [name, range] = wanted.split("=");
-  if (name === "fix") return fixSwitch(run, set);
+  if (name === FIX) return fixSwitch(run, set);
   const found = (controls ??= [...CONDITIONS, ...paramInfo()]).find((each) => each.name === name || each.unreal_name === name);
   const value = found && run.setting(lab.followed, found.name);
   if (!found || value === undefined) return html`<p role="alert">There is no setting “${name}” here.</p>`;
@@ -50,7 +49,7 @@ function control(lab: Lab, run: Run, wanted: string, set: (name: string, value: 
 
 export function sliders(lab: Lab, run: Run, figure: Figure): TemplateResult {
   const set = (name: string, value: ParamValue): void => {
-    lab.suppose(name, value, figure.ghosts.includes("before"));
+    for (const [each, to] of settingsFor(run, name, value)) lab.suppose(each, to, figure.ghosts.includes("before"));
     figure.host.dispatchEvent(new CustomEvent("paramchange", { detail: { name, value } }));
   };
   lab.styles.add(slidersCss);

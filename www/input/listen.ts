@@ -55,6 +55,7 @@ export function listenToPointer(lab: Lab, canvas: HTMLElement, engaged: () => bo
     if (lab.pointerTool?.(event)) return;
     pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
   }, options);
+  canvas.addEventListener("touchstart", (event) => lab.probe?.held && event.preventDefault(), { signal, passive: false });
   canvas.addEventListener("lostpointercapture", (event) => pointers.delete(event.pointerId), options);
   canvas.addEventListener("contextmenu", (event) => lab.camera.mode === "orbit" && event.preventDefault(), options);
   canvas.addEventListener("pointermove", (event) => {
@@ -74,7 +75,7 @@ export function listenToPointer(lab: Lab, canvas: HTMLElement, engaged: () => bo
     lab.changed();
   }, options);
   canvas.addEventListener("wheel", (event) => {
-    if (!engaged()) return;
+    if (!engaged() || lab.camera.fixed) return;
     event.preventDefault();
     lab.camera.zoom(Math.exp(event.deltaY * (event.deltaMode === 0 ? 1 : LINE_PIXELS) * ZOOM_PER_PIXEL));
     lab.changed();

@@ -41,7 +41,7 @@ export function composePanes(lab: Lab, run: Run, picture: Picture, rects: Rect[]
   return lab.views.map((view, index) => {
     const scene = sceneOf(lab, run, picture, view);
     const world = picture.views[view]!;
-    const shot = lab.camera.shot(view);
+    const shot = lab.camera.shot(view, rects[index]!);
     // A story's two paths would be lost among the other overlays' marks.
     const telling = lab.shows(NETWORK) && run.explained?.story.view === view;
     const close = telling || (lab.seats.comparing && lab.shows(NETWORK));

@@ -1,9 +1,10 @@
 import type { CameraSpec, CharacterPicture } from "../engine.js";
-import { add, clamp, distance, flatLength, heading, turn, type Vec, yawOf } from "../vec.js";
-import type { Shot } from "./lens.js";
+import { add, clamp, distance, flatLength, heading, RADIANS, turn, type Vec, yawOf } from "../vec.js";
+import type { Rect, Shot } from "./lens.js";
 
 export const CAMERA_MODES = ["follow", "orbit", "side"] as const;
 export type CameraMode = (typeof CAMERA_MODES)[number];
+export type Framing = Partial<CameraSpec> & { span?: number | undefined };
 
 /** Degrees between the camera and the heading. From straight behind, the capsule would hide its own contacts. */
 const ASIDE = { watching: 58, driving: 24, side: 90 };
@@ -37,16 +38,22 @@ export class Camera {
   #focus: Vec[] = [];
   /** The user has chosen an angle, so the camera stops choosing. */
   #steered = false;
-  /** Where the orbit camera is to look once it has cut. */
+  /** Where a camera that stays still is to look once it has cut. */
   #anchor: Vec | undefined;
+  /** Centimetres that stay in view from side to side, however narrow the picture is. */
+  #span = 0;
+  /** A side camera that was given a focus. It frames a diagram, so nothing moves it. */
+  fixed = false;
 
   setMode(mode: CameraMode): void {
     this.mode = mode;
+    this.fixed = false;
     if (mode === "side") this.heading = Math.round(this.heading / 90) * 90;
   }
 
   /** Starts afresh behind a character that faces `yaw`. */
   cut(yaw: number): void {
+    if (this.fixed) return;
     this.heading = yaw;
     this.#focus = [];
     this.#steered = false;
@@ -66,7 +73,7 @@ export class Camera {
   }
 
   /** Cuts to whatever a spec gives. `halfHeight` is the followed capsule's. */
-  adopt({ mode = "follow", yaw, pitch, distance: range, focus }: Partial<CameraSpec>, halfHeight: number): void {
+  adopt({ mode = "follow", yaw, pitch, distance: range, focus, span = 0 }: Framing, halfHeight: number): void {
     this.setMode(mode);
     this.#aside = mode === "side" ? ASIDE.side : ASIDE.watching;
     this.heading = yaw === undefined ? this.heading : yaw + this.#aside;
@@ -75,15 +82,20 @@ export class Camera {
     this.#range = range === undefined ? this.#range : clamp(range / halfHeight, RANGE.min, RANGE.max);
     this.#focus = [];
     this.#anchor = focus;
+    this.#span = span;
+    this.fixed = mode === "side" && focus !== undefined;
   }
 
   rotate(yaw: number, pitch: number): void {
+    if (this.fixed) return;
     this.heading += yaw;
     this.#pitch = clamp(this.#pitch + pitch, -10, 88);
     this.#steered = true;
   }
 
   zoom(factor: number): void {
+    if (this.fixed) return;
+    this.#span = 0;
     this.#range = clamp(this.#range * factor, RANGE.min, RANGE.max);
   }
 
@@ -117,7 +129,7 @@ export class Camera {
   }
 
   #chase(from: Vec | undefined, to: Vec, seconds: number): Vec {
-    if (from && this.mode === "orbit") return from;
+    if (from && (this.mode === "orbit" || this.fixed)) return from;
     if (!from || distance(from, to) > CUT_DISTANCE || distance(from, to) < SETTLED) return to;
     this.moving = true;
     const [across, height] = [share(seconds, EASE.across), share(seconds, EASE.height)];
@@ -125,16 +137,17 @@ export class Camera {
     return [from[0] + (to[0] - from[0]) * across, from[1] + (to[1] - from[1]) * across, to[2] + lag];
   }
 
-  shot(view: number): Shot {
+  shot(view: number, { width, height }: Rect): Shot {
     const sideways = clamp((this.#aside - ASIDE.watching) / (ASIDE.side - ASIDE.watching), 0, 1);
     const pullBack = 1 + (SIDE_PULL_BACK - 1) * sideways;
     const focus = this.#focus[view] ?? [0, 0, 0];
+    const toFit = (this.#span * Math.min(height / width, 1)) / (2 * Math.tan((FOV / pullBack / 2) * RADIANS));
     return {
       // Aimed low, because most of what happens happens at the feet.
       focus: [focus[0], focus[1], focus[2] - this.#halfHeight * 0.15],
       yaw: this.heading - this.#aside,
       pitch: this.#pitch + (3 - this.#pitch) * sideways,
-      distance: this.#range * this.#halfHeight * pullBack,
+      distance: Math.max(this.#range * this.#halfHeight * pullBack, toFit),
       fov: FOV / pullBack,
     };
   }

@@ -63,7 +63,7 @@ export class Shell {
     // A clicked button would keep the focus, and take the next Space for itself.
     root.addEventListener("click", (event) => {
       const clicked = (event as MouseEvent).detail > 0 && (event.target as Element).closest("button, summary, [type=checkbox]");
-      if (clicked && !clicked.closest("dialog")) this.picture.focus({ preventScroll: true });
+      if (clicked && this.#shows("caption") && !clicked.closest("dialog")) this.picture.focus({ preventScroll: true });
     });
   }
 
@@ -156,7 +156,7 @@ export class Shell {
         </div>
         ${when(this.#shows("section") && (lab.shows("floor") || scene.focus !== undefined), () => sectionCard(scene))}
         ${this.#caption(scene)} ${when(this.#shows("legend"), () => legend(lab, this.#roomy === true && views.length === 1))}
-        ${when(this.engaged() && !this.figure.probe, () => touchControls(lab))}
+        ${when(this.engaged() && this.#shows("caption") && !this.figure.probe, () => touchControls(lab))}
       </div>`;
   }
 
@@ -182,7 +182,7 @@ export class Shell {
     const [networked, { dock, timeline }] = [lab.shows(NETWORK), this];
     // Panels ask the core for things as they are made, so they wait for a run.
     const aside = panelOpen && lab.run ? this.#aside(lab.run) : undefined;
-    const content = html`<div class="lab ${networked ? "split" : ""} ${networked && lab.seats.comparing ? "comparing" : ""}">
+    const content = html`<div class="lab ${lab.camera.fixed ? "fixed" : ""} ${networked ? "split" : ""} ${networked && lab.seats.comparing ? "comparing" : ""}">
       <div class="stage" part="stage">
         ${this.picture} ${scene ? this.#overPicture(scene) : nothing}
         ${lab.run || lab.fault ? nothing : this.#poster()} ${messages(lab)} ${description(lab, scene, figure.alt, this.engaged())}
