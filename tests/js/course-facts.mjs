@@ -2,11 +2,9 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { load } from "sweeplab/core";
 import { readCommands } from "../../course/commands.js";
 
-const { Simulation } = await load();
-// `cargo test` has built it.
+// `cargo test` has built it, and native.test.mjs shows that the page gives the same bits.
 const command = `${process.env.CARGO_TARGET_DIR ?? "target"}/debug/sweeplab`;
 
 /** Another test keeps this page true to the code. */
@@ -17,21 +15,17 @@ const distance = (a, b) => Math.hypot(...a.map((value, axis) => value - b[axis])
 const degrees = (radians) => (radians * 180) / Math.PI;
 
 export function sweeplab(scenario, verb, ...flags) {
-  const result = spawnSync(command, [verb, "-", ...flags], { input: JSON.stringify(scenario), encoding: "utf8" });
+  const result = spawnSync(command, [verb, "-", ...flags], { input: JSON.stringify(scenario), encoding: "utf8", maxBuffer: 2 ** 28 });
   assert.ok(result.status === 0 || result.status === 1, `sweeplab ${verb}: ${result.error ?? result.stderr}`);
   return result;
 }
 
 function simulate(scenario) {
-  const [simulation, ticks] = [new Simulation(scenario), []];
-  for (let tick = 0; tick <= Math.round(scenario.duration * (scenario.tick_rate ?? 60)); tick++, simulation.step()) {
-    ticks.push(simulation.frames().map((frame) => {
-      const { position, velocity: [vx, vy, vz], mesh_position: mesh = position } = frame;
-      return { ...frame, x: position[0], y: position[1], z: position[2], vz, speed: Math.hypot(vx, vy), offset: distance(position, mesh) };
-    }));
-  }
-  simulation.free();
-  return ticks;
+  return sweeplab(scenario, "run", "--frames").stdout.trimEnd().split("\n").map((line) => {
+    const frame = JSON.parse(line);
+    const { position, velocity: [vx, vy, vz], mesh_position: mesh = position } = frame;
+    return { ...frame, x: position[0], y: position[1], z: position[2], vz, speed: Math.hypot(vx, vy), offset: distance(position, mesh) };
+  });
 }
 
 /** Does to a scenario what the element's `setParam` does. */
@@ -53,12 +47,12 @@ function probeScenario(scenario, ends) {
   return { ...scenario, tick_rate: 1, duration: 1, characters: [{ ...character, position, velocity, mode: "flying", params }] };
 }
 
-export function factsOf(scenario, attributes) {
-  let ticks;
+function factsOf(scenario, attributes) {
+  let frames;
   const explained = new Map();
   const [hero] = scenario.characters;
   const path = (view = "authority", character = hero.name) =>
-    (ticks ??= simulate(scenario)).map((frames) => frames.find((frame) => frame.view === view && frame.character === character));
+    (frames ??= simulate(scenario)).filter((frame) => frame.view === view && frame.character === character);
   const entries = (tick, view = "authority") => {
     const key = `${tick} ${view}`;
     if (!explained.has(key)) explained.set(key, JSON.parse(sweeplab(scenario, "explain", "--json", `--tick=${tick}`, `--view=${view}`).stdout));
@@ -66,9 +60,10 @@ export function factsOf(scenario, attributes) {
   };
   const events = (tick, type, view) => entries(tick, view).map(({ event }) => event).filter((event) => !type || event.type === type);
   const sweep = (tick, purpose) => events(tick, "sweep").find((event) => event.purpose === purpose);
+  const says = (tick) => entries(tick).map(({ text }) => text).join(" ");
   const shape = (which) => scenario.level.shapes.find(({ name }, index) => which === name || which === index);
   return {
-    scenario, defaults, events, sweep, shape,
+    scenario, defaults, events, sweep, says, shape,
     set: { ...defaults, ...hero.params },
     rate: scenario.tick_rate ?? 60,
     latency: scenario.network?.clients[0].latency_ms,
@@ -85,7 +80,7 @@ export function factsOf(scenario, attributes) {
     jump: (view) => Math.max(...path(view).slice(1).map(({ position }, before) => distance(position, path(view)[before].position))),
     event: (tick, type, view) => events(tick, type, view)[0],
     length: (tick, purpose) => distance(sweep(tick, purpose).hit.trace_start, sweep(tick, purpose).hit.trace_end),
-    quoted: (tick, pattern) => parseFloat(entries(tick).map(({ text }) => text).join("\n").match(pattern)[1]),
+    quoted: (tick, pattern) => parseFloat(says(tick).match(pattern)[1]),
     angle: ({ impact_normal }) => degrees(Math.acos(impact_normal[2])),
     slope(which) {
       const [foot, top] = shape(which).points;

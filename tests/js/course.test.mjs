@@ -16,8 +16,9 @@ const pages = PAGES.map(readPage).map((page) => {
   return { ...page, sections, figures };
 });
 
-/** Undefined if the value, rounded to as many places as are written, is the number that is written. */
+/** Undefined if the value, rounded to as many places as are written, is the number that is written; or if it holds a quotation. */
 function mismatch(shown, value) {
+  if (shown.startsWith("“")) return value.includes(shown.slice(1, -1)) ? undefined : `${shown} is not in: ${value}`;
   const [written, places = ""] = shown.match(/\d+(?:\.(\d+))?/);
   return typeof value === "number" && Number(value.toFixed(places.length)) === Number(written) ? undefined : `“${shown}” is really ${value}`;
 }

@@ -1,5 +1,6 @@
 // A figure of one move alone: the reader drags the capsule and its target.
-import type { DVec3, TraceEntry } from "../engine.js";
+import type { Capsule, DVec3, TraceEntry } from "../engine.js";
+import type { EventOf } from "../lab/history.js";
 import type { Lab } from "../lab/lab.js";
 import { drawEntry, toneOfEntry } from "../overlays/focus.js";
 import { PRIORITY, type Scene } from "../overlays/overlay.js";
@@ -10,9 +11,23 @@ import { add, distance, dot, heading, raise, sub } from "../vec.js";
 
 /** CSS pixels: the least reach of a handle, for a fingertip. */
 const GRIP = 26;
-/** Centimetres that an arrow key moves a handle. */
-const KEY_STEP = 4;
+/** Capsule radii that an arrow key moves a handle. */
+const KEY_STEP = 0.12;
+/** Centimetres of radius. A smaller capsule is a close-up, which the figure and the normals' arrows would swamp. */
+const CLOSE_UP = 15;
 const KEYS: Record<string, [right: number, up: number]> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+function drawPush(sketch: Sketch, { position, push }: EventOf<"push_out">, capsule: Capsule): void {
+  sketch.arrow(position, add(position, push), { tone: "refused", width: 2.5 });
+  sketch.capsule(add(position, push), capsule, { tone: "refused", width: 1.75 }, 0.05);
+}
+
+/** Where the capsule ends, which only a close-up can tell from where it touched. */
+function drawStop(sketch: Sketch, { hit, stop, capsule }: EventOf<"sweep">): void {
+  sketch.arrow(hit.trace_start, stop, { tone: "move", width: 2.5 });
+  sketch.capsule(stop, capsule, { tone: "move", width: 2 }, 0.1);
+  if (hit.blocking) sketch.point(hit.impact_point, { tone: "move" });
+}
 
 export class Probe {
   /** Where the move starts, and where it is meant to end. */
@@ -25,9 +40,10 @@ export class Probe {
     this.#ends = [from ?? lab.run!.spawns[lab.followed]!.position, to];
   }
 
-  /** The last thing that the move did. */
+  /** What most needs telling: a push out, a mechanism that is off, or else the sweep. */
   get sentence(): string {
-    return this.#entries.filter(({ event }) => event.type === "sweep" || event.type === "push_out" || event.type === "switched_off").map(({ text }) => text).join(" ");
+    const of = (type: string): TraceEntry | undefined => this.#entries.find(({ event }) => event.type === type);
+    return (of("push_out") ?? of("switched_off") ?? of("sweep"))?.text ?? "The target is where the capsule is, so nothing is swept.";
   }
 
   /** The point under the pointer, in the upright plane through a handle that faces the camera. */
@@ -72,7 +88,8 @@ export class Probe {
   /** The arrows move the target; with Shift, the capsule. Gives whether it took the key. */
   onKey({ code, shiftKey }: KeyboardEvent): boolean {
     const [step, lens, end] = [KEYS[code], this.#lens, shiftKey ? 0 : 1] as const;
-    if (step && lens) this.#move(end, raise(add(this.#ends[end], heading(Math.round(lens.shot.yaw / 90) * 90 + 90), step[0] * KEY_STEP), step[1] * KEY_STEP));
+    const length = KEY_STEP * this.lab.run!.spawns[this.lab.followed]!.capsule.radius;
+    if (step && lens) this.#move(end, raise(add(this.#ends[end], heading(Math.round(lens.shot.yaw / 90) * 90 + 90), step[0] * length), step[1] * length));
     return step !== undefined;
   }
 
@@ -85,7 +102,10 @@ export class Probe {
   draw(sketch: Sketch, { subject, picture }: Scene, lens: Lens): void {
     const [[from, to], { capsule }] = [this.#ends, subject];
     this.#lens = lens;
-    drawCharacter(sketch, { ...subject, position: from, mesh_position: from }, picture.time, "body");
+    const close = capsule.radius < CLOSE_UP;
+    if (close) sketch.capsule(from, capsule, { tone: "body", width: 1.5 }, 0.05);
+    else drawCharacter(sketch, { ...subject, position: from, mesh_position: from }, picture.time, "body");
+    sketch.reserve(from, to);
     sketch.capsule(to, capsule, { tone: "muted", dashed: true, width: 1.5 }, 0.02);
     for (const [end, text] of [[from, "Start"], [to, "Target"]] as const) {
       sketch.point(end, { tone: "ink", width: 2 }, "ring", 7);
@@ -94,12 +114,13 @@ export class Probe {
     const last = this.#entries.findLast(({ event }) => event.type === "sweep");
     for (const entry of this.#entries) {
       const { event } = entry;
-      if (event.type === "push_out") drawEntry(sketch, entry, event.position, true);
-      else if (event.type === "sweep") drawEntry(sketch, entry, from, entry === last);
+      if (event.type === "push_out") drawPush(sketch, event, capsule);
+      else if (entry === last && event.type === "sweep" && close) drawStop(sketch, event);
+      else if (entry === last) drawEntry(sketch, entry, from, true);
     }
     if (last?.event.type !== "sweep" || !last.event.hit.blocking) return;
     const { hit, stop } = last.event;
-    const text = `Time ${hit.time.toFixed(3)}, pulled back ${distance(stop, hit.location).toFixed(2)} cm`;
-    sketch.label({ key: "time", at: hit.location, text, tone: toneOfEntry(last), priority: PRIORITY.verdict });
+    const text = close ? `Pulled back ${distance(stop, hit.location).toFixed(2)} cm` : `Time ${hit.time.toFixed(2)}`;
+    sketch.label({ key: "time", at: close ? hit.impact_point : raise(stop, capsule.half_height), text, tone: toneOfEntry(last), priority: PRIORITY.verdict });
   }
 }
