@@ -1,8 +1,109 @@
 //! `sweeplab run`. Each form gives whether every expectation held.
 
-use crate::inert;
+use crate::{Failure, inert, input};
+use rayon::prelude::*;
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use sweeplab::sim::{Checker, Simulation, Verdict};
+
+#[derive(clap::Args)]
+pub struct Run {
+    /// Scenarios, share links, folders of `.json` files, or `-` for standard input.
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Prints only JSON Lines: one for each frame, view and character of one scenario.
+    #[arg(long)]
+    frames: bool,
+    /// Prints only those frames, as CSV.
+    #[arg(long)]
+    csv: bool,
+}
+
+/// Adds the `.json` files in a folder and the folders within it, by name, except hidden ones.
+fn gather(folder: &Path, files: &mut Vec<PathBuf>) -> Result<(), Failure> {
+    let mut entries =
+        std::fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>).map_err(
+            |error| Failure::Refused(format!("can't read {}: {error}", folder.display())),
+        )?;
+    entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    entries.sort_by_key(|entry| entry.file_name());
+    for entry in entries {
+        let path = entry.path();
+        // A link to a folder is not followed, since it may lead back here.
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            gather(&path, files)?;
+        } else if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
+            files.push(path);
+        }
+    }
+    Ok(())
+}
+
+impl Run {
+    pub fn execute(self, out: &mut impl Write) -> Result<bool, Failure> {
+        if let [file] = &self.files[..]
+            && !file.is_dir()
+        {
+            let simulation = input::load(file)?;
+            return Ok(if self.frames || self.csv {
+                frames(simulation, self.csv, out)
+            } else {
+                summary(simulation, out)
+            }?);
+        }
+        if self.frames || self.csv {
+            return Err(Failure::Refused("--frames and --csv take one scenario at a time.".into()));
+        }
+        let mut files = Vec::new();
+        for path in self.files {
+            let before = files.len();
+            if !path.is_dir() {
+                files.push(path);
+                continue;
+            }
+            gather(&path, &mut files)?;
+            if files.len() == before {
+                return Err(Failure::Refused(format!("{} has no .json files.", path.display())));
+            }
+        }
+        many(&files, out)
+    }
+}
+
+/// A line for each file, and one for each failure. A refused file does not stop the others.
+fn many(files: &[PathBuf], out: &mut impl Write) -> Result<bool, Failure> {
+    let results: Vec<_> =
+        files.par_iter().map(|file| input::load(file).map(|mut run| run.run())).collect();
+    let (mut failed, mut refused) = (0, 0);
+    for (file, result) in files.iter().zip(results) {
+        let name = inert(&input::name_of(file));
+        let verdicts = match result {
+            Err(Failure::Refused(message)) => {
+                refused += 1;
+                writeln!(out, "ERROR {name}")?;
+                out.flush()?;
+                eprintln!("sweeplab: {}", inert(&message));
+                continue;
+            }
+            result => result?,
+        };
+        let failures: Vec<_> =
+            verdicts.iter().filter(|verdict| verdict.failure.is_some()).collect();
+        failed += usize::from(!failures.is_empty());
+        let note = if verdicts.is_empty() { " (no expectations)" } else { "" };
+        writeln!(out, "{} {name}{note}", if failures.is_empty() { "ok   " } else { "FAIL " })?;
+        for verdict in failures {
+            writeln!(out, "    {}", verdict_line(verdict))?;
+        }
+    }
+    let all = files.len();
+    writeln!(out, "{} of {all} scenarios pass.", all - failed - refused)?;
+    out.flush()?;
+    match refused {
+        0 => Ok(failed == 0),
+        _ => Err(Failure::Refused(format!("{refused} of {all} files could not be accepted."))),
+    }
+}
 
 fn verdict_line(verdict: &Verdict) -> String {
     inert(&match &verdict.failure {
@@ -11,7 +112,7 @@ fn verdict_line(verdict: &Verdict) -> String {
     })
 }
 
-pub fn summary(mut simulation: Simulation, out: &mut impl Write) -> io::Result<bool> {
+fn summary(mut simulation: Simulation, out: &mut impl Write) -> io::Result<bool> {
     let verdicts = simulation.run();
     let scenario = simulation.scenario();
     let name = inert(scenario.name().unwrap_or("Scenario"));
@@ -35,11 +136,14 @@ pub fn summary(mut simulation: Simulation, out: &mut impl Write) -> io::Result<b
 }
 
 /// Streams the frames. Failures go to standard error, which keeps the output pure JSON Lines.
-pub fn frames(mut simulation: Simulation, out: &mut impl Write) -> io::Result<bool> {
+fn frames(mut simulation: Simulation, csv: bool, out: &mut impl Write) -> io::Result<bool> {
     let mut checker = Checker::new(&simulation);
     loop {
         checker.observe(&simulation);
-        for frame in simulation.frames() {
+        if csv {
+            sweeplab::tools::compare::write_csv(&simulation, out)?;
+        }
+        for frame in simulation.frames().filter(|_| !csv) {
             serde_json::to_writer(&mut *out, &frame)?;
             out.write_all(b"\n")?;
         }

@@ -1,10 +1,13 @@
 //! Where a shape is, and how it moves.
 
+#[cfg(feature = "cli")]
+use crate::scenario::schema::Vector;
 use glam::{DQuat, DVec3};
 use serde::{Deserialize, Serialize};
 
 /// A rotation in degrees. Roll applies first, then pitch, then yaw.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, expecting = "an object with yaw, pitch and roll")]
 pub struct Rotator {
     /// Turns +X toward +Y.
@@ -23,9 +26,13 @@ impl Rotator {
 
     /// The same rotation as a quaternion.
     pub fn quat(self) -> DQuat {
-        DQuat::from_rotation_z(self.yaw.to_radians())
-            * DQuat::from_rotation_y(-self.pitch.to_radians())
-            * DQuat::from_rotation_x(-self.roll.to_radians())
+        let about = |axis: usize, degrees: f64| {
+            let (sin, cos) = libm::sincos(degrees.to_radians() * 0.5);
+            let mut parts = [0.0, 0.0, 0.0, cos];
+            parts[axis] = sin;
+            DQuat::from_array(parts)
+        };
+        about(2, self.yaw) * about(1, -self.pitch) * about(0, -self.roll)
     }
 }
 
@@ -57,10 +64,12 @@ impl Pose {
 
 /// Steady motion, as a pure function of time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, expecting = "an object that describes a motion")]
 #[non_exhaustive]
 pub struct Motion {
     /// Centimetres a second.
+    #[cfg_attr(feature = "cli", schemars(with = "Vector"))]
     pub velocity: DVec3,
     /// Degrees a second.
     pub yaw_rate: f64,

@@ -24,3 +24,10 @@ pub const SAME_NORMAL: f64 = 1e-6;
 /// Centimetres. Simultaneous contacts this close are one: a cap of radius 50 falls away from its
 /// tangent plane by `TIE` over this distance.
 pub const SAME_CONTACT: f64 = 0.01;
+
+/// Centimetres. A shortcut rules a feature out only if it is this far from mattering, which is
+/// well beyond `SAME_CONTACT`.
+pub const CLEARANCE: f64 = 0.03;
+
+/// A shortcut in `f32` adds this share of the distances involved: a hundred times their rounding.
+pub const CLEARANCE_SHARE: f32 = 1e-5;

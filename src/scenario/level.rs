@@ -1,6 +1,8 @@
 //! The `level` part of a scenario.
 
 use super::error::{self, At, Checked, each, needed, only, optional, require};
+#[cfg(feature = "cli")]
+use super::schema::Vector;
 use super::{ScenarioError, builtin};
 use crate::collision::{Form, Motion, Rotator, Shape, ShapeError};
 use crate::movement::{Ladder, Level, SlopeOverride, Surface, Volume, VolumeKind};
@@ -11,9 +13,15 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 /// Building a hull takes time in the square of its points. Use a mesh for more.
-const MAX_HULL_POINTS: usize = 2048;
+pub(super) const MAX_HULL_POINTS: usize = 2048;
+
+/// The most steps in a flight, and the most sides of a cylinder.
+pub(super) const MAX_FACETS: u32 = 256;
+
+pub(crate) const DEFAULT_SIDES: u32 = 24;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum ShapeKind {
@@ -22,10 +30,16 @@ pub(crate) enum ShapeKind {
     Sphere,
     Convex,
     Mesh,
+    Ramp,
+    Stairs,
+    Cylinder,
 }
 
-/// One struct for every type, because an error inside a tagged enum loses its path.
+// One struct for every type, because an error inside a tagged enum loses its path.
+/// A solid or a surface.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "cli", schemars(transform = super::schema::shape_needs))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ShapeSpec {
     #[serde(rename = "type")]
@@ -33,21 +47,38 @@ pub(crate) struct ShapeSpec {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "cli", schemars(with = "Option<Vector>"))]
     pub center: Option<DVec3>,
+    /// Full extents of a box, or of the box that a ramp or stairs fill. They rise toward +X.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "cli", schemars(with = "Option<Vector>"))]
     pub size: Option<DVec3>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub radius: Option<f64>,
+    /// Of a cylinder.
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub height: Option<f64>,
+    /// Of stairs: from 1 to 256.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub steps: Option<u32>,
+    /// Of a cylinder: from 3 to 256, and 24 if absent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sides: Option<u32>,
+    /// A convex shape is the hull of these.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "cli", schemars(with = "Option<Vec<Vector>>"))]
     pub points: Option<Arc<[DVec3]>>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "cli", schemars(with = "Option<Vec<Vector>>"))]
     pub vertices: Option<Arc<[DVec3]>>,
+    /// Indices into `vertices`. Both sides collide.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub triangles: Option<Arc<[[u32; 3]]>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rotation: Option<Rotator>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub motion: Option<Motion>,
+    /// The name of a shape that carries it, in whose space it is then placed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub parent: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -57,6 +88,7 @@ pub(crate) struct ShapeSpec {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct VolumeSpec {
@@ -64,36 +96,44 @@ pub(crate) struct VolumeSpec {
     pub kind: VolumeKind,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
+    #[cfg_attr(feature = "cli", schemars(with = "Vector"))]
     pub center: DVec3,
+    #[cfg_attr(feature = "cli", schemars(with = "Vector"))]
     pub size: DVec3,
 }
 
 /// A measurement written in the level.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Caption {
     pub text: String,
+    #[cfg_attr(feature = "cli", schemars(with = "Vector"))]
     pub position: DVec3,
 }
 
 /// A labelled part of the level, and the place to try it from.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Exhibit {
     pub name: String,
     pub description: String,
+    #[cfg_attr(feature = "cli", schemars(with = "Vector"))]
     pub position: DVec3,
+    #[cfg_attr(feature = "cli", schemars(with = "Vector"))]
     pub start: DVec3,
     pub yaw: f64,
     pub captions: Vec<Caption>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct LevelSpec {
-    /// A level of the crate's, to which the other fields add.
+    /// A built-in level, such as `course@1`, to which the other fields add.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub builtin: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -118,11 +158,34 @@ fn check_motion(motion: Motion) -> Checked {
     optional("reverse_every", motion.reverse_every, error::positive)
 }
 
+/// The half of a box that lies under a slope rising toward +X.
+fn wedge(size: DVec3) -> Form {
+    let outline = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5]];
+    let corners = |[x, z]: [f64; 2]| [-0.5, 0.5].map(|y| size * DVec3::new(x, y, z));
+    Form::Convex(outline.into_iter().flat_map(corners).collect())
+}
+
+fn prism(radius: f64, height: f64, sides: u32) -> Form {
+    let corners = |side: u32| {
+        let (y, x) = libm::sincos(std::f64::consts::TAU * f64::from(side) / f64::from(sides));
+        [-0.5, 0.5].map(|z| DVec3::new(x * radius, y * radius, z * height))
+    };
+    Form::Convex((0..sides).flat_map(corners).collect())
+}
+
+fn count(key: &str, value: Option<u32>, least: u32) -> Checked<u32> {
+    let value = needed(key, value)?;
+    error::within(value.into(), least.into()..=MAX_FACETS.into()).at(key).map(|()| value)
+}
+
 impl ShapeSpec {
     fn form(&self) -> Checked<Form> {
         let fields = [
             ("size", self.size.is_some()),
             ("radius", self.radius.is_some()),
+            ("height", self.height.is_some()),
+            ("steps", self.steps.is_some()),
+            ("sides", self.sides.is_some()),
             ("points", self.points.is_some()),
             ("vertices", self.vertices.is_some()),
             ("triangles", self.triangles.is_some()),
@@ -131,18 +194,23 @@ impl ShapeSpec {
             let list = needed(key, list.clone())?;
             each(&list, |&point| error::vector(point)).at(key).map(|()| list)
         };
+        let centred = |allowed| only(&fields, allowed).and(needed("center", self.center));
+        let size = || optional("size", self.size, error::size).and(needed("size", self.size));
+        let length = |key, value| optional(key, value, error::positive).and(needed(key, value));
         match self.kind {
-            ShapeKind::Box => {
-                only(&fields, "size").and(needed("center", self.center))?;
-                optional("size", self.size, error::size)
-                    .and(needed("size", self.size))
-                    .map(Form::Box)
+            ShapeKind::Box => centred("size").and(size()).map(Form::Box),
+            ShapeKind::Ramp => centred("size").and(size()).map(wedge),
+            ShapeKind::Stairs => {
+                centred("size steps")?;
+                Ok(Form::Stairs(size()?, count("steps", self.steps, 1)?))
             }
             ShapeKind::Sphere => {
-                only(&fields, "radius").and(needed("center", self.center))?;
-                optional("radius", self.radius, error::positive)
-                    .and(needed("radius", self.radius))
-                    .map(Form::Sphere)
+                centred("radius").and(length("radius", self.radius)).map(Form::Sphere)
+            }
+            ShapeKind::Cylinder => {
+                centred("radius height sides")?;
+                let sides = count("sides", self.sides.or(Some(DEFAULT_SIDES)), 3)?;
+                Ok(prism(length("radius", self.radius)?, length("height", self.height)?, sides))
             }
             ShapeKind::Convex => {
                 let points = only(&fields, "points").and(points("points", &self.points))?;
@@ -234,12 +302,13 @@ impl LevelSpec {
         each(&self.exhibits, |exhibit| error::vector(exhibit.start).at("start")).at("exhibits")
     }
 
-    pub(super) fn build(&self) -> Checked<Level> {
+    pub(crate) fn build(&self) -> Checked<Level> {
         let all = self.expanded()?;
         let explain = |(index, error): (usize, ShapeError)| {
             let key = match error {
                 ShapeError::FlatHull if all.shapes[index].kind == ShapeKind::Convex => "points",
                 ShapeError::BadParent => "parent",
+                _ if all.shapes[index].radius.is_some() => "radius",
                 _ => "size",
             };
             ScenarioError::new(format!("{error}.")).under(&format!("shapes[{index}].{key}"))

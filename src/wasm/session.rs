@@ -70,8 +70,15 @@ impl Session {
         to_js(&moves.iter().map(|trace| MoveTrace::of(trace, level, brief)).collect::<Vec<_>>())
     }
 
-    pub fn seek(&mut self, tick: u32) {
-        self.0.seek(tick.into());
+    /// Goes toward a frame, earlier or later, and simulates at most so many frames.
+    pub fn approach(&mut self, tick: u32, frames: u32) {
+        self.0.approach(tick.into(), frames.into());
+    }
+
+    /// The recording has taken as much memory as a page should ask for.
+    #[wasm_bindgen(getter)]
+    pub fn full(&self) -> bool {
+        self.0.reel().is_full()
     }
 
     /// `alpha` is the share of a frame since the last step. Without it, the latest state exactly.
@@ -231,6 +238,12 @@ pub fn recover_scenario(scenario: &str, journal: &str, tick: u32) -> Result<Stri
         .map(|entry| (entry.tick, entry.command))
         .collect();
     Ok(live::Session::recover(Scenario::from_json(scenario)?, &commands, tick.into()).to_json())
+}
+
+/// Refuses a file that is too large, before it is read.
+#[wasm_bindgen(js_name = checkFileSize)]
+pub fn check_file_size(bytes: f64) -> Result<(), JsError> {
+    Ok(crate::scenario::check_size(bytes as usize)?)
 }
 
 /// Decodes a file: UTF-8 or UTF-16.

@@ -2,7 +2,11 @@
 
 mod cli;
 mod convergence;
+mod explain;
+mod foreign;
 mod format;
+mod frozen;
+mod limits;
 mod link;
 mod manual;
 mod navigation;
@@ -10,7 +14,9 @@ mod network_params;
 mod owner;
 mod presets;
 mod proxies;
+mod schema;
 mod server;
+mod shapes;
 mod support;
 
 #[path = "../../examples/udp.rs"]

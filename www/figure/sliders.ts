@@ -21,9 +21,10 @@ const CONDITIONS: Control[] = [
 
 let controls: Control[] | undefined;
 
+const spelt = (name: string): string => name.replaceAll("_", " ").replace(/^./, (letter) => letter.toUpperCase());
+
 /** Our own settings have no Unreal name, and are spelt out instead. */
-const labelOf = ({ name, unreal_name }: Control): string =>
-  unreal_name || name.replace(/^(enable|net)_/, "").replaceAll("_", " ").replace(/^./, (letter) => letter.toUpperCase());
+const labelOf = ({ name, unreal_name }: Control): string => unreal_name || spelt(name.replace(/^(enable|net)_/, ""));
 
 function fixSwitch(run: Run, set: (name: string, value: ParamValue) => void): TemplateResult {
   const { fix } = run.info;
@@ -40,7 +41,7 @@ function control(lab: Lab, run: Run, wanted: string, set: (name: string, value: 
   if (!found || value === undefined) return html`<p role="alert">There is no setting “${name}” here.</p>`;
   const [label, change] = [labelOf(found), (next: ParamValue): void => set(found.name, next)];
   if (typeof value === "boolean") return html`<div>${toggle(label, value, change)}</div>`;
-  if (typeof value === "string") return html`<label>${label}${choice(label, found.choices, found.choices.indexOf(value), (index) => change(found.choices[index]!))}</label>`;
+  if (typeof value === "string") return html`<label>${label}${choice(label, found.choices.map(spelt), found.choices.indexOf(value), (index) => change(found.choices[index]!))}</label>`;
   const [min = found.min, max = found.max] = range?.split("..").map(numberIn) ?? [];
   return html`<label><span>${label}</span>
     ${slider({ label, unit: found.unit, value, min, max, step: found.whole ? 1 : stepOf(min, max), set: change })}

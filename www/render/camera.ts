@@ -1,6 +1,6 @@
 import type { CameraSpec, CharacterPicture } from "../engine.js";
 import { add, clamp, distance, flatLength, heading, RADIANS, turn, type Vec, yawOf } from "../vec.js";
-import type { Rect, Shot } from "./lens.js";
+import { MIN_ASPECT, type Rect, type Shot } from "./lens.js";
 
 export const CAMERA_MODES = ["follow", "orbit", "side"] as const;
 export type CameraMode = (typeof CAMERA_MODES)[number];
@@ -31,6 +31,8 @@ export class Camera {
   heading = 0;
   /** Still easing, so another frame is needed even when paused. */
   moving = false;
+  /** Stands still whatever the character does, while something is being dragged. */
+  held = false;
   #pitch = 21;
   #range = RANGE.start;
   #halfHeight = 88;
@@ -86,6 +88,13 @@ export class Camera {
     this.fixed = mode === "side" && focus !== undefined;
   }
 
+  /** Orbits a point, from as near a distance as it can. */
+  lookAt(point: Vec, from: number): void {
+    this.mode = "orbit";
+    this.#range = clamp(from / this.#halfHeight, RANGE.min, RANGE.max);
+    this.#focus = this.#focus.map(() => point);
+  }
+
   rotate(yaw: number, pitch: number): void {
     if (this.fixed) return;
     this.heading += yaw;
@@ -129,7 +138,7 @@ export class Camera {
   }
 
   #chase(from: Vec | undefined, to: Vec, seconds: number): Vec {
-    if (from && (this.mode === "orbit" || this.fixed)) return from;
+    if (from && (this.held || this.fixed || this.mode === "orbit")) return from;
     if (!from || distance(from, to) > CUT_DISTANCE || distance(from, to) < SETTLED) return to;
     this.moving = true;
     const [across, height] = [share(seconds, EASE.across), share(seconds, EASE.height)];
@@ -141,7 +150,7 @@ export class Camera {
     const sideways = clamp((this.#aside - ASIDE.watching) / (ASIDE.side - ASIDE.watching), 0, 1);
     const pullBack = 1 + (SIDE_PULL_BACK - 1) * sideways;
     const focus = this.#focus[view] ?? [0, 0, 0];
-    const toFit = (this.#span * Math.min(height / width, 1)) / (2 * Math.tan((FOV / pullBack / 2) * RADIANS));
+    const toFit = (this.#span * Math.min(height / width, 1 / MIN_ASPECT)) / (2 * Math.tan((FOV / pullBack / 2) * RADIANS));
     return {
       // Aimed low, because most of what happens happens at the feet.
       focus: [focus[0], focus[1], focus[2] - this.#halfHeight * 0.15],

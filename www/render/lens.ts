@@ -34,7 +34,7 @@ export function meetPlane({ origin, direction }: Ray, point: Vec, normal: Vec): 
 const NEAR = 0.05;
 const FAR = 200;
 /** A viewport narrower than this share of its height widens the view to keep the subject in. */
-const MIN_ASPECT = 0.85;
+export const MIN_ASPECT = 0.85;
 
 /**
  * A shot seen through one viewport. The GPU only ever gets positions relative to `eye`, since single

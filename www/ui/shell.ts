@@ -53,6 +53,7 @@ export class Shell {
   readonly #dwell = new Dwell();
   #panelOpen: boolean | undefined;
   #roomy: boolean | undefined;
+  #adopted = 0;
 
   constructor(readonly root: ShadowRoot, readonly lab: Lab, readonly figure: Figure) {
     for (const css of [`${paletteCss()}.lab{font-family:var(--sweeplab-font,${FONT})}`, baseCss, layoutCss]) lab.styles.add(css);
@@ -71,7 +72,10 @@ export class Shell {
   readonly engaged = (): boolean => this.lab.isPlayground || this.root.activeElement === this.picture;
 
   #adoptStyles(): void {
-    if (this.root.adoptedStyleSheets.length !== this.lab.styles.size) this.root.adoptedStyleSheets = [...this.lab.styles].map(sheet);
+    // Added to what is there, since the JSON editor adopts a sheet of its own.
+    const added = [...this.lab.styles].slice(this.#adopted).map(sheet);
+    this.#adopted += added.length;
+    if (added.length > 0) this.root.adoptedStyleSheets = [...this.root.adoptedStyleSheets, ...added];
   }
 
   /** A part that is fetched the first time that it is asked for. Undefined until it has come. */
@@ -87,6 +91,11 @@ export class Shell {
 
   #shows(panel: string): boolean {
     return this.lab.isPlayground ? panel !== "headline" : this.figure.panels.has(panel);
+  }
+
+  /** With nothing else along the top, the way to the playground goes below, and leaves the picture clear. */
+  get #linksFromTransport(): boolean {
+    return this.#shows("transport") && !this.#shows("switches") && !this.#shows("cameras");
   }
 
   #aside(run: Run): TemplateResult | undefined {
@@ -120,7 +129,7 @@ export class Shell {
 
   #heading(scene: Scene, view: number): TemplateResult | typeof nothing {
     if (!this.lab.shows(NETWORK)) return nothing;
-    return this.lab.seats.comparing && this.dock ? this.dock.comparisonHeading(scene, view) : paneHeading(this.lab, scene, view);
+    return this.lab.seats.comparing && this.dock ? this.dock.comparisonHeading(scene, view) : paneHeading(this.lab, scene, view, this.#shows("caption"));
   }
 
   #togglePanel = (): void => {
@@ -147,7 +156,7 @@ export class Shell {
         ${when(lab.isPlayground, () => html`<h1 class="solid">Sweep<span>Lab</span></h1>`)} ${when(this.#shows("switches"), () => switches(lab))}
         <div class="tools solid">
           ${when(this.#shows("cameras") && !lab.isPlayground, () => cameras(lab))} ${this.headerTools?.(lab)}
-          ${lab.isPlayground ? iconButton("Side panel", "panel", this.#togglePanel) : playgroundLink(lab, this.figure)}
+          ${lab.isPlayground ? iconButton("Side panel", "panel", this.#togglePanel) : when(!this.#linksFromTransport, () => playgroundLink(lab, this.figure))}
         </div>
       </div>
       <div class="corners">
@@ -183,14 +192,14 @@ export class Shell {
     // Panels ask the core for things as they are made, so they wait for a run.
     const aside = panelOpen && lab.run ? this.#aside(lab.run) : undefined;
     const content = html`<div class="lab ${lab.camera.fixed ? "fixed" : ""} ${networked ? "split" : ""} ${networked && lab.seats.comparing ? "comparing" : ""}">
-      <div class="stage" part="stage">
+      <div class="stage" part="stage" aria-busy=${lab.run?.goal !== undefined && !lab.fault}>
         ${this.picture} ${scene ? this.#overPicture(scene) : nothing}
         ${lab.run || lab.fault ? nothing : this.#poster()} ${messages(lab)} ${description(lab, scene, figure.alt, this.engaged())}
       </div>
       ${panelOpen ? html`<div class="side" part="panel">${aside}</div>` : nothing}
       ${scene && dock && this.#shows("packets") ? dock.render(scene.run, !(panelOpen && lab.isPlayground)) : nothing}
       ${scene && sliders?.sliders(lab, scene.run, figure)} ${scene && timeline?.render(scene.run, this.engaged)}
-      ${this.#shows("transport") ? transport(lab, scene && timeline?.controls(scene.run)) : nothing}
+      ${this.#shows("transport") ? transport(lab, scene && timeline?.controls(scene.run), this.#linksFromTransport ? playgroundLink(lab, figure) : nothing) : nothing}
       ${keyed(lab.dialog, lab.dialog?.render())}
     </div>`;
     this.#adoptStyles();

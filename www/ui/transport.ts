@@ -20,8 +20,8 @@ export function scrubber(lab: Lab): TemplateResult {
     min=${Math.round(range.from * rate)} max=${Math.round(range.to * rate)} .value=${live(String(now))} @input=${scrub} />`;
 }
 
-/** The bar along the bottom: time, and the ways to move through it. `middle` takes the scrubber's place. */
-export function transport(lab: Lab, middle = scrubber(lab)): TemplateResult {
+/** The bar along the bottom: time, and the ways to move through it. `middle` takes the scrubber's place, and `end` follows the rest. */
+export function transport(lab: Lab, middle = scrubber(lab), end?: unknown): TemplateResult {
   const { tick = 0, goal, info } = lab.run ?? {};
   const now = goal ?? tick;
   const setSpeed = (event: Event) => {
@@ -39,5 +39,6 @@ export function transport(lab: Lab, middle = scrubber(lab)): TemplateResult {
     <select class="speed" aria-label="Speed" @change=${setSpeed}>
       ${speeds.map((speed) => html`<option value=${speed} .selected=${live(lab.speed === speed)}>${speed}×</option>`)}
     </select>
+    ${end}
   </div>`;
 }
