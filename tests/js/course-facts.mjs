@@ -38,10 +38,10 @@ function withSettings(scenario, { fix, tick_rate, latency_ms, loss, ...params })
 }
 
 /** The command line has no single move, but one tick of flight with no drag is the same safe move. */
-function probeScenario(scenario, ends) {
+function probeScenario(scenario, spawn, ends) {
   const numbers = ends.split(/[ ,]/).map(Number);
   const [character] = scenario.characters;
-  const position = numbers.length > 3 ? numbers.slice(0, 3) : character.position;
+  const position = numbers.length > 3 ? numbers.slice(0, 3) : spawn;
   const velocity = numbers.slice(-3).map((value, axis) => value - position[axis]);
   const params = { ...character.params, fluid_friction: 0, max_fly_speed: 1000 };
   return { ...scenario, tick_rate: 1, duration: 1, characters: [{ ...character, position, velocity, mode: "flying", params }] };
@@ -86,7 +86,7 @@ function factsOf(scenario, attributes) {
       const [foot, top] = shape(which).points;
       return degrees(Math.atan2(top[2] - foot[2], top[0] - foot[0]));
     },
-    probe: (ends = attributes.probe) => factsOf(probeScenario(scenario, ends), attributes),
+    probe: (ends = attributes.probe) => factsOf(probeScenario(scenario, path()[0].position, ends), attributes),
   };
 }
 

@@ -44,8 +44,8 @@ function control(lab: Lab, run: Run, wanted: string, set: (name: string, value: 
   if (typeof value === "string") return html`<label>${label}${choice(label, found.choices.map(spelt), found.choices.indexOf(value), (index) => change(found.choices[index]!))}</label>`;
   const [min = found.min, max = found.max] = range?.split("..").map(numberIn) ?? [];
   return html`<label><span>${label}</span>
-    ${slider({ label, unit: found.unit, value, min, max, step: found.whole ? 1 : stepOf(min, max), set: change })}
-    <span class="reading">${shown(value)} ${found.unit}</span></label>`;
+    <span class="track">${slider({ label, unit: found.unit, value, min, max, step: found.whole ? 1 : stepOf(min, max), set: change })}
+    <span class="reading">${shown(value)}${found.unit === "°" ? "" : " "}${found.unit}</span></span></label>`;
 }
 
 export function sliders(lab: Lab, run: Run, figure: Figure): TemplateResult {
