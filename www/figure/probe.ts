@@ -40,6 +40,10 @@ export class Probe {
     this.#ends = [from ?? lab.run!.spawns[lab.followed]!.position, to];
   }
 
+  get start(): Readonly<DVec3> {
+    return this.#ends[0];
+  }
+
   /** What most needs telling: a push out, a mechanism that is off, or else the sweep. */
   get sentence(): string {
     const of = (type: string): TraceEntry | undefined => this.#entries.find(({ event }) => event.type === type);

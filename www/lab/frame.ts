@@ -1,7 +1,7 @@
-import type { Picture } from "../engine.js";
+import type { CharacterPicture, Picture } from "../engine.js";
 import { drawFeatures } from "../features/index.js";
 import { drawExhibits } from "../overlays/exhibits.js";
-import { drawFocus } from "../overlays/focus.js";
+import { drawFocus, placeOf } from "../overlays/focus.js";
 import { OVERLAYS } from "../overlays/index.js";
 import type { Scene } from "../overlays/overlay.js";
 import { drawCharacter } from "../render/figure.js";
@@ -45,11 +45,14 @@ export function composePanes(lab: Lab, run: Run, picture: Picture, rects: Rect[]
     // A story's two paths would be lost among the other overlays' marks.
     const telling = lab.shows(NETWORK) && run.explained?.story.view === view;
     const close = telling || (lab.seats.comparing && lab.shows(NETWORK));
+    // The shadow, and the room that labels leave, belong where the capsule is drawn.
+    const place = lab.probe?.start ?? (scene.focus && placeOf(scene.focus));
+    const subject: CharacterPicture = place ? { ...scene.subject, position: [...place], mesh_position: [...place] } : scene.subject;
     return {
       rect: rects[index]!,
       shot: close ? { ...shot, distance: shot.distance * CLOSE_UP } : shot,
-      world,
-      subject: scene.subject,
+      world: place ? { ...world, characters: world.characters.with(lab.followed, subject) } : world,
+      subject,
       draw(sketch, lens) {
         if (lab.probe) return lab.probe.draw(sketch, scene, lens);
         if (scene.focus) return drawFocus(sketch, scene, scene.focus);

@@ -20,7 +20,7 @@ pub use apply::params_of;
 pub use cpp::to_cpp;
 
 use super::ReadError;
-use super::reading::{brief, check_size, grouped, plain_text, rounded};
+use super::reading::{brief, check_size, grouped, rounded, typed_text};
 use crate::movement::{ParamInfo, ParamValue, Params};
 use crate::scenario::cast::Overrides;
 use place::Start;
@@ -29,7 +29,7 @@ use serde::Serialize;
 use std::collections::HashMap;
 
 /// The most bytes of pasted settings.
-pub const MAX_BYTES: usize = 16 << 20;
+pub const MAX_BYTES: usize = 16_000_000;
 
 /// Entries that are not used are listed up to this many, and counted after that.
 const MAX_IGNORED: usize = 500;
@@ -130,7 +130,7 @@ impl Pasted {
     pub fn read(text: &[u8]) -> Result<Self, ReadError> {
         check_size(text.len(), MAX_BYTES)?;
         let (mut pasted, mut rest) = (Self::default(), String::new());
-        for (number, line) in (1..).zip(scan::without_comments(&plain_text(text)?).lines()) {
+        for (number, line) in (1..).zip(scan::without_comments(&typed_text(text)?).lines()) {
             match place::on_line(line) {
                 Some(start) => pasted.start_at(number, line, start),
                 None => rest.push_str(line),
