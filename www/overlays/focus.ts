@@ -47,6 +47,7 @@ export function drawEntry(sketch: Sketch, entry: TraceEntry, position: Vec, alon
     const { hit } = event;
     const end = hit.blocking ? hit.location : hit.trace_end;
     sketch.arrow(hit.trace_start, end, pen);
+    if (alone) sketch.reserve(hit.trace_start, end);
     if (hit.blocking) sketch.line(end, hit.trace_end, { ...pen, dashed: true, width: 1.25 });
     if (event.type === "sweep") {
       sketch.capsule(end, event.capsule, { ...pen, width: 1.75 }, alone ? 0.08 : 0.02);
@@ -78,9 +79,12 @@ export function drawEntry(sketch: Sketch, entry: TraceEntry, position: Vec, alon
   return position;
 }
 
+/** Where the capsule was when the focus had run its course. */
+export const placeOf = (focus: Focus): Vec => positionAt({ ...focus, index: focus.index + covered(focus).length - 1 });
+
 export function drawFocus(sketch: Sketch, { subject, picture, view }: Scene, focus: Focus): void {
   const [entry, entries] = [entryOf(focus), covered(focus)];
-  const position = positionAt({ ...focus, index: focus.index + entries.length - 1 });
+  const position = placeOf(focus);
   for (const other of picture.views[view]!.characters) if (other !== subject) drawCharacter(sketch, other, picture.time, "muted");
   drawCharacter(sketch, { ...subject, position: [...position], mesh_position: [...position] }, picture.time, "body");
   const places = entries.map((each) => drawEntry(sketch, each, position, entries.length === 1));

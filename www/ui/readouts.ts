@@ -29,14 +29,14 @@ export function shoveButton(lab: Lab, character: number): Part {
   </button>`;
 }
 
-export function paneHeading(lab: Lab, { run, picture }: Scene, view: number): Part {
+export function paneHeading(lab: Lab, { run, picture }: Scene, view: number, playable: boolean): Part {
   const info = run.info.views[view]!;
   const corrections = picture.views[view]!.characters.reduce((sum, character) => sum + character.corrections, 0);
   const facts = info.link
     ? `${info.link.latency_ms ?? 0} ms · ${Math.round((info.link.loss ?? 0) * 100)}% loss · ${corrections} ${corrections === 1 ? "correction" : "corrections"}`
     : `${info.tick_rate} Hz`;
   return html`<div class="heading solid">
-    <h2>${viewTitle(info)}</h2><span>${facts}</span>${view === 0 ? shoveButton(lab, lab.followed) : nothing}
+    <h2>${viewTitle(info)}</h2><span>${facts}</span>${view === 0 && playable ? shoveButton(lab, lab.followed) : nothing}
   </div>`;
 }
 
