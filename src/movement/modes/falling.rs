@@ -4,7 +4,7 @@ use crate::collision::Hit;
 use crate::math::{along_plane, direction, flat, flat_direction};
 use crate::movement::Mover;
 use crate::movement::constants::EPSILON;
-use crate::trace::{Event, LandingVerdict, Purpose};
+use crate::trace::{Event, LandingVerdict, Mechanism, Purpose};
 use glam::DVec3;
 
 /// A wall whose normal has more z than this leans back, so air control into it would climb it.
@@ -95,11 +95,15 @@ impl Mover<'_> {
         let before = self.drive.applied_to(own_before, true);
         let after = self.drive.applied_to(own_after, true);
         let mut dt = slice;
-        if before.z > 0.0
-            && after.z <= 0.0
+        // Seconds of gravity that the rise has left, if it ends in this slice. A low terminal
+        // velocity cuts `after` short, so the two speeds can't tell.
+        let gravity = -self.params.gravity();
+        let rising =
+            (before.z > 0.0 && after.z <= 0.0 && gravity > 0.0).then(|| before.z / gravity);
+        if let Some(rising) = rising
             && self.apex_attempts < self.params.max_jump_apex_attempts_per_simulation
         {
-            let to_apex = weightless + (slice - weightless) * before.z / (before.z - after.z);
+            let to_apex = weightless + rising;
             if (MIN_TIME_TO_APEX..slice).contains(&to_apex) {
                 dt = to_apex;
                 self.state.velocity =
@@ -112,6 +116,9 @@ impl Mover<'_> {
         self.apply_root_motion_to_velocity(dt);
         let mut delta = (before + self.state.velocity) * (dt / 2.0);
         delta.z += (before.z - self.state.velocity.z) * (weightless / 2.0);
+        if let Some(rising) = rising {
+            delta.z = delta.z.min(before.z * (weightless + rising / 2.0));
+        }
         Arc { start: self.state.position, dt, delta, velocity_before: before, steering }
     }
 
@@ -158,13 +165,32 @@ impl Mover<'_> {
         } else {
             slide
         };
-        let mut rest = self.two_wall_adjust(slide, &second, hit.normal);
+        let rest = self.two_wall_adjust(slide, &second, hit.normal);
+        let allowed = (slide.z * (1.0 - second.time)).max(0.0);
+        let mut rest = self.guard_crease(rest, allowed, hit.normal.dot(second.normal) <= 0.0);
         let steering = limit_air_control(arc.steering, &second);
         if steering.dot(hit.normal) > 0.0 {
             rest += steering * time_left * time_left;
         }
         self.take_velocity_from(rest, time_left);
         self.fall_between(arc, [hit, &second], rest).then(|| self.process_landed(0.0))
+    }
+
+    /// Unreal guards a slide along one wall, and lets a slide along two rise as it will. This holds
+    /// it to the same limit. A move along a crease must keep its direction, so it is shortened.
+    fn guard_crease(&mut self, delta: DVec3, allowed: f64, in_crease: bool) -> DVec3 {
+        if !self.params.enable_slope_boost_guard {
+            return delta;
+        }
+        if delta.z - allowed <= EPSILON {
+            return delta.with_z(delta.z.min(allowed));
+        }
+        if !self.params.enable_crease_guard {
+            trace!(self, Event::SwitchedOff { mechanism: Mechanism::CreaseGuard });
+            return delta;
+        }
+        trace!(self, Event::SlopeBoost { rise: delta.z, allowed });
+        if in_crease { delta * (allowed / delta.z) } else { delta.with_z(allowed) }
     }
 
     /// Makes the two-wall move. Gives whether that ends the fall.
