@@ -87,7 +87,10 @@ fn parts(criterion: &mut Criterion) {
     let (vertices, triangles) = hills(500);
     let shapes = [Shape::new(Form::Mesh(vertices.into(), triangles.into()), DVec3::ZERO)];
     let mut group = criterion.benchmark_group("build");
-    group.sample_size(10).sampling_mode(SamplingMode::Flat).measurement_time(Duration::from_secs(2));
+    group
+        .sample_size(10)
+        .sampling_mode(SamplingMode::Flat)
+        .measurement_time(Duration::from_secs(2));
     group.bench_function("500k triangles", |bencher| bencher.iter(|| Level::new(&shapes)));
     group.finish();
 

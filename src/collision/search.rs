@@ -48,10 +48,12 @@ impl<'a> Search<'a> {
     /// Tests all that `probe`, which is in a body's own space, may reach of it.
     #[inline(never)]
     pub fn test_body(&mut self, body: &Body, probe: &Probe, rotation: Option<&DQuat>) {
-        let course = probe.up.abs_diff_eq(DVec3::Z, PARALLEL).then(|| Course::new(probe, probe.center));
+        let course =
+            probe.up.abs_diff_eq(DVec3::Z, PARALLEL).then(|| Course::new(probe, probe.center));
         body.near(probe, &mut |piece| {
             let is_clear = |course: &Course| {
-                Fence::new(body.corners_from(piece, probe.center)).is_clear(course, self.horizon() as f32)
+                Fence::new(body.corners_from(piece, probe.center))
+                    .is_clear(course, self.horizon() as f32)
             };
             if !(body.is_triangle(piece) && course.as_ref().is_some_and(is_clear)) {
                 self.test_piece(body, piece, probe, rotation);

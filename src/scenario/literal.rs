@@ -51,7 +51,8 @@ pub(super) fn string(text: &str) -> Option<String> {
         };
         let (character, length) = match escape.as_bytes().get(1)? {
             b'u' => {
-                let character = char::decode_utf16([unit(0)?, unit(6).unwrap_or(0)]).next()?.ok()?;
+                let character =
+                    char::decode_utf16([unit(0)?, unit(6).unwrap_or(0)]).next()?.ok()?;
                 (character, 6 * character.len_utf16())
             }
             b'b' => ('\u{8}', 2),

@@ -20,6 +20,10 @@ const counted = (count: number, noun: string): string => `${count.toLocaleString
 /** Lets the browser draw and take input between two pieces of work. */
 const breathe = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
 
+const pictures = ({ pictures: [whole, close], scenario }: Imported): TemplateResult => html`<div class="pictures">
+  ${levelPicture(whole, "The whole level")} ${levelPicture(close, scenario ? "Where the capsule starts, on a 1 m grid" : "The capsule, for scale")}
+</div>`;
+
 function facts({ summary: { size: [x, y, z], shapes, triangles }, capsule_height: height }: Imported): TemplateResult {
   return html`<dl class="facts">
     <div><dt>Size</dt><dd>${figure(x / 100)} × ${figure(y / 100)} m, ${figure(z / 100)} m high</dd></div>
@@ -28,15 +32,22 @@ function facts({ summary: { size: [x, y, z], shapes, triangles }, capsule_height
   </dl>`;
 }
 
+function spaceChoice({ summary }: Imported, chosen: ImportChoice, set: (change: Partial<ImportChoice>) => void): TemplateResult {
+  if (summary.format === "t3d") return html`<span class="aside">Unreal’s own space: centimetres, Z up.</span>`;
+  const unit = UNITS.findIndex(([, size]) => size === (chosen.unit ?? summary.unit));
+  return html`
+    <label>Unit ${choice("Unit", UNITS.map(([title]) => title), unit, (index) => set({ unit: UNITS[index]![1] }))}</label>
+    <label>Up axis ${choice("Up axis", ["Y", "Z"], AXES.indexOf(chosen.up ?? summary.up), (index) => set({ up: AXES[index] }))}</label>`;
+}
+
 /** `files` may include the .bin files of a .gltf. */
 export function openLevel(lab: Lab, file: File, files: File[]): void {
   const job = new Latest<Imported>(lab);
-  const chosen: ImportChoice = { unit: undefined, up: undefined };
   const [{ run, playing }, name] = [lab, file.name || "Pasted level"];
   const own = run && !lab.fault ? run.params(lab.followed) : [];
   const hasOwn = own.length > 0 && paramInfo().some((param, index) => param.default !== own[index]);
   // A preset's settings are part of its story, and are seldom wanted in another level.
-  let keep = hasOwn && !run!.origin.repeatable;
+  const chosen: ImportChoice & { keep: boolean } = { unit: undefined, up: undefined, keep: hasOwn && !run!.origin.repeatable };
   let stage = 0;
 
   const read = () => void job.start(async (signal) => {
@@ -47,10 +58,10 @@ export function openLevel(lab: Lab, file: File, files: File[]): void {
       stage = reached;
       lab.changed();
     };
-    return runJob("importLevel", [name, await bytesOf(file), beside, chosen, keep ? own : []], { signal, onProgress });
+    return runJob("importLevel", [name, await bytesOf(file), beside, { unit: chosen.unit, up: chosen.up }, chosen.keep ? own : []], { signal, onProgress });
   });
-  const set = (change: () => unknown) => {
-    change();
+  const set = (change: Partial<typeof chosen>) => {
+    Object.assign(chosen, change);
     read();
   };
 
@@ -63,24 +74,11 @@ export function openLevel(lab: Lab, file: File, files: File[]): void {
     lab.guard(() => lab.adopt(scenario!), `Could not open ${name}: `);
   };
 
-  const overrides = ({ summary: { format, unit, up } }: Imported) => html`<div class="row overrides">
-    ${format === "t3d" ? html`<span class="aside">Unreal’s own space: centimetres, Z up.</span>` : html`
-      <label>Unit ${choice("Unit", UNITS.map(([title]) => title), UNITS.findIndex(([, size]) => size === (chosen.unit ?? unit)), (index) => set(() => (chosen.unit = UNITS[index]![1])))}</label>
-      <label>Up axis ${choice("Up axis", ["Y", "Z"], AXES.indexOf(chosen.up ?? up), (index) => set(() => (chosen.up = AXES[index])))}</label>`}
-    ${hasOwn ? toggle("Keep the present settings", keep, (on) => set(() => (keep = on))) : nothing}
-  </div>`;
-
   const render = (close: () => void) => {
     const { result, busy } = job;
     return html`
-      ${result ? html`<div class="stack ${busy ? "stale" : ""}">
-        <div class="pictures">
-          ${levelPicture(result.pictures[0], "The whole level")}
-          ${levelPicture(result.pictures[1], result.scenario ? "Where the capsule starts, on a 1 m grid" : "The capsule, for scale")}
-        </div>
-        ${facts(result)}
-      </div>
-      ${overrides(result)}
+      ${result ? html`<div class="stack ${busy ? "stale" : ""}">${pictures(result)} ${facts(result)}</div>
+      <div class="row overrides">${spaceChoice(result, chosen, set)} ${hasOwn ? toggle("Keep the present settings", chosen.keep, (keep) => set({ keep })) : nothing}</div>
       ${result.problem && !busy ? html`<p class="warning refusal" role="alert">${sentence(result.problem)}</p>` : nothing}
       ${notes(result.summary.notes)}` : nothing}
       ${busy ? nothing : job.alert()}
