@@ -16,9 +16,9 @@ async function follow(lab: Playground, name: string): Promise<void> {
 // The narrowest phone, which is also the quickest to draw.
 test.use({ viewport: { width: 360, height: 700 }, contextOptions: { reducedMotion: "reduce" } });
 
-test("every figure of every page loads, moves nothing, and fits a phone", async ({ lab, page }) => {
-  const layout = () => page.evaluate(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]);
-  for (const name of PAGES) {
+for (const name of PAGES) {
+  test(`${name}: every figure loads, moves nothing, and fits a phone`, async ({ lab, page }) => {
+    const layout = () => page.evaluate(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]);
     await page.route("**/sweep-lab.js", (route) => route.fulfill({ contentType: "text/javascript", body: "" }), { times: 1 });
     await open(lab, name);
     const before = await layout();
@@ -30,10 +30,10 @@ test("every figure of every page loads, moves nothing, and fits a phone", async 
       await page.evaluate(() => [...document.querySelectorAll("sweep-lab[sliders]")].find((each) => !each.shadowRoot!.querySelector(".sliders"))?.scrollIntoView());
       return (await page.locator(".sliders").count()) === sliders;
     });
-    await expect(page.locator("sweep-lab").getByRole("alert"), name).toHaveCount(0);
-    expect(await layout(), name).toEqual([360, before[1]]);
-  }
-});
+    await expect(page.locator("sweep-lab").getByRole("alert")).toHaveCount(0);
+    expect(await layout()).toEqual([360, before[1]]);
+  });
+}
 
 test("a link in the prose seeks, highlights and sets, whatever came before", async ({ lab, page }) => {
   await open(lab, "stepping");

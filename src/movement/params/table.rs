@@ -143,7 +143,7 @@ params! {
     }
     "Mechanisms" {
         pub enable_pull_back: bool = true, "" => "A blocked move stops short. Off, it ends at the contact, rounded to 32 bits as an engine's would be, so the next sweep may start inside.";
-        pub enable_step_up: bool = true, "" => "An obstacle is tried as a step. Off, the lowest kerb is a wall.";
+        pub enable_step_up: bool = true, "" => "An obstacle is tried as a step. Off, a knee-high step is a wall.";
         pub enable_two_wall_adjust: bool = true, "" => "A corner's two walls are weighed together. Off, each passes the capsule to the other, and it shakes.";
         pub enable_floor_snapping: bool = true, "" => "The floor is followed down as far as a step. Off, stairs and crests throw the character into the air.";
         pub enable_sub_stepping: bool = true, "" => "A long frame is cut into slices. Off, a hitch carries the character straight over a pit.";
