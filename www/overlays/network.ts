@@ -73,6 +73,7 @@ function drawMeshOffset(sketch: Sketch, { position, mesh_position, capsule }: Ch
   sketch.ring(capsuleFoot, capsule.radius, { tone: "body", width: 1.25 });
   sketch.point(meshFoot, { tone: "ink" });
   sketch.line(meshFoot, capsuleFoot, { tone: "ink" });
+  sketch.reserve(meshFoot, raise(mesh_position, capsule.half_height));
   const text = `Mesh offset ${distance(position, mesh_position).toFixed(0)} cm`;
   sketch.label({ key: "mesh", at: meshFoot, text, tone: "muted", priority: PRIORITY.correction });
 }
