@@ -4,11 +4,11 @@ const LIGHT = {
   /** The intended move. */
   move: "#2160c4",
   /** A move deflected along a surface. */
-  slide: "#b87400",
+  slide: "#a36500",
   step: "#a3479b",
   /** What holds: a walkable floor, the right position. */
   floor: "#00855f",
-  perch: "#0f93b8",
+  perch: "#0a7a9b",
   /** What fails: too steep, rejected, the wrong position. */
   refused: "#cf4514",
   water: "#3a8fc8",

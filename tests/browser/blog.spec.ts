@@ -48,8 +48,10 @@ test("the wheel and the keys are the page's until a click, and again after Esc",
   await page.keyboard.press("Escape");
   expect(await state()).toEqual([true, true, "pan-y"]);
 
+  await lab.wait(0.3);
+  const { position } = await lab.frame();
   await lab.hold("w", 0.3);
-  expect((await lab.frame()).position[0]).toBe(0);
+  expect((await lab.frame()).position).toEqual(position);
   const traces = await page.evaluate(async () => [location.hash, history.state, localStorage.length, sessionStorage.length, document.cookie, (await indexedDB.databases()).length, document.styleSheets.length, document.adoptedStyleSheets.length]);
   expect(traces).toEqual(["", null, 0, 0, "", 0, 0, 0]);
 });

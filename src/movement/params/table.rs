@@ -131,7 +131,7 @@ params! {
         pub anim_root_motion_translation_scale: f64 = 1.0, "AnimRootMotionTranslationScale", "", 0.0..=3.0, -1000.0..=1000.0 => "Multiplies the distance that a clip covers.";
     }
     "Penetration" {
-        pub idle_push_out: bool = true, "" => "A character at rest notices overlaps too. Off is Unreal's way: a moving wall passes through it.";
+        pub idle_push_out: bool = true, "" => "A character at rest notices overlaps too. Off is Unreal's way: a moving wall sinks into it.";
         pub max_depenetration_with_geometry: f64 = 500.0, "MaxDepenetrationWithGeometry", "cm", 0.0..=1000.0, AMOUNT => "The longest single push out of the level.";
         pub max_depenetration_with_pawn: f64 = 100.0, "MaxDepenetrationWithPawn", "cm", 0.0..=200.0, AMOUNT => "The longest single push out of another character.";
     }

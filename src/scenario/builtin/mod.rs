@@ -28,5 +28,5 @@ fn what_is_built_in_never_changes() {
             .fold(0u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
     };
     let course = serde_json::to_string(&level("course@1").unwrap()).unwrap();
-    assert_eq!(hash(&course), 0, "give a changed course a new name");
+    assert_eq!(hash(&course), 10_349_429_725_258_570_290, "give a changed course a new name");
 }
