@@ -64,7 +64,7 @@ export class Shell {
     // A clicked button would keep the focus, and take the next Space for itself.
     root.addEventListener("click", (event) => {
       const clicked = (event as MouseEvent).detail > 0 && (event.target as Element).closest("button, summary, [type=checkbox]");
-      if (clicked && !clicked.closest("dialog")) this.picture.focus({ preventScroll: true });
+      if (clicked && this.#shows("caption") && !clicked.closest("dialog")) this.picture.focus({ preventScroll: true });
     });
   }
 
@@ -91,6 +91,11 @@ export class Shell {
 
   #shows(panel: string): boolean {
     return this.lab.isPlayground ? panel !== "headline" : this.figure.panels.has(panel);
+  }
+
+  /** With nothing else along the top, the way to the playground goes below, and leaves the picture clear. */
+  get #linksFromTransport(): boolean {
+    return this.#shows("transport") && !this.#shows("switches") && !this.#shows("cameras");
   }
 
   #aside(run: Run): TemplateResult | undefined {
@@ -124,7 +129,7 @@ export class Shell {
 
   #heading(scene: Scene, view: number): TemplateResult | typeof nothing {
     if (!this.lab.shows(NETWORK)) return nothing;
-    return this.lab.seats.comparing && this.dock ? this.dock.comparisonHeading(scene, view) : paneHeading(this.lab, scene, view);
+    return this.lab.seats.comparing && this.dock ? this.dock.comparisonHeading(scene, view) : paneHeading(this.lab, scene, view, this.#shows("caption"));
   }
 
   #togglePanel = (): void => {
@@ -151,7 +156,7 @@ export class Shell {
         ${when(lab.isPlayground, () => html`<h1 class="solid">Sweep<span>Lab</span></h1>`)} ${when(this.#shows("switches"), () => switches(lab))}
         <div class="tools solid">
           ${when(this.#shows("cameras") && !lab.isPlayground, () => cameras(lab))} ${this.headerTools?.(lab)}
-          ${lab.isPlayground ? iconButton("Side panel", "panel", this.#togglePanel) : playgroundLink(lab, this.figure)}
+          ${lab.isPlayground ? iconButton("Side panel", "panel", this.#togglePanel) : when(!this.#linksFromTransport, () => playgroundLink(lab, this.figure))}
         </div>
       </div>
       <div class="corners">
@@ -160,7 +165,7 @@ export class Shell {
         </div>
         ${when(this.#shows("section") && (lab.shows("floor") || scene.focus !== undefined), () => sectionCard(scene))}
         ${this.#caption(scene)} ${when(this.#shows("legend"), () => legend(lab, this.#roomy === true && views.length === 1))}
-        ${when(this.engaged() && !this.figure.probe, () => touchControls(lab))}
+        ${when(this.engaged() && this.#shows("caption") && !this.figure.probe, () => touchControls(lab))}
       </div>`;
   }
 
@@ -186,7 +191,7 @@ export class Shell {
     const [networked, { dock, timeline }] = [lab.shows(NETWORK), this];
     // Panels ask the core for things as they are made, so they wait for a run.
     const aside = panelOpen && lab.run ? this.#aside(lab.run) : undefined;
-    const content = html`<div class="lab ${networked ? "split" : ""} ${networked && lab.seats.comparing ? "comparing" : ""}">
+    const content = html`<div class="lab ${lab.camera.fixed ? "fixed" : ""} ${networked ? "split" : ""} ${networked && lab.seats.comparing ? "comparing" : ""}">
       <div class="stage" part="stage" aria-busy=${lab.run?.goal !== undefined && !lab.fault}>
         ${this.picture} ${scene ? this.#overPicture(scene) : nothing}
         ${lab.run || lab.fault ? nothing : this.#poster()} ${messages(lab)} ${description(lab, scene, figure.alt, this.engaged())}
@@ -194,7 +199,7 @@ export class Shell {
       ${panelOpen ? html`<div class="side" part="panel">${aside}</div>` : nothing}
       ${scene && dock && this.#shows("packets") ? dock.render(scene.run, !(panelOpen && lab.isPlayground)) : nothing}
       ${scene && sliders?.sliders(lab, scene.run, figure)} ${scene && timeline?.render(scene.run, this.engaged)}
-      ${this.#shows("transport") ? transport(lab, scene && timeline?.controls(scene.run)) : nothing}
+      ${this.#shows("transport") ? transport(lab, scene && timeline?.controls(scene.run), this.#linksFromTransport ? playgroundLink(lab, figure) : nothing) : nothing}
       ${keyed(lab.dialog, lab.dialog?.render())}
     </div>`;
     this.#adoptStyles();

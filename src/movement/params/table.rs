@@ -131,7 +131,7 @@ params! {
         pub anim_root_motion_translation_scale: f64 = 1.0, "AnimRootMotionTranslationScale", "", 0.0..=3.0, -1000.0..=1000.0 => "Multiplies the distance that a clip covers.";
     }
     "Penetration" {
-        pub idle_push_out: bool = true, "" => "A character at rest notices overlaps too. Off is Unreal's way: a moving wall passes through it.";
+        pub idle_push_out: bool = true, "" => "A character at rest notices overlaps too. Off is Unreal's way: a moving wall sinks into it.";
         pub max_depenetration_with_geometry: f64 = 500.0, "MaxDepenetrationWithGeometry", "cm", 0.0..=1000.0, AMOUNT => "The longest single push out of the level.";
         pub max_depenetration_with_pawn: f64 = 100.0, "MaxDepenetrationWithPawn", "cm", 0.0..=200.0, AMOUNT => "The longest single push out of another character.";
     }
@@ -143,7 +143,7 @@ params! {
     }
     "Mechanisms" {
         pub enable_pull_back: bool = true, "" => "A blocked move stops short. Off, it ends at the contact, rounded to 32 bits as an engine's would be, so the next sweep may start inside.";
-        pub enable_step_up: bool = true, "" => "An obstacle is tried as a step. Off, the lowest kerb is a wall.";
+        pub enable_step_up: bool = true, "" => "An obstacle is tried as a step. Off, a knee-high step is a wall.";
         pub enable_two_wall_adjust: bool = true, "" => "A corner's two walls are weighed together. Off, each passes the capsule to the other, and it shakes.";
         pub enable_floor_snapping: bool = true, "" => "The floor is followed down as far as a step. Off, stairs and crests throw the character into the air.";
         pub enable_sub_stepping: bool = true, "" => "A long frame is cut into slices. Off, a hitch carries the character straight over a pit.";
