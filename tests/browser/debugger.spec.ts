@@ -10,7 +10,7 @@ test("the timeline jumps to marks, pauses on them, scrubs and loops", async ({ l
   await lab.open();
   await lab.load({ ...stepScenario(40, { inputs: [{ at: 0, move: [1, 0, 0] }, { at: 1, jump: true }] }), duration: 4, presentation: { tick: 0 } });
   await lab.click("button", "Plots");
-  await lab.until(async () => (await lab.labels()).includes("falling"));
+  await lab.until(async () => (await lab.wait(0.3), page.evaluate(() => window.waitingFrames() === 0)));
   await lab.click("button", "Next step-up");
   await expect(page.locator(".headline")).toContainText("Accepted: the step is 40.0 cm high");
 

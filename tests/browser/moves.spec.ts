@@ -59,7 +59,7 @@ test("a nav walker's mesh is baked on demand, drawn, and shown to be cheaper", a
   page.on("request", (request) => fetched.push(request.url()));
   await lab.open();
   expect(fetched.filter((url) => url.includes("tools"))).toEqual([]);
-  await lab.load(JSON.parse(readFileSync("scenarios/nav-patrol.json", "utf8")));
+  await lab.load({ ...JSON.parse(readFileSync("scenarios/nav-patrol.json", "utf8")), name: "Not the preset" });
   await lab.wait(1);
   await expect(page.getByText("Navigation mesh", { exact: true })).toBeVisible();
   expect((await lab.frame()).mode).toBe("nav_walking");

@@ -11,7 +11,7 @@ fn scenarios_under(path: &Path) -> Vec<(PathBuf, Value)> {
     if let Ok(entries) = path.read_dir() {
         return entries.flat_map(|entry| scenarios_under(&entry.unwrap().path())).collect();
     }
-    if !path.extension().is_some_and(|extension| extension == "json") {
+    if path.extension().is_none_or(|extension| extension != "json") {
         return Vec::new();
     }
     let file: Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
