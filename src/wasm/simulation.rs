@@ -7,11 +7,14 @@ use glam::DVec3;
 use std::sync::Arc;
 use wasm_bindgen::prelude::*;
 
+/// A shape's index, its vertices and its triangles.
+type MeshOfShape = (usize, Arc<[DVec3]>, Arc<[[u32; 3]]>);
+
 /// A scenario's text, and the meshes that were kept out of it.
 #[wasm_bindgen]
 pub struct Draft {
     text: String,
-    meshes: Vec<(usize, Arc<[DVec3]>, Arc<[[u32; 3]]>)>,
+    meshes: Vec<MeshOfShape>,
 }
 
 #[wasm_bindgen]

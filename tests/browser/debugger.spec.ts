@@ -9,6 +9,7 @@ const tooHigh = { ...stepScenario(47, WALKING), expect: [{ at: 2, z: [137, 138] 
 test("the timeline jumps to marks, pauses on them, scrubs and loops", async ({ lab, page }) => {
   await lab.open();
   await lab.load({ ...stepScenario(40, { inputs: [{ at: 0, move: [1, 0, 0] }, { at: 1, jump: true }] }), duration: 4, presentation: { tick: 0 } });
+  await lab.click("tab", "Why");
   await lab.click("button", "Plots");
   await lab.until(async () => (await lab.wait(0.3), page.evaluate(() => window.waitingFrames() === 0)));
   await lab.click("button", "Next step-up");

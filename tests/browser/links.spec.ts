@@ -135,16 +135,16 @@ test("a small scenario that asks for enormous work leaves the page alive", async
   await lab.click("button", "Stop here");
   expect((await lab.frame()).tick).toBeLessThan(10_000_000);
 
-  // After three ticks, three thousand characters stand in one heap of a thousand triangles.
-  const names = Array.from({ length: 3000 }, (_, at) => String(at));
+  // After three ticks, six hundred characters stand in one heap of five thousand triangles.
+  const names = Array.from({ length: 600 }, (_, at) => String(at));
   const heap = {
     version: 1,
     duration: 1,
-    level: { shapes: [{ type: "mesh", vertices: [[-90, -90, -50], [90, -90, 50], [0, 90, 0]], triangles: Array.from({ length: 1000 }, () => [0, 1, 2]) }] },
+    level: { shapes: [{ type: "mesh", vertices: [[-90, -90, -50], [90, -90, 50], [0, 90, 0]], triangles: Array.from({ length: 5000 }, () => [0, 1, 2]) }] },
     characters: names.map((name, at) => ({ name, position: [1000 + 100 * at, 0, 0], mode: "flying" })),
     events: names.map((character) => ({ at: 0.05, character, teleport: [0, 0, 0] })),
   };
   await lab.openFile("heap.json", JSON.stringify(heap));
-  await lab.until(() => page.getByText("One frame of this scenario takes seconds").isVisible());
+  await lab.until(async () => (await lab.wait(0.5), page.getByText("One frame of this scenario takes seconds").isVisible()));
   await expect(page.getByRole("button", { name: "Save scenario" })).toBeVisible();
 });

@@ -28,6 +28,8 @@ function crowd(count: number, link: object = { latency_ms: 50 }) {
 }
 
 test("a correction tells its story, from the list and from the diagram", async ({ lab, page }) => {
+  // Room for both of the story's labels, above the packets and the timeline.
+  await page.setViewportSize({ width: 1280, height: 720 });
   await lab.open();
   await openPreset(lab, "Knockback on the server");
   await lab.wait(2);

@@ -15,7 +15,7 @@ async function openDialog(lab: Playground): Promise<void> {
   await lab.open();
   await lab.load({ ...stepScenario(40, WALKING), name: NAME, presentation: { tick: 30 } });
   await lab.click("button", "Share");
-  await lab.until(() => lab.page.getByRole("button", { name: "Embed…" }).isEnabled());
+  await lab.until(() => lab.page.getByRole("button", { name: "Embed…", disabled: false }).isVisible());
   await lab.click("button", "Embed…");
   await lab.until(() => lab.page.getByRole("dialog", { name: "Embed" }).isVisible());
   for (const [name, tick] of [["First tick", "24"], ["Last tick", "36"]]) await lab.page.getByRole("spinbutton", { name }).fill(tick!);
@@ -46,7 +46,7 @@ test("both snippets work in a post on another origin, and markup in a name stays
 test("the poster, the video and the offline page are what they say", async ({ lab, page, visitor }, info) => {
   await openDialog(lab);
   const save = async (name: string): Promise<string> => {
-    await lab.until(() => page.getByRole("button", { name }).isEnabled());
+    await lab.until(() => page.getByRole("button", { name, disabled: false }).isVisible());
     const [download] = await Promise.all([page.waitForEvent("download"), lab.click("button", name)]);
     await download.saveAs(info.outputPath(download.suggestedFilename()));
     return info.outputPath(download.suggestedFilename());
@@ -83,7 +83,7 @@ test("the packed npm package runs in Node, and through a Vite build", async ({ v
   execFileSync("tar", ["xzf", packed, "--strip-components=1", "-C", installed], { cwd: root });
 
   const scenario = JSON.stringify(stepScenario(40, WALKING));
-  const program = `import { load } from "sweeplab/core"; const run = new (await load()).Simulation(${scenario}); run.step(60); console.log(run.position()[2]);`;
+  const program = `import { load } from "sweeplab/core"; const run = new (await load()).Simulation(${scenario}); run.step(60); console.log(String(run.position()[2]));`;
   expect(Number(execFileSync("node", ["--input-type=module", "-e", program], { cwd: root, encoding: "utf8" }))).toBeCloseTo(130.15, 0);
 
   writeFileSync(join(root, "index.html"), '<!doctype html><link rel="icon" href="data:,"><script type="module">import "sweeplab";</script><sweep-lab preset="nav-patrol" sliders="max_walk_speed"></sweep-lab>');
