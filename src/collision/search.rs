@@ -69,6 +69,8 @@ impl<'a> Search<'a> {
         probe: &Probe,
         rotation: Option<&DQuat>,
     ) {
+        #[cfg(all(feature = "live", target_arch = "wasm32"))]
+        crate::wasm::watchdog::count_piece();
         let (shape, primitive) = body.piece(piece, probe.center);
         self.test((Collider::Shape(shape), piece), &primitive, probe, rotation);
     }

@@ -11,6 +11,25 @@ use std::cmp::Ordering;
 /// within tolerances could otherwise depend on which came first.
 pub type Source = (Collider, usize);
 
+/// The most contacts, or overlaps, that a choice is made among: the earliest, or the deepest. Each is
+/// compared with every other, so a heap of triangles would otherwise cost its square.
+const MAX_CHOICES: usize = 128;
+
+/// Adds to a list in order of source. Once it is full, the one with the highest key goes.
+fn keep<T: Copy>(list: &mut SmallVec<[T; 6]>, new: &T, key: impl Fn(&T) -> (f64, Source)) {
+    if list.len() == MAX_CHOICES {
+        let (mut worst, mut place) = (key(new), None);
+        for (index, held) in list.iter().enumerate() {
+            if key(held) > worst {
+                (worst, place) = (key(held), Some(index));
+            }
+        }
+        let Some(place) = place else { return };
+        list.remove(place);
+    }
+    list.insert(list.partition_point(|held| key(held).1 < key(new).1), *new);
+}
+
 /// A contact in world axes, relative to the start of the sweep.
 #[derive(Clone, Copy)]
 pub struct Contact {
@@ -69,7 +88,7 @@ impl Earliest {
     #[inline(never)]
     fn join(&mut self, contact: &Contact) {
         self.tied.retain(|held| held.time <= self.horizon);
-        self.tied.insert(self.tied.partition_point(|held| held.source < contact.source), *contact);
+        keep(&mut self.tied, contact, |held| (held.time, held.source));
     }
 
     /// The side of a triangle that an edge or vertex contact counts as striking, if any is bare.
@@ -130,7 +149,7 @@ pub struct Overlaps(SmallVec<[(Source, Overlap); 6]>);
 
 impl Overlaps {
     pub fn add(&mut self, source: Source, overlap: Overlap) {
-        self.0.insert(self.0.partition_point(|held| held.0 < source), (source, overlap));
+        keep(&mut self.0, &(source, overlap), |(source, held)| (-held.depth, *source));
     }
 
     /// Whether a deeper overlap's surface hides this one, as a floor hides its own seams.

@@ -78,6 +78,35 @@ fn fences_and_a_kept_neighbourhood_change_no_bit_of_any_hit() {
     assert!(contacts > 2000 && overlaps > 500, "{contacts} contacts, {overlaps} overlaps");
 }
 
+/// A fan of slivers meets the capsule in thousands of places at once, in either order.
+#[test]
+fn the_choice_among_a_heap_of_triangles_does_not_depend_on_their_order() {
+    let count = 3000;
+    let rim = (0..count).map(|index| {
+        let angle = std::f64::consts::TAU * f64::from(index) / f64::from(count);
+        DVec3::new(200.0 * libm::cos(angle), 200.0 * libm::sin(angle), -50.0)
+    });
+    let vertices = rim.chain([DVec3::ZERO]).collect();
+    let triangles = (0..count).map(|index| [count, index, (index + 1) % count]).collect();
+    let cone = Shape::new(Form::Mesh(vertices, triangles), DVec3::ZERO);
+    let (geometry, capsule) = (Geometry::new(&[cone]).unwrap(), Capsule::new(34.0, 88.0));
+    for (height, distance, depth) in [(100.0, 12.0, 0.0), (85.0, 0.0, 3.0)] {
+        let probe = &Probe::new(capsule, DVec3::Z * height, DVec3::ZERO);
+        let [forward, backward] = [false, true].map(|reversed| {
+            let mut search = Search::new(probe, InitialOverlaps::Block, None);
+            for index in 0..count {
+                let piece = if reversed { count - 1 - index } else { index };
+                search.test_piece(&geometry.fixed, piece as usize, probe, None);
+            }
+            search.hit(DVec3::ZERO)
+        });
+        assert_eq!(forward, backward);
+        assert!((forward.distance - distance).abs() < 1e-6, "{forward:?}");
+        assert!((forward.penetration_depth - depth).abs() < 1e-6, "{forward:?}");
+        assert!(forward.normal.abs_diff_eq(DVec3::Z, 1e-6), "{forward:?}");
+    }
+}
+
 /// Rounding puts such points a hair outside the edges, where they make faces with no true normal.
 #[test]
 fn a_hull_with_points_along_its_edges_is_struck_where_the_box_is() {

@@ -214,14 +214,16 @@ impl Mover<'_> {
             return;
         }
         self.span(Function::AdjustFloorHeight, |mover| {
-            let start = mover.state.position.z;
+            let start = mover.state.position;
             let hit = mover.safe_move(Purpose::HeightAdjust, DVec3::Z * (REST_FLOOR_DIST - gap));
-            let moved = mover.state.position.z - start;
+            let moved = mover.state.position.z - start.z;
             mover.state.floor.floor_dist += moved;
             if mover.state.floor.line_trace {
                 mover.state.floor.line_dist += moved;
             }
-            if gap > REST_FLOOR_DIST && mover.is_walkable(&hit) {
+            // Taken from a sweep that began here, the floor would look settled to `come_to_rest`.
+            let only_pushed = hit.trace_start != start && hit.trace_start == mover.state.position;
+            if gap > REST_FLOOR_DIST && mover.is_walkable(&hit) && !only_pushed {
                 mover.state.floor =
                     Floor::from_sweep(hit, mover.state.position.z - hit.location.z, true);
             }

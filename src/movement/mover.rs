@@ -104,6 +104,8 @@ impl<'a> Mover<'a> {
         end: DVec3,
         initial: InitialOverlaps,
     ) -> Hit {
+        #[cfg(all(feature = "live", target_arch = "wasm32"))]
+        crate::wasm::watchdog::check();
         self.scene.sweep_among(Some(self.nearby), capsule, start, end, &self.filter, initial)
     }
 

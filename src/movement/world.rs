@@ -287,7 +287,7 @@ impl World {
         body: impl FnOnce(&mut Mover<'_>),
     ) {
         #[cfg(all(feature = "live", target_arch = "wasm32"))]
-        crate::wasm::watchdog::count_update();
+        crate::wasm::watchdog::check();
         let Character { state, params, is_proxy, nearby } = &mut self.characters[character];
         body(&mut Mover {
             state,

@@ -9,12 +9,15 @@ const LIMIT: f64 = 4000.0;
 /// Milliseconds. A longer gap between two looks at the clock may be a sleeping laptop, and counts as this.
 const LONGEST_GAP: f64 = 1500.0;
 
-/// Updates between looks at the clock. An ordinary frame has fewer, and never looks.
-const UPDATES_A_LOOK: u32 = 8;
+/// Work between looks at the clock, in pieces of the level tested. An ordinary frame never looks.
+const WORK_A_LOOK: u32 = 5000;
+
+/// What an update or a query counts as, however few pieces it tests.
+const WORK_A_CHECK: u32 = 50;
 
 #[derive(Clone, Copy, Default)]
 struct Watch {
-    updates: u32,
+    work: u32,
     last_look: Option<f64>,
     spent: f64,
 }
@@ -25,11 +28,17 @@ pub fn start_frame() {
     WATCH.take();
 }
 
-/// Called before each update of a character. Past the limit it throws, which ends the session.
-pub fn count_update() {
+pub fn count_piece() {
+    WATCH.set(Watch { work: WATCH.get().work.saturating_add(1), ..WATCH.get() });
+}
+
+/// Called before each update of a character, and each of its queries. Past the limit it throws,
+/// which ends the session.
+pub fn check() {
     let mut watch = WATCH.get();
-    watch.updates += 1;
-    if watch.updates.is_multiple_of(UPDATES_A_LOOK) {
+    watch.work = watch.work.saturating_add(WORK_A_CHECK);
+    if watch.work >= WORK_A_LOOK {
+        watch.work = 0;
         let now = js_sys::Date::now();
         watch.spent += (now - watch.last_look.replace(now).unwrap_or(now)).min(LONGEST_GAP);
     }
