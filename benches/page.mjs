@@ -36,6 +36,8 @@ function instrument() {
       // oxlint-disable-next-line no-await-in-loop -- The panels update in microtasks, which are part of the frame.
       for (let turn = 0; turn < 8; turn++) await undefined;
       frames.push({ script: performance.now() - start, calls });
+      // A browser lays the page out between frames.
+      document.body.getBoundingClientRect();
     }
     return frames;
   };

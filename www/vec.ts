@@ -8,7 +8,7 @@ export const RADIANS = Math.PI / 180;
 export const add = (a: Vec, b: Vec, scale = 1): Vec => [a[0] + b[0] * scale, a[1] + b[1] * scale, a[2] + b[2] * scale];
 export const sub = (a: Vec, b: Vec): Vec => add(a, b, -1);
 export const dot = (a: Vec, b: Vec): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-export const distance = (a: Vec, b: Vec): number => Math.hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
+export const distance = (a: Vec, b: Vec): number => Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 + (a[2] - b[2]) ** 2);
 export const flatLength = (a: Vec): number => Math.hypot(a[0], a[1]);
 export const raise = (a: Vec, by: number): Vec => [a[0], a[1], a[2] + by];
 export const atHeight = (a: Vec, z: number): Vec => [a[0], a[1], z];

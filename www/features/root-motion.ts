@@ -1,5 +1,5 @@
 import type { ActionPicture } from "../engine.js";
-import { holds, pastMoves } from "../lab/history.js";
+import { mayHold, pastMoves } from "../lab/history.js";
 import { fade, PRIORITY, type Scene } from "../overlays/overlay.js";
 import type { Sketch } from "../render/sketch.js";
 import type { Feature } from "./feature.js";
@@ -16,7 +16,8 @@ function drawAuthored(sketch: Sketch, { path }: ActionPicture, alpha: number): v
 
 function drawCharacter(sketch: Sketch, scene: Scene, character: number): void {
   const past = character === scene.followed ? scene.past : pastMoves(scene.run, scene.view, character);
-  const driven = past.filter(({ move }) => move.kind !== "replay" && (holds(move, "root_motion") || holds(move, "root_motion_source")));
+  if (!mayHold(past, "root_motion") && !mayHold(past, "root_motion_source")) return;
+  const driven = past.filter((update) => update.move.kind !== "replay" && (update.holds("root_motion") || update.holds("root_motion_source")));
   const last = driven.at(-1);
   if (!last || last.age >= LIFE) return;
   const alpha = fade(last.age, LIFE);

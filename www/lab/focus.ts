@@ -4,7 +4,7 @@ import type { Vec } from "../vec.js";
 import { newest, type PastMove, pastMoves } from "./history.js";
 import type { Run } from "./run.js";
 
-export interface Focus extends PastMove {
+export interface Focus extends Pick<PastMove, "tick" | "move"> {
   index: number;
 }
 

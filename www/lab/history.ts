@@ -1,60 +1,85 @@
 import type { MoveTrace, TraceEntry } from "../engine.js";
-import type { Run } from "./run.js";
+import type { Run, TickTrace } from "./run.js";
 
 type TraceEvent = TraceEntry["event"];
 export type EventOf<T extends TraceEvent["type"]> = Extract<TraceEvent, { type: T }>;
 
-/** One update of one character, `age` seconds ago. */
-export interface PastMove {
-  age: number;
-  tick: number;
-  move: MoveTrace;
-}
+const NONE: never[] = [];
 
-export interface PastEvent<T extends TraceEvent["type"]> extends PastMove {
-  event: EventOf<T>;
-  text: string;
-  index: number;
-}
+/** One update of one character. Overlays read these on every frame, so each is made once. */
+export class PastMove {
+  #events: Map<string, unknown[]> | undefined;
 
-/** A character's recent updates on one peer, oldest first. */
-export function pastMoves(run: Run, view: number, character: number): PastMove[] {
-  const past: PastMove[] = [];
-  for (const { tick, moves } of run.history) {
-    for (const move of moves) {
-      if (move.view === view && move.character === character) past.push({ age: (run.tick - tick) / run.info.tick_rate, tick, move });
+  constructor(readonly run: Run, readonly tick: number, readonly move: MoveTrace) {}
+
+  /** Seconds. */
+  get age(): number {
+    return (this.run.tick - this.tick) / this.run.info.tick_rate;
+  }
+
+  events<T extends TraceEvent["type"]>(type: T): readonly PastEvent<T>[] {
+    if (!this.#events) {
+      const events = (this.#events = new Map());
+      this.move.entries.forEach(({ event, text }, index) => {
+        events.set(event.type, [...(events.get(event.type) ?? NONE), new PastEvent(this, event, text, index)]);
+      });
     }
+    return (this.#events.get(type) as PastEvent<T>[] | undefined) ?? NONE;
   }
-  return past;
+
+  holds(type: TraceEvent["type"]): boolean {
+    return this.events(type).length > 0;
+  }
 }
 
-/** Where each type of event is in an update. Overlays ask on every frame, so it is worked out once. */
-const indexes = new WeakMap<MoveTrace, Map<string, number[]>>();
+export class PastEvent<T extends TraceEvent["type"]> {
+  readonly tick: number;
+  readonly move: MoveTrace;
 
-function indexOf(move: MoveTrace): Map<string, number[]> {
-  let index = indexes.get(move);
-  if (!index) {
-    indexes.set(move, (index = new Map()));
-    for (const [at, { event }] of move.entries.entries()) index.set(event.type, [...(index.get(event.type) ?? []), at]);
+  constructor(readonly within: PastMove, readonly event: EventOf<T>, readonly text: string, readonly index: number) {
+    this.tick = within.tick;
+    this.move = within.move;
   }
-  return index;
+
+  get age(): number {
+    return this.within.age;
+  }
 }
 
-export const holds = (move: MoveTrace, type: TraceEvent["type"]): boolean => indexOf(move).has(type);
+/** A run's history as far as `tick`, by view and character, and when each type of event last happened in it. */
+const sorted = new WeakMap<TickTrace[], { tick: number; lanes: PastMove[][][]; latest: Map<string, number> }>();
 
-export function eventsOf<T extends TraceEvent["type"]>(past: PastMove[], type: T): PastEvent<T>[] {
+/** A character's recent updates on one peer, oldest first. The list changes as the run goes on. */
+export function pastMoves(run: Run, view: number, character: number): readonly PastMove[] {
+  const { history } = run;
+  let known = sorted.get(history);
+  if (!known) sorted.set(history, (known = { tick: -1, lanes: [], latest: new Map() }));
+  const { lanes, latest } = known;
+  if (known.tick !== run.tick) {
+    for (const { tick, moves } of history.slice(history.findLastIndex((each) => each.tick <= known.tick) + 1)) {
+      for (const move of moves) {
+        ((lanes[move.view] ??= [])[move.character] ??= []).push(new PastMove(run, tick, move));
+        for (const { event } of move.entries) latest.set(event.type, tick);
+      }
+    }
+    for (const lane of lanes.flat()) while (lane[0] && lane[0].tick < history[0]!.tick) lane.shift();
+    known.tick = run.tick;
+  }
+  return lanes[view]?.[character] ?? NONE;
+}
+
+/** False for most types of event at most times, which spares a search. */
+export const mayHold = ([first]: readonly PastMove[], type: TraceEvent["type"]): boolean =>
+  first !== undefined && (sorted.get(first.run.history)?.latest.get(type) ?? -1) >= first.tick;
+
+export function eventsOf<T extends TraceEvent["type"]>(past: readonly PastMove[], type: T): PastEvent<T>[] {
   const found: PastEvent<T>[] = [];
-  for (const { age, tick, move } of past) {
-    for (const index of indexOf(move).get(type) ?? []) {
-      const { event, text } = move.entries[index]!;
-      found.push({ age, tick, move, event: event as EventOf<T>, text, index });
-    }
-  }
+  if (mayHold(past, type)) for (const update of past) for (const event of update.events(type)) found.push(event);
   return found;
 }
 
 /** The updates of the newest tick that has any: a slower peer does not move on every tick. */
-export const newest = (past: PastMove[]): PastMove[] => past.slice(past.findLastIndex(({ tick }) => tick !== past.at(-1)!.tick) + 1);
+export const newest = (past: readonly PastMove[]): PastMove[] => past.slice(past.findLastIndex(({ tick }) => tick !== past.at(-1)!.tick) + 1);
 
 /** Centimetres. Sliding along a wall is an accepted step-up that gains less than this. */
 const MIN_STEP_RISE = 1;

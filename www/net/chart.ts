@@ -27,6 +27,8 @@ export class Chart {
     readonly context: CanvasRenderingContext2D,
     readonly palette: Palette,
     readonly axis: { left: number; right: number; from: number; to: number; now: number },
+    /** Whether text beyond the ends of the axis is painted. */
+    readonly withSides = true,
   ) {}
 
   get pixelsPerSecond(): number {
@@ -39,12 +41,15 @@ export class Chart {
   }
 
   #trace(points: readonly Point[]): void {
-    points.forEach(([x, y], at) => (at === 0 ? this.context.moveTo(x, y) : this.context.lineTo(x, y)));
+    const { context } = this;
+    if (points[0]) context.moveTo(points[0][0], points[0][1]);
+    for (let at = 1; at < points.length; at++) context.lineTo(points[at]![0], points[at]![1]);
   }
 
   /** Draws any number of lines in one stroke. */
   stroke(lines: readonly (readonly Point[])[], { tone, width = 1, dash = [], alpha = 1 }: Ink): void {
     const { context } = this;
+    if (lines.length === 0) return;
     Object.assign(context, { strokeStyle: this.palette.css[tone], lineWidth: width, globalAlpha: alpha, lineJoin: "round" });
     context.setLineDash(dash);
     context.beginPath();
@@ -64,10 +69,11 @@ export class Chart {
   text(text: string, [x, y]: Point, { tone = "muted", align = "left", weight = 400, room = Infinity }: {
     tone?: Tone; align?: CanvasTextAlign; weight?: number; room?: number;
   } = {}): void {
-    const { context } = this;
+    const { context, axis } = this;
+    if (!this.withSides && (x < axis.left || x > axis.right)) return;
     Object.assign(context, { font: `${weight} 11px ${FONT}`, fillStyle: this.palette.css[tone], globalAlpha: 1, textAlign: align, textBaseline: "middle" });
     let shown = text;
-    while (shown.length > 2 && context.measureText(shown).width > room) shown = `${shown.slice(0, -2)}…`;
+    if (room < Infinity) while (shown.length > 2 && context.measureText(shown).width > room) shown = `${shown.slice(0, -2)}…`;
     context.fillText(shown, x, y);
   }
 

@@ -15,7 +15,7 @@ import { correctionAt, drawDiagram, LANE_MARGIN, type Marks, packetAt, type Pack
 import dockCss from "./dock.css?inline";
 import { KEPT_SECONDS, netLog } from "./log.js";
 import { type OpenPacket, packetCard } from "./packet.js";
-import { drawPlots, plotsOf, subjectOf } from "./plots.js";
+import { drawPlots, plotsOf, RATE_WINDOW, subjectOf } from "./plots.js";
 import { savedMoveQueue } from "./queue.js";
 import storyCss from "./story.css?inline";
 import { storyCard } from "./story.js";
@@ -190,28 +190,35 @@ export class Dock {
     </section>`;
   }
 
-  draw(run: Run, palette: Palette): void {
+  /** The words and numbers at the sides are painted only when `stale`. */
+  draw(run: Run, palette: Palette, stale: boolean): void {
     const [canvas, { lab }] = [this.#canvas, this];
     const [width, height, ratio] = [canvas.clientWidth, canvas.clientHeight, pixelRatio()];
     if (width === 0 || !run.networked) return;
     this.#follow(run);
     const size = { width: Math.round(width * ratio), height: Math.round(height * ratio) };
-    if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
+    const resized = canvas.width !== size.width || canvas.height !== size.height;
+    if (resized) Object.assign(canvas, size);
     const context = canvas.getContext("2d")!;
     context.setTransform(ratio, 0, 0, ratio, 0, 0);
-    context.clearRect(0, 0, width, height);
 
     const now = this.#now;
     const to = now - this.#back + this.#span * AHEAD;
     const left = width < GUTTER.narrowUnder ? GUTTER.narrow : GUTTER.wide;
-    const chart = new Chart(context, palette, { left, right: width - SCALES_WIDTH, from: to - this.#span, to, now });
-    const { frames } = netLog(run);
+    const chart = new Chart(context, palette, { left, right: width - SCALES_WIDTH, from: to - this.#span, to, now }, stale || resized);
+    const log = netLog(run);
+    // Older frames are off the left edge, and feed nothing that is on it.
+    const oldest = (chart.axis.from - Math.max(log.longestFlight, RATE_WINDOW)) * run.info.tick_rate;
+    const frames = log.frames.slice(Math.max(log.frames.findIndex(({ tick }) => tick >= oldest), 0));
     const bottom = height - AXIS_HEIGHT;
     const split = Math.round(bottom * DIAGRAM_SHARE);
-    chart.timeAxis(bottom);
     const chosen = { packet: this.#packet, correction: run.explained };
-    const marks = drawDiagram(chart, { top: 0, height: split }, frames, run.info, lab.seats.clients.toSpliced(1, 0, 0), chosen);
-    drawPlots(chart, { top: split, height: bottom - split }, frames.map(({ tick }) => tick / run.info.tick_rate), plotsOf(lab, run, frames));
-    this.#drawn = { marks, pixelsPerSecond: chart.pixelsPerSecond };
+    chart.clipped(chart.withSides ? 0 : left, chart.withSides ? width : chart.axis.right, () => {
+      context.clearRect(0, 0, width, height);
+      chart.timeAxis(bottom);
+      const marks = drawDiagram(chart, { top: 0, height: split }, frames, run.info, lab.seats.clients.toSpliced(1, 0, 0), chosen);
+      drawPlots(chart, { top: split, height: bottom - split }, frames.map(({ tick }) => tick / run.info.tick_rate), plotsOf(lab, run, frames));
+      this.#drawn = { marks, pixelsPerSecond: chart.pixelsPerSecond };
+    });
   }
 }

@@ -22,6 +22,8 @@ class NetLog {
   frames: NetFrame[] = [];
   /** Oldest first. Those after the present tick stay, so that going back to one does not lose the rest. */
   corrections: Correction[] = [];
+  /** Seconds: the longest that any packet read so far was on its way. */
+  longestFlight = 0;
   #jumps = 0;
   #commands = 0;
 
@@ -38,6 +40,9 @@ class NetLog {
 
     const fresh = run.netFrames(last);
     this.frames = [...this.frames, ...fresh].slice(-Math.floor(KEPT_SECONDS * run.info.tick_rate));
+    for (const { sent, arrivals } of fresh.flatMap(({ packets }) => packets)) {
+      for (const time of arrivals) this.longestFlight = Math.max(this.longestFlight, time - sent);
+    }
     const first = fresh[0]?.tick ?? Infinity;
     this.corrections = [
       ...this.corrections.filter(({ tick }) => tick < first),

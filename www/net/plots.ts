@@ -20,7 +20,7 @@ export interface Plot {
 }
 
 /** Seconds over which bytes are averaged: long enough to hold several acks. */
-const RATE_WINDOW = 0.5;
+export const RATE_WINDOW = 0.5;
 /** Centimetres, and bytes a second. */
 const LEAST = { error: 5, offset: 10, rate: 1000 };
 /** CSS pixels. */

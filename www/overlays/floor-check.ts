@@ -1,5 +1,5 @@
 import type { FloorVerdict } from "../engine.js";
-import { type EventOf, eventsOf, holds, type PastEvent } from "../lab/history.js";
+import { type EventOf, type PastEvent } from "../lab/history.js";
 import type { Tone } from "../palette.js";
 import type { Scene } from "./overlay.js";
 import { toneOf } from "./purposes.js";
@@ -39,11 +39,11 @@ function queriesOf({ move, index }: PastEvent<"floor">): FloorCheck["queries"] {
 
 /** The check to show: this tick's, or in the air the recent one that began the fall. */
 export function floorCheck({ past }: Scene): FloorCheck | undefined {
-  const last = past.findLast(({ move }) => holds(move, "floor"));
-  const check = last && eventsOf([last], "floor").at(-1);
+  const last = past.findLast((update) => update.holds("floor"));
+  const check = last?.events("floor").at(-1);
   const current = check?.tick === past.at(-1)?.tick;
   if (!check || (!current && (check.event.floor.walkable || check.age > LOST_FLOOR_LIFE))) return undefined;
-  return { ...check, queries: queriesOf(check), current };
+  return { ...check, age: check.age, queries: queriesOf(check), current };
 }
 
 export const gapOf = ({ floor }: Pick<EventOf<"floor">, "floor">): number => (floor.line_trace ? floor.line_dist : floor.floor_dist);

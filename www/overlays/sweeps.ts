@@ -1,8 +1,8 @@
 import type { Hit } from "../engine.js";
-import { type EventOf, eventsOf, holds, newest, type PastEvent, type PastMove } from "../lab/history.js";
+import { type EventOf, eventsOf, newest, type PastEvent, type PastMove } from "../lab/history.js";
 import type { Tone } from "../palette.js";
 import type { Sketch } from "../render/sketch.js";
-import { add, distance, dot } from "../vec.js";
+import { add, distance, dot, type Vec } from "../vec.js";
 import { fade, type Overlay, PRIORITY, type Scene } from "./overlay.js";
 import { toneOf } from "./purposes.js";
 
@@ -47,12 +47,38 @@ function thinned(blocked: Sweep[]): Sweep[] {
   return [...kept.values()].flat();
 }
 
-/** One stroke for each update, so that step-ups and height adjustments leave no gaps in it. */
-function drawPath(sketch: Sketch, past: PastMove[]): void {
-  for (const { move, age } of past) {
-    if (age >= LIFE.path || move.kind === "correction" || distance(move.start, move.end) === 0) continue;
-    sketch.line(move.start, move.end, { tone: holds(move, "slide") ? "slide" : "move", alpha: fade(age, LIFE.path), width: 2 });
+/** What an update leaves on the level. It is drawn on a hundred frames, so its trace is read once. */
+interface Trail {
+  /** One stroke for the whole update, so that step-ups and height adjustments leave no gaps in the path. */
+  stroke: { from: Vec; to: Vec; tone: Tone } | undefined;
+  blocked: Sweep[];
+}
+
+const trails = new WeakMap<PastMove, Trail>();
+
+function trailOf(update: PastMove): Trail {
+  let trail = trails.get(update);
+  if (trail) return trail;
+  const { kind, start, end } = update.move;
+  const moved = kind !== "correction" && distance(start, end) > 0;
+  trails.set(update, (trail = {
+    stroke: moved ? { from: start, to: end, tone: update.holds("slide") ? "slide" : "move" } : undefined,
+    blocked: update.events("sweep").filter((sweep) => travels(sweep) && sweep.event.hit.blocking),
+  }));
+  return trail;
+}
+
+/** Gives the recent sweeps that were blocked on the way. */
+function drawPath(sketch: Sketch, past: PastMove[]): Sweep[] {
+  const hits: Sweep[] = [];
+  for (const update of past) {
+    const { age } = update;
+    if (age >= LIFE.hit) continue;
+    const { stroke, blocked } = trailOf(update);
+    if (stroke && age < LIFE.path) sketch.line(stroke.from, stroke.to, { tone: stroke.tone, alpha: fade(age, LIFE.path), width: 2 });
+    for (const sweep of blocked) hits.push(sweep);
   }
+  return hits;
 }
 
 function drawInFull(sketch: Sketch, { event }: Sweep): void {
@@ -66,8 +92,7 @@ function drawInFull(sketch: Sketch, { event }: Sweep): void {
 }
 
 function draw(sketch: Sketch, { past, detailed, crowded, shows }: Scene): void {
-  drawPath(sketch, past);
-  const blocked = eventsOf(past, "sweep").filter((sweep) => travels(sweep) && sweep.event.hit.blocking && sweep.age < LIFE.hit);
+  const blocked = drawPath(sketch, past);
   const last = blocked.findLast(({ event }) => event.purpose === "move") ?? blocked.at(-1);
   for (const { event, age } of crowded ? [] : thinned(blocked)) {
     const besideLast = last && distance(last.event.hit.impact_point, event.hit.impact_point) < ARROW.normal / 2;

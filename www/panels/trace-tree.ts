@@ -74,11 +74,11 @@ function node(lab: Lab, focus: Focus, level: number): TemplateResult {
 }
 
 /** Whether an update is the latest of its character in its view, and so the one that a paused view shows. */
-function isShown({ run }: Lab, { move, tick }: PastMove): boolean {
+function isShown({ run }: Lab, { move, tick }: Focus): boolean {
   return run?.history.findLast(({ moves }) => moves.some(({ view, character }) => view === move.view && character === move.character))?.tick === tick;
 }
 
-function nodes(lab: Lab, past: PastMove, from: number, to: number, level: number): TemplateResult[] {
+function nodes(lab: Lab, past: Omit<Focus, "index">, from: number, to: number, level: number): TemplateResult[] {
   const made = [];
   for (let index = from; index < to; index += covered({ ...past, index }).length) made.push(node(lab, { ...past, index }, level));
   return made;

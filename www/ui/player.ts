@@ -180,12 +180,14 @@ export class Player {
     this.#stale = false;
     if (stale || this.#layout?.panes.length !== lab.views.length) this.#layout = this.shell.render(scene);
     const [{ size, panes, obstacles, section }, { palette }] = [this.#layout, this.#theme];
-    this.shell.timeline?.draw(run, run.goal === undefined ? scene.time : run.goal / run.info.tick_rate, palette, stale);
     // On the way to a goal, the last picture stays.
-    if (size.width < 1 || size.height < 1 || run.goal !== undefined) return;
-    const quality = lab.playing && !this.filming ? this.#governor.after(seconds) : BEST_QUALITY;
-    this.#stage.draw(run.shapes, composePanes(lab, run, picture, panes), { size, obstacles, palette, quality });
-    if (section) drawSection(section.canvas, section.size, scene, palette);
-    this.shell.dock?.draw(run, palette);
+    if (size.width >= 1 && size.height >= 1 && run.goal === undefined) {
+      const quality = lab.playing && !this.filming ? this.#governor.after(seconds) : BEST_QUALITY;
+      this.#stage.draw(run.shapes, composePanes(lab, run, picture, panes), { size, obstacles, palette, quality });
+      if (section) drawSection(section.canvas, section.size, scene, palette);
+      this.shell.dock?.draw(run, palette, stale);
+    }
+    // Last, because lettering a canvas after the cursor has moved would make the browser work out styles early.
+    this.shell.timeline?.draw(run, run.goal === undefined ? scene.time : run.goal / run.info.tick_rate, palette, stale);
   }
 }
