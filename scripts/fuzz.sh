@@ -11,7 +11,7 @@ targets=("${@:2}")
 [ ${#targets[@]} -gt 0 ] || targets=(scenario link pasted packets import)
 
 mkdir -p fuzz/corpus/{scenario,link,pasted,packets,import}
-cp scenarios/*.json tests/{scenarios,gauntlet,frozen}/*.json fuzz/corpus/scenario
+for folder in tests/{scenarios,gauntlet,frozen} scenarios; do cp "$folder"/*.json fuzz/corpus/scenario; done
 cp tests/frozen/*.link fuzz/corpus/link
 # A checksum would turn every mutation away, so the target also takes a bare payload.
 for link in tests/frozen/*.link; do
