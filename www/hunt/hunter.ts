@@ -12,8 +12,8 @@ export const EFFORTS = [{ name: "Quick", ticks: 100_000 }, { name: "Thorough", t
 /** Degrees below the horizon, steep enough to see into a pit, and distances in capsule half-heights. */
 const CLOSE = { pitch: 38, range: 12 };
 const OVERVIEW = { pitch: 50, range: 15 };
-/** Camera distance for each centimetre of the diagonal of the ground covered. */
-const OVERVIEW_REACH = 1.6;
+/** Camera distance for each centimetre of the diagonal of what is shown. It leaves room for the cards in the corners. */
+const OVERVIEW_REACH = 2.2;
 
 export interface Hunted {
   report: HuntReport;
@@ -76,9 +76,10 @@ export class Hunter {
     this.#look(position, CLOSE);
   }
 
+  /** Shows every finding, or with none, the ground that was covered. */
   overview(): void {
     const { ground, findings } = this.hunted!.report;
-    const points: Vec[] = [...ground, ...findings.map(({ position }) => position)];
+    const points: Vec[] = findings.length > 0 ? findings.map(({ position }) => position) : ground;
     const corner = (pick: typeof Math.min) => points.reduce((a, b): Vec => [pick(a[0], b[0]), pick(a[1], b[1]), pick(a[2], b[2])]);
     const [low, high] = [corner(Math.min), corner(Math.max)];
     this.#look(add(add([0, 0, 0], low, 0.5), high, 0.5), OVERVIEW, distance(low, high) * OVERVIEW_REACH);

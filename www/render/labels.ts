@@ -54,6 +54,12 @@ function measure(context: CanvasRenderingContext2D, text: string, kind: keyof ty
   return block;
 }
 
+/** Faint words can't be read. So they fade later than their marks, and in a still picture are whole or gone. */
+function legible(alpha: number, still: boolean): number {
+  const later = Math.min(2 * alpha, 1);
+  return still ? Math.round(later) : later;
+}
+
 type Measured = Label & Block & { x: number; y: number };
 
 function paintLeader(context: CanvasRenderingContext2D, label: Measured, box: Rect, { css }: Palette): void {
@@ -94,13 +100,15 @@ function paint(context: CanvasRenderingContext2D, label: Measured, box: Rect, { 
 export class LabelLayer {
   readonly #declutter = new Declutter();
 
-  draw(context: CanvasRenderingContext2D, labels: Label[], lens: Lens, obstacles: Rect[], palette: Palette): void {
+  draw(context: CanvasRenderingContext2D, labels: Label[], lens: Lens, obstacles: Rect[], palette: Palette, still: boolean): void {
     const { rect } = lens;
     const requests = labels.flatMap((label) => {
       const at = lens.project(label.at);
       if (!at || at.x < rect.x || at.x > rect.x + rect.width || at.y < rect.y || at.y > rect.y + rect.height) return [];
       const kind = label.kind ?? "callout";
-      return [{ ...label, ...measure(context, label.text, kind), x: at.x, y: at.y, pinned: KINDS[kind].pinned }];
+      const alpha = legible(label.alpha ?? 1, still);
+      if (alpha === 0) return [];
+      return [{ ...label, ...measure(context, label.text, kind), alpha, x: at.x, y: at.y, pinned: KINDS[kind].pinned }];
     });
     const placed = this.#declutter.place(requests, rect, obstacles);
     context.textBaseline = "middle";

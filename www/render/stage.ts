@@ -63,7 +63,7 @@ export class Stage {
   }
 
   /** `obstacles` are the controls that lie over the picture, which labels keep clear of. */
-  draw(shapes: ShapeMesh[], panes: Pane[], frame: { size: Rect; obstacles: Rect[]; palette: Palette; quality: Quality }): void {
+  draw(shapes: ShapeMesh[], panes: Pane[], frame: { size: Rect; obstacles: Rect[]; palette: Palette; quality: Quality; still: boolean }): void {
     const { gpu } = this.surface;
     // The last picture stays until the context is back, and the surface then asks for a new one.
     if (gpu.gl.isContextLost()) return;
@@ -88,7 +88,7 @@ export class Stage {
     context.scale(ratio, ratio);
     drawn.forEach(({ lens, labels, taken }, index) => {
       const obstacles = [...frame.obstacles, ...taken];
-      (this.#labels[index] ??= new LabelLayer()).draw(context, labels, lens, obstacles, frame.palette);
+      (this.#labels[index] ??= new LabelLayer()).draw(context, labels, lens, obstacles, frame.palette, frame.still);
     });
   }
 

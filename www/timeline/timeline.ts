@@ -35,10 +35,17 @@ export class Timeline {
   /** What the canvas shows, so that it is painted again only when that changes. */
   #painted: unknown[] = [];
   #lastNow = 0;
+  /** The plots are open while there is room for them, until the user folds or opens them. */
+  hasRoom = false;
+  #opened: boolean | undefined;
 
-  constructor(readonly lab: Lab, public plots: boolean) {
+  constructor(readonly lab: Lab) {
     lab.styles.add(timelineCss);
     lab.surveys = true;
+  }
+
+  get plots(): boolean {
+    return this.#opened ?? this.hasRoom;
   }
 
   #whole(run: Run): number {
@@ -154,7 +161,7 @@ export class Timeline {
       return Number.isNaN(value) ? "none" : `${value.toFixed(digits)} ${unit}`;
     };
     const fold = (): void => {
-      this.plots = !plots;
+      this.#opened = !plots;
       lab.changed();
     };
     return html`<section class="timeline" part="timeline" aria-label="Timeline">

@@ -183,7 +183,7 @@ export class Player {
     // On the way to a goal, the last picture stays.
     if (size.width >= 1 && size.height >= 1 && run.goal === undefined) {
       const quality = lab.playing && !this.filming ? this.#governor.after(seconds) : BEST_QUALITY;
-      this.#stage.draw(run.shapes, composePanes(lab, run, picture, panes), { size, obstacles, palette, quality });
+      this.#stage.draw(run.shapes, composePanes(lab, run, picture, panes), { size, obstacles, palette, quality, still: !lab.playing });
       if (section) drawSection(section.canvas, section.size, scene, palette);
       this.shell.dock?.draw(run, palette, stale);
     }

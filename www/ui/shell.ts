@@ -22,7 +22,7 @@ const ROOMY_WIDTH = 1100;
 /** CSS pixels of width under which the panel lies below the picture, as in layout.css. */
 const STACKED_WIDTH = 760;
 /** CSS pixels of height from which the packet diagram, and the plots, start open and still leave the views room. */
-const ROOMY_HEIGHT = { packets: 620, plots: 800 };
+const ROOMY_HEIGHT = { packets: 620, plots: 800, both: 960 };
 
 /** Where the controls have left room for the picture. */
 export interface Layout {
@@ -122,8 +122,9 @@ export class Shell {
     }) : undefined;
     this.timeline = scene && this.#shows("timeline") ? this.#part("timeline", async () => {
       const { Timeline } = await import("../timeline/timeline.js");
-      return new Timeline(lab, isRoomy(ROOMY_HEIGHT.plots));
+      return new Timeline(lab);
     }) : undefined;
+    if (this.timeline) this.timeline.hasRoom = isRoomy(this.dock?.open ? ROOMY_HEIGHT.both : ROOMY_HEIGHT.plots);
     lab.seats.cramped = stacked && (panelOpen || this.dock?.open === true);
   }
 
