@@ -52,6 +52,20 @@ for (const { name, title, summary, body, sections, figures } of pages) {
     assert.deepEqual(wrong.filter(Boolean), []);
   });
 
+  test(`${name}: a still camera has the capsule in view on a phone, at the start and where links lead`, () => {
+    const links = [...body.matchAll(DRIVE)].map(([, id, commands]) => ({ id, commands, tick: readCommands(commands).tick }));
+    const starts = Object.values(figures).map(({ id, tick, from }) => ({ id, commands: "", tick: tick ?? from ?? 0 }));
+    const cutOff = [...starts, ...links].filter(({ id, commands, tick }) => {
+      const { focus, yaw, span } = Object.fromEntries(figures[id].camera?.split(" ").map((word) => word.split("=")) ?? []);
+      if (!focus || tick === undefined) return false;
+      const facts = figures[id].facts.given(commands);
+      const [{ x, y }, [focusX, focusY], angle] = [facts.at(tick), focus.split(","), (yaw * Math.PI) / 180];
+      const aside = (y - focusY) * Math.cos(angle) - (x - focusX) * Math.sin(angle);
+      return !(Math.abs(aside) + facts.set.capsule_radius <= span / 2);
+    });
+    assert.deepEqual(cutOff, []);
+  });
+
   test(`${name}: each link leads to something`, () => {
     for (const [link, id, commands] of body.matchAll(DRIVE)) {
       assert.ok(figures[id], `${link} names no figure`);
