@@ -85,6 +85,8 @@ test("a reload loses no work, and a link does not overwrite it", async ({ lab, p
   expect(await lab.frame()).toEqual(played);
 
   await page.goto("about:blank");
+  // With no timed save, the reload starts from the link's address.
+  await page.addInitScript(() => Object.assign(window, { setInterval: () => 0 }));
   await lab.open(linkTo(stepScenario(20), lab.address));
   await lab.hold("d", 0.5);
   const other = await lab.frame();

@@ -18,6 +18,8 @@ const SAVE_INTERVAL = 1500;
 const SAVING_SHARE = 0.02;
 /** A closing page can't wait for the database, so its last state goes to localStorage, under this and its id. */
 const LAST_WORDS = "sweeplab.draft.";
+/** A reload has read the address before the page hears of it, so the open draft's id goes to sessionStorage, under this. */
+const LEFT_OPEN = "sweeplab.open";
 
 const list = createStore("sweeplab-drafts", "drafts");
 const texts = createStore("sweeplab-scenarios", "scenarios");
@@ -25,9 +27,14 @@ const texts = createStore("sweeplab-scenarios", "scenarios");
 /** Whether a run holds anything that a click would not bring back. */
 const isWork = (run: Run): boolean => run.played || !run.origin.repeatable;
 
+/** The address then names this draft, and no longer the link that it may have begun as. */
+export const nameInAddress = (id: string): void => history.replaceState({ draft: id }, "", location.pathname + location.search);
+
 export class Drafts {
   /** Newest first. */
   all: Draft[] = [];
+  /** The id of the draft that this tab had open, if the page came by a reload. */
+  reloaded: string | undefined;
   /** For each run, its state when it was last stored. */
   readonly #stored = new WeakMap<Run, string>();
   #due = 0;
@@ -46,8 +53,7 @@ export class Drafts {
   #capture(run: Run): { draft: Draft; text: string } {
     const id = (run.origin.draft ??= `${Date.now().toString(36)}-${Math.random().toString(36).slice(2, 8)}`);
     const text = run.session.presented(presentationOf(this.lab, run));
-    // The address now names this draft, and no longer the link that it may have begun as.
-    if (run === this.lab.run) history.replaceState({ draft: id }, "", location.pathname + location.search);
+    if (run === this.lab.run) nameInAddress(id);
     return { draft: { id, name: run.info.name ?? "Untitled scenario", saved: Date.now() }, text };
   }
 
@@ -74,10 +80,12 @@ export class Drafts {
   /** Gives whether the work is safe. */
   #saveAtOnce(): boolean {
     const { run, fault } = this.lab;
-    if (!run || fault || !isWork(run)) return true;
     try {
+      sessionStorage.removeItem(LEFT_OPEN);
+      if (!run || fault || !isWork(run)) return true;
       const captured = this.#capture(run);
       localStorage.setItem(LAST_WORDS + captured.draft.id, JSON.stringify(captured));
+      sessionStorage.setItem(LEFT_OPEN, captured.draft.id);
       return true;
     } catch {
       return !this.#isUnsaved(run);
@@ -87,6 +95,9 @@ export class Drafts {
   /** Reads the list, and takes in what closing pages left. */
   async load(): Promise<void> {
     try {
+      const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+      if (arrival?.type === "reload") this.reloaded = sessionStorage.getItem(LEFT_OPEN) ?? undefined;
+      sessionStorage.removeItem(LEFT_OPEN);
       this.all = (await entries<string, Draft>(list)).map(([, draft]) => draft);
       for (const key of Object.keys(localStorage).filter((each) => each.startsWith(LAST_WORDS))) {
         const left = JSON.parse(localStorage.getItem(key)!) as { draft: Draft; text: string };
