@@ -26,7 +26,7 @@ export const HISTORY_SECONDS = 2.5;
 /** Caps the traced run-up of a seek, which would be slow at a high tick rate. */
 const MAX_RUN_UP_TICKS = 150;
 /** Caps it again for a network or a crowd: ticks, times characters, times views. */
-const MAX_RUN_UP_MOVES = 360;
+const MAX_RUN_UP_MOVES = 240;
 /** The core counts frames in 32 bits. */
 const MAX_FRAMES = 2 ** 32 - 1;
 /** Seconds at the end of a run-up that are traced in full, since overlays show their routine checks. */
