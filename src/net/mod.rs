@@ -1,7 +1,7 @@
 //! Unreal-style movement replication. Each peer is a state machine: time and bytes go in, and
 //! bytes come out. Any transport can carry them; the simulated [`Link`] is one.
 //!
-//! Build the same [`World`](crate::movement::World) for the [`Server`] and for each [`Client`].
+//! Build the same [`World`] for the [`Server`] and for each [`Client`].
 //! In each frame give a peer its packets, call `tick`, and send what `poll_packet` gives.
 
 mod autonomous;
