@@ -1,6 +1,7 @@
 //! A client: it predicts its own characters, and extrapolates everyone else's.
 
 use super::autonomous::AutonomousProxy;
+use super::plausible::is_plausible;
 use super::saved_move::SavedMove;
 use super::simulated::SimulatedProxy;
 use super::smoothing::Smoother;
@@ -63,10 +64,10 @@ impl Client {
     }
 
     /// Takes a packet from the server, for the next tick. Gives false if it is dropped, for being
-    /// malformed or older than one already received.
+    /// malformed, impossible or older than one already received.
     pub fn handle_packet(&mut self, bytes: &[u8]) -> bool {
         let usable =
-            |packet: &ServerPacket| packet.sequence > self.sequence && packet.time.is_finite();
+            |packet: &ServerPacket| packet.sequence > self.sequence && is_plausible(packet);
         let Some(packet) = wire::decode(bytes).filter(usable) else { return false };
         self.sequence = packet.sequence;
         self.inbox.push(packet);

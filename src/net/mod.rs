@@ -10,6 +10,7 @@ pub(crate) mod describe;
 mod discrepancy;
 mod journal;
 mod link;
+mod plausible;
 mod remote;
 mod replication;
 mod saved_move;

@@ -183,14 +183,14 @@ pub struct ClientPacket {
 pub struct Adjustment {
     pub place: Place,
     pub velocity: DVec3,
-    yaw: f64,
+    pub yaw: f64,
     pub mode: Mode,
     custom_mode: usize,
     pub crouched: bool,
     crushed: bool,
     teleports: u8,
-    jump: JumpState,
-    nav: NavState,
+    pub jump: JumpState,
+    pub nav: NavState,
     random: Random,
     pub root_motion: RootMotion,
 }
@@ -229,7 +229,7 @@ impl Adjustment {
         }
     }
 
-    /// A client's state with this imposed on it. `None` if it can't be used.
+    /// A client's state with this imposed on it. `None` if its base is unknown.
     pub fn imposed_on(&self, world: &World, character: usize) -> Option<State> {
         let Self {
             velocity,
@@ -246,7 +246,7 @@ impl Adjustment {
             ..
         } = *self;
         let (position, base) = self.place.resolve(world, character, crouched)?;
-        (position.is_finite() && velocity.is_finite() && yaw.is_finite()).then(|| State {
+        Some(State {
             position,
             velocity,
             yaw,

@@ -201,6 +201,41 @@ fn damaged_packets_never_panic_a_peer_or_move_a_character_too_fast() {
 }
 
 #[test]
+fn no_number_in_a_server_packet_can_poison_a_client() {
+    let (mut server, mut client, _) = server_and_packets();
+    let play = |client: &mut Client| {
+        client.tick(1.0 / 60.0, &mut |_, _| Input::toward(DVec3::X), &mut Journal::default());
+    };
+    for frame in 1..=24 {
+        play(&mut client);
+        if let Some(packet) = client.poll_packet() {
+            server.handle_packet(0, &packet);
+        }
+        server.world_mut().add_impulse(0, DVec3::Y * 200.0);
+        (0..2).for_each(|character| server.world_mut().play(character, frame as usize / 6));
+        tick(&mut server, f64::from(frame) / 60.0);
+        for (_, packet) in std::iter::from_fn(|| server.poll_packet()).filter(|sent| sent.0 == 0) {
+            for at in 0..packet.len() - 7 {
+                for bad in [f64::NAN, f64::INFINITY, f64::MAX, -1e200, 9e11, -9e11] {
+                    let (mut victim, mut bytes) = (client.clone(), packet.clone());
+                    bytes[at..at + 8].copy_from_slice(&bad.to_le_bytes());
+                    if !victim.handle_packet(&bytes) {
+                        continue;
+                    }
+                    (0..3).for_each(|_| play(&mut victim));
+                    for state in [0, 1].map(|character| victim.world().state(character)) {
+                        let sum = state.position + state.velocity + state.yaw;
+                        assert!(sum.is_finite(), "{bad:e} at byte {at} of frame {frame}");
+                    }
+                }
+            }
+            assert!(client.handle_packet(&packet));
+        }
+    }
+    assert!(client.corrections(0) > 0);
+}
+
+#[test]
 fn every_copy_knows_its_roles() {
     let (server, client, _) = server_and_packets();
     assert_eq!(server.roles(0), (Role::Authority, Role::AutonomousProxy));
