@@ -5,7 +5,7 @@ import { openLink } from "./lab/files.js";
 import { listenToIntake } from "./lab/intake.js";
 import type { Lab } from "./lab/lab.js";
 import { siteAddress } from "./share/address.js";
-import { Drafts, nameInAddress } from "./share/drafts.js";
+import { Drafts } from "./share/drafts.js";
 import { glyph } from "./ui/glyphs.js";
 
 const draftsOf = new WeakMap<Lab, Drafts>();
@@ -22,7 +22,6 @@ const isMeantAsLink = (hash: string): boolean => isLink(hash) || /^#v\d*$/.test(
 export async function resume(lab: Lab): Promise<boolean> {
   const store = drafts(lab);
   await Promise.all([store.load(), loadEngine()]);
-  if (store.reloaded) nameInAddress(store.reloaded);
   if (isMeantAsLink(location.hash)) return openLink(lab, location.hash);
   const own = (history.state as { draft?: string } | null)?.draft;
   return own !== undefined && store.open(own, false);

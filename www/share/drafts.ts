@@ -28,13 +28,11 @@ const texts = createStore("sweeplab-scenarios", "scenarios");
 const isWork = (run: Run): boolean => run.played || !run.origin.repeatable;
 
 /** The address then names this draft, and no longer the link that it may have begun as. */
-export const nameInAddress = (id: string): void => history.replaceState({ draft: id }, "", location.pathname + location.search);
+const nameInAddress = (id: string): void => history.replaceState({ draft: id }, "", location.pathname + location.search);
 
 export class Drafts {
   /** Newest first. */
   all: Draft[] = [];
-  /** The id of the draft that this tab had open, if the page came by a reload. */
-  reloaded: string | undefined;
   /** For each run, its state when it was last stored. */
   readonly #stored = new WeakMap<Run, string>();
   #due = 0;
@@ -92,11 +90,12 @@ export class Drafts {
     }
   }
 
-  /** Reads the list, and takes in what closing pages left. */
+  /** Reads the list, and takes in what closing pages left. After a reload, the address names the draft that was open. */
   async load(): Promise<void> {
     try {
       const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-      if (arrival?.type === "reload") this.reloaded = sessionStorage.getItem(LEFT_OPEN) ?? undefined;
+      const open = sessionStorage.getItem(LEFT_OPEN);
+      if (open && arrival?.type === "reload") nameInAddress(open);
       sessionStorage.removeItem(LEFT_OPEN);
       this.all = (await entries<string, Draft>(list)).map(([, draft]) => draft);
       for (const key of Object.keys(localStorage).filter((each) => each.startsWith(LAST_WORDS))) {
