@@ -21,18 +21,30 @@
 //! ```
 
 pub mod collision;
+mod explain;
 mod math;
 pub mod movement;
 pub mod nav;
 pub mod net;
 pub mod scenario;
+// Live play is the page's way in, and is kept out of the Rust API so that it can change freely.
+#[cfg_attr(not(all(feature = "live", target_arch = "wasm32")), allow(dead_code))]
+mod session;
 pub mod share;
-pub mod sim;
+#[path = "sim/mod.rs"]
+mod simulator;
 mod spelling;
 #[cfg(feature = "tools")]
 pub mod tools;
-pub mod trace;
 #[cfg(all(feature = "wasm", target_arch = "wasm32"))]
 mod wasm;
 
+/// Runs a scenario, with every peer on one clock, and explains a frame of it.
+pub mod sim {
+    // Joined here so that the simulator need not import the layer that explains it.
+    pub use crate::explain::{Explanation, TraceEntry, Update};
+    pub use crate::simulator::*;
+}
+
 pub use glam::{DQuat, DVec3};
+pub use movement::trace;

@@ -70,3 +70,9 @@ impl Random {
         ((z ^ (z >> 31)) >> 11) as f64 / (1u64 << 53) as f64
     }
 }
+
+/// Stands in for glam's vector, which has no JSON Schema of its own.
+#[cfg(feature = "cli")]
+#[derive(schemars::JsonSchema)]
+#[schemars(description = "X forward, Y right and Z up, in centimetres or centimetres a second.")]
+pub(crate) struct Vector(#[expect(dead_code, reason = "only its type is read")] [f64; 3]);

@@ -1,7 +1,7 @@
 //! Where a shape is, and how it moves.
 
 #[cfg(feature = "cli")]
-use crate::scenario::schema::Vector;
+use crate::math::Vector;
 use glam::{DQuat, DVec3};
 use serde::{Deserialize, Serialize};
 

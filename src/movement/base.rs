@@ -4,7 +4,7 @@ use super::constants::MIN_MOVE;
 use super::{Base, Mover};
 use crate::collision::{Collider, Filter};
 use crate::math::{wrap_degrees, yaw_of};
-use crate::trace::{Event, Function, Purpose};
+use crate::movement::trace::{Event, Function, Purpose};
 use glam::DVec3;
 
 impl Mover<'_> {

@@ -4,7 +4,7 @@ use super::constants::MIN_FLOOR_DIST;
 use super::mover::capsule_of;
 use super::{Mover, VolumeKind};
 use crate::collision::Capsule;
-use crate::trace::{CrouchOutcome, Event, Function, Purpose};
+use crate::movement::trace::{CrouchOutcome, Event, Function, Purpose};
 use glam::DVec3;
 
 /// Centimetres left under a capsule that gives up its floor gap to stand.

@@ -7,7 +7,7 @@ use super::constants::{
 use super::mover::interior_radius;
 use super::{Floor, Mover};
 use crate::collision::{Capsule, Hit};
-use crate::trace::{Event, FloorReport, FloorVerdict, Function, Mechanism, Purpose};
+use crate::movement::trace::{Event, FloorReport, FloorVerdict, Function, Mechanism, Purpose};
 use glam::DVec3;
 
 /// Shares of the capsule's straight part cut from it for the first and second floor sweeps, so

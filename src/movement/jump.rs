@@ -2,7 +2,7 @@
 
 use super::constants::MIN_TICK_TIME;
 use super::{Mode, Mover};
-use crate::trace::{Event, JumpOutcome};
+use crate::movement::trace::{Event, JumpOutcome};
 
 impl Mover<'_> {
     pub(super) fn check_jump_input(&mut self) {

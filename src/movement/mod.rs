@@ -29,6 +29,7 @@ mod slide;
 mod state;
 mod step_up;
 mod sweep_move;
+pub mod trace;
 mod triggers;
 mod update;
 mod velocity;

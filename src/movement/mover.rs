@@ -6,7 +6,7 @@ use super::triggers::Path;
 use super::{Input, Level, Mode, Params, State, TriggerEvent};
 use crate::collision::{Capsule, Filter, Hit, InitialOverlaps, Nearby, Scene};
 use crate::math::slope_degrees;
-use crate::trace::{Event, Function, Observer, Purpose};
+use crate::movement::trace::{Event, Function, Observer, Purpose};
 use glam::DVec3;
 
 /// A character in the middle of an update. A [`CustomMode`](super::CustomMode) moves it with the

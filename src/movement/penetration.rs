@@ -2,7 +2,7 @@
 
 use super::{Mode, Mover};
 use crate::collision::{Capsule, Collider, Filter, Hit, InitialOverlaps};
-use crate::trace::{Event, Function, Mechanism, Purpose, PushOutcome};
+use crate::movement::trace::{Event, Function, Mechanism, Purpose, PushOutcome};
 use glam::DVec3;
 
 /// Centimetres added to a push, so that it ends clear.

@@ -2,7 +2,7 @@
 
 use super::constants::MIN_FLOOR_DIST;
 use super::{Floor, Mode, Mover};
-use crate::trace::Purpose;
+use crate::movement::trace::Purpose;
 use glam::DVec3;
 
 impl Mover<'_> {

@@ -4,7 +4,7 @@ use super::Mover;
 use super::constants::{EPSILON, MIN_FLOOR_DIST};
 use crate::collision::Hit;
 use crate::math::{along_plane, direction, flat, flat_direction};
-use crate::trace::{Event, Function, Mechanism, Purpose, TwoWallRule};
+use crate::movement::trace::{Event, Function, Mechanism, Purpose, TwoWallRule};
 use glam::DVec3;
 
 /// Centimetres by which a slide that meets the same wall again is steered away from it.

@@ -5,7 +5,7 @@ use super::mover::interior_radius;
 use super::{Floor, Mover};
 use crate::collision::Hit;
 use crate::math::slope_degrees;
-use crate::trace::{Event, Function, Mechanism, Purpose, StepRejection, StepReport};
+use crate::movement::trace::{Event, Function, Mechanism, Purpose, StepRejection, StepReport};
 use glam::DVec3;
 
 /// A face whose normal has less z than this is the side of a step, not a slope.

@@ -3,7 +3,7 @@
 use super::Mover;
 use super::constants::MIN_MOVE;
 use crate::collision::{Hit, InitialOverlaps};
-use crate::trace::{Event, Mechanism, Purpose};
+use crate::movement::trace::{Event, Mechanism, Purpose};
 use glam::DVec3;
 
 /// Centimetres by which a blocked move of this length stops short, so that it ends outside.

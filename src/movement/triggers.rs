@@ -4,7 +4,7 @@
 
 use super::Mover;
 use crate::collision::{Capsule, Collider};
-use crate::trace::Event;
+use crate::movement::trace::Event;
 use glam::DVec3;
 
 /// The sweeps of an update, each with its start and stop. Empty in a level without triggers.

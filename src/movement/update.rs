@@ -2,7 +2,7 @@
 
 use super::{Mode, Mover};
 use crate::math::{flat, wrap_degrees, yaw_of};
-use crate::trace::Event;
+use crate::movement::trace::Event;
 use glam::DVec3;
 
 impl Mover<'_> {

@@ -3,7 +3,7 @@
 use super::constants::{EPSILON, MIN_TICK_TIME};
 use super::{Mode, Mover};
 use crate::math::direction;
-use crate::trace::{Event, Mechanism};
+use crate::movement::trace::{Event, Mechanism};
 use glam::DVec3;
 
 /// Cm/s. Braking ends in a dead stop at this speed.

@@ -6,7 +6,7 @@ use super::triggers::Path;
 use super::{Input, Level, Mode, Mover, Params, State, TriggerEvent};
 use crate::collision::{Capsule, Filter, Nearby, Scene};
 use crate::math::{Random, wrap_degrees};
-use crate::trace::{Function, Observer};
+use crate::movement::trace::{Function, Observer};
 use glam::DVec3;
 use std::sync::Arc;
 
@@ -115,7 +115,7 @@ impl World {
         crate::wasm::watchdog::start_frame();
         self.with_mover(character, Some(observer), |mover| {
             mover.set_position(from);
-            mover.safe_move(crate::trace::Purpose::Move, to - from);
+            mover.safe_move(crate::movement::trace::Purpose::Move, to - from);
         });
     }
 

@@ -4,7 +4,7 @@ mod path;
 
 use crate::collision::{Bounds, Bvh};
 #[cfg(feature = "cli")]
-use crate::scenario::schema::Vector;
+use crate::math::Vector;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 

@@ -5,8 +5,8 @@ use super::saved_move::{PendingMove, SavedMove};
 use super::wire::{Adjustment, Move, Reply, ServerMove};
 use super::{Journal, MoveKind};
 use crate::movement::constants::MIN_TICK_TIME;
+use crate::movement::trace::Event;
 use crate::movement::{Input, Params, State, World};
-use crate::trace::Event;
 use glam::DVec3;
 use std::collections::VecDeque;
 

@@ -1,7 +1,7 @@
 //! A record of every update that a peer ran, for whoever is watching.
 
+use crate::movement::trace::{Entry, Event, Observer, Recorder};
 use crate::movement::{Input, Params, State, World};
-use crate::trace::{Entry, Event, Observer, Recorder};
 use serde::Serialize;
 use std::sync::Arc;
 

@@ -6,8 +6,8 @@ use super::journal::Step;
 use super::wire::{Adjustment, Move, Reply, ServerMove};
 use super::{Journal, MoveKind};
 use crate::movement::constants::MIN_TICK_TIME;
+use crate::movement::trace::Event;
 use crate::movement::{Input, Params, World};
-use crate::trace::Event;
 
 #[derive(Clone, Debug)]
 struct Verdict {

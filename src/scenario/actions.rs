@@ -3,7 +3,7 @@
 use super::builtin;
 use super::error::{self, At, Checked, each, needed, only, optional, require, within};
 #[cfg(feature = "cli")]
-use super::schema::Vector;
+use crate::math::Vector;
 use crate::movement::{Action, Clip, ClipKey, FinishVelocity, Source, SourceKind};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};

@@ -1,10 +1,10 @@
 //! The `level` part of a scenario.
 
 use super::error::{self, At, Checked, each, needed, only, optional, require};
-#[cfg(feature = "cli")]
-use super::schema::Vector;
 use super::{ScenarioError, builtin};
 use crate::collision::{Form, LevelError, Motion, Rotator, Shape, ShapeError};
+#[cfg(feature = "cli")]
+use crate::math::Vector;
 use crate::movement::{Ladder, Level, SlopeOverride, Surface, Volume, VolumeKind};
 use crate::nav::{NavMesh, NavPolygon};
 use glam::DVec3;

@@ -4,7 +4,7 @@
 
 mod actions;
 mod builtin;
-pub(crate) mod cast;
+pub(crate) mod characters;
 pub(crate) mod error;
 pub(crate) mod expect;
 pub(crate) mod grid;
@@ -16,8 +16,8 @@ pub(crate) mod presentation;
 mod reader;
 #[cfg(feature = "cli")]
 pub(crate) mod schema;
-mod suppose;
 pub(crate) mod text;
+mod what_if;
 
 pub use error::ScenarioError;
 pub use expect::Fault;
@@ -30,7 +30,7 @@ pub(crate) use reader::parse as parse_json;
 
 use crate::movement::{Level, Params};
 use actions::ActionSpec;
-use cast::{CharacterSpec, EventSpec, Overrides};
+use characters::{CharacterSpec, EventSpec, Overrides};
 use error::{At, Checked, within};
 use expect::Expectation;
 use level::LevelSpec;
@@ -251,7 +251,7 @@ impl Document {
         self.level.check().at("level")?;
         actions::resolve(&self.root_motion)?;
         self.network.as_ref().map_or(Ok(()), NetworkSpec::check).at("network")?;
-        self.check_cast()?;
+        self.check_characters()?;
         self.check_pace()?;
         error::optional("fix.params", self.fix.as_ref(), |fix| {
             fix.params.applied_to(Params::default()).map(drop)

@@ -1,9 +1,9 @@
 //! How a scenario is first shown. Nothing here changes the run.
 
 use super::error::{self, At, Checked, optional, require, within};
-#[cfg(feature = "cli")]
-use super::schema::Vector;
 use super::{Document, is_default};
+#[cfg(feature = "cli")]
+use crate::math::Vector;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 

@@ -1,6 +1,6 @@
 //! The JSON Schema of a scenario, for editors to complete and check one as it is typed.
 
-use super::cast::Overrides;
+use super::characters::Overrides;
 use super::{Document, VERSION};
 use crate::collision::Rotator;
 use crate::movement::{ParamInfo, ParamValue, Params};
@@ -91,8 +91,3 @@ impl JsonSchema for Overrides {
         })
     }
 }
-
-/// Stands in for glam's vector, which has no schema of its own.
-#[derive(JsonSchema)]
-#[schemars(description = "X forward, Y right and Z up, in centimetres or centimetres a second.")]
-pub(crate) struct Vector(#[expect(dead_code, reason = "only its type is read")] [f64; 3]);

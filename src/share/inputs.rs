@@ -1,7 +1,7 @@
 //! Packs keyframes that lie on the grid of live input. Any others stay in the link's JSON.
 
 use super::coder::{Chance, Coder, Numbers};
-use crate::scenario::cast::{Keyframe, Look, MoveSpace};
+use crate::scenario::characters::{Keyframe, Look, MoveSpace};
 use crate::scenario::{Document, grid};
 use glam::DVec3;
 

@@ -2,7 +2,7 @@
 
 use crate::movement::{ParamInfo, ParamValue, Params};
 use crate::scenario::Scenario;
-use crate::scenario::cast::Overrides;
+use crate::scenario::characters::Overrides;
 use crate::sim::Explanation;
 use std::fmt::Write;
 

@@ -1,7 +1,7 @@
 use super::*;
 use crate::math::Random;
 use crate::movement::ParamValue;
-use crate::sim::live::{Command, Session};
+use crate::session::{Command, Session};
 
 const BASE: &str = "https://example.org/sweeplab/";
 

@@ -3,7 +3,7 @@
 use super::route::RouteFollower;
 use crate::math::turned;
 use crate::movement::{Input, Mode, World};
-use crate::scenario::cast::{CharacterSpec, Keyframe, MoveSpace};
+use crate::scenario::characters::{CharacterSpec, Keyframe, MoveSpace};
 use crate::scenario::{Document, TIME_SLACK};
 use glam::DVec3;
 

@@ -5,7 +5,7 @@ use super::controller::Controller;
 use crate::math::wrap_degrees;
 use crate::movement::{TriggerEvent, World};
 use crate::net::{Client, Journal, MeshPose, Role, Server};
-use crate::scenario::cast::EventSpec;
+use crate::scenario::characters::EventSpec;
 use crate::scenario::network::Span;
 use crate::scenario::{Document, TIME_SLACK};
 

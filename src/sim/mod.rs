@@ -1,23 +1,17 @@
 //! Runs a scenario: every peer on one clock, joined by simulated links.
 
 mod clock;
-mod controller;
-mod explain;
+pub(crate) mod controller;
 pub(crate) mod fault;
 mod frame;
 mod hash;
-mod host;
-mod moment;
+pub(crate) mod host;
+pub(crate) mod moment;
 mod route;
 #[cfg(feature = "tools")]
 mod trial;
 pub(crate) mod verdict;
 
-// Live play is the page's way in, and is kept out of the Rust API so that it can change freely.
-#[cfg_attr(not(all(feature = "live", target_arch = "wasm32")), allow(dead_code))]
-pub(crate) mod live;
-
-pub use explain::{Explanation, TraceEntry, Update};
 pub use frame::{Frame, TriggerFrame};
 pub use verdict::{Checker, Verdict};
 
@@ -30,8 +24,8 @@ use std::sync::Arc;
 /// A scenario being played forward. The same scenario always gives the same bits.
 #[derive(Clone)]
 pub struct Simulation {
-    scenario: Scenario,
-    now: Moment,
+    pub(crate) scenario: Scenario,
+    pub(crate) now: Moment,
 }
 
 impl Simulation {

@@ -2,7 +2,7 @@
 
 use crate::math::{direction, flat, yaw_of};
 use crate::movement::{Input, Mode, World};
-use crate::scenario::cast::Waypoint;
+use crate::scenario::characters::Waypoint;
 use glam::DVec3;
 
 /// Centimetres from a point at which it counts as reached, at the least.

@@ -3,7 +3,7 @@
 use super::Simulation;
 use super::moment::Moment;
 use crate::movement::Level;
-use crate::scenario::cast::Keyframe;
+use crate::scenario::characters::Keyframe;
 use crate::scenario::{Document, Scenario, ScenarioError};
 use std::sync::Arc;
 

@@ -1,7 +1,7 @@
 //! Which decision of a trace explains a failure.
 
+use crate::movement::trace::{CrouchOutcome, Event, JumpOutcome, LandingVerdict};
 use crate::net::MoveTrace;
-use crate::trace::{CrouchOutcome, Event, JumpOutcome, LandingVerdict};
 use std::mem::discriminant;
 
 /// Seconds. The decisions of one struggle come round at least this often.

@@ -2,11 +2,12 @@
 
 use super::views::{Info, MoveTrace, ParamInfo, ShapeMesh, TrackKey, Verdict};
 use super::{shelf, to_js};
+use crate::explain::Mark;
 use crate::movement::Mode;
+use crate::movement::trace::Recorder;
 use crate::scenario::network::Span;
 use crate::scenario::{Scenario, ScenarioError, parse_json};
-use crate::sim::live::{self, Command};
-use crate::trace::{Mark, Recorder};
+use crate::session::{self as live, Command};
 use crate::{movement, nav::NavMesh, sim};
 use glam::DVec3;
 use serde::Deserialize;
@@ -78,7 +79,7 @@ impl Session {
     /// The recording has taken as much memory as a page should ask for.
     #[wasm_bindgen(getter)]
     pub fn full(&self) -> bool {
-        self.0.reel().is_full()
+        self.0.timeline().is_full()
     }
 
     /// `alpha` is the share of a frame since the last step. Without it, the latest state exactly.
@@ -103,7 +104,7 @@ impl Session {
     /// The last frame that has been simulated, and is on the timeline.
     #[wasm_bindgen(getter)]
     pub fn surveyed(&self) -> u32 {
-        self.0.reel().end() as u32
+        self.0.timeline().end() as u32
     }
 
     /// Simulates ahead, up to a frame, without moving the present.
@@ -113,7 +114,7 @@ impl Session {
 
     /// A character's timeline from a frame on, in rows of x, y, z, speed, gap, mode and marks.
     pub fn track(&self, character: usize, from: usize) -> Vec<f64> {
-        let samples = self.0.reel().samples(character).get(from..).unwrap_or_default();
+        let samples = self.0.timeline().samples(character).get(from..).unwrap_or_default();
         let rows = samples.iter().flat_map(|sample| {
             let ([x, y, z], mode) = (sample.position.to_array(), sample.mode);
             let mode = MODES.iter().position(|&known| known == mode).unwrap_or_default();
@@ -158,9 +159,9 @@ impl Session {
         Ok(Self(self.0.on_another_clock(None, Some((character, Span { at, duration })))?))
     }
 
-    #[wasm_bindgen(js_name = partingFrom, unchecked_return_type = "Parting | undefined")]
-    pub fn parting_from(&self, old: &Self, character: usize) -> JsValue {
-        to_js(&self.0.parting_from(&old.0, character))
+    #[wasm_bindgen(js_name = divergenceFrom, unchecked_return_type = "Divergence | undefined")]
+    pub fn divergence_from(&self, old: &Self, character: usize) -> JsValue {
+        to_js(&self.0.divergence_from(&old.0, character))
     }
 
     /// The network's frames after a tick, from the last eight seconds. A seek rebuilds them all.

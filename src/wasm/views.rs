@@ -1,14 +1,14 @@
 //! The plain data that the page is given.
 
 use crate::collision::Pose;
+use crate::explain::{Interest, Mark};
 use crate::movement::{self, Action, Level, Mode, ParamValue, Params};
 use crate::net::{self, Conditions, MoveKind, NetMode};
 use crate::scenario::Fix;
 use crate::scenario::level::ShapeKind;
 use crate::scenario::presentation::Presentation;
+use crate::session::{ActionPicture, Session, action_pictures};
 use crate::sim::TraceEntry;
-use crate::sim::live::{ActionPicture, Session, action_pictures};
-use crate::trace::{Interest, Mark};
 use glam::{DQuat, DVec3};
 use js_sys::{Float64Array, Uint32Array};
 use serde::Serialize;

@@ -1,5 +1,5 @@
 // Runs that differ from the present one in a setting or in their clock, kept as ghosts.
-import type { ParamValue, Parting, Session } from "../engine.js";
+import type { ParamValue, Divergence, Session } from "../engine.js";
 import type { Lab } from "./lab.js";
 import type { Run } from "./run.js";
 import { Slices } from "./slices.js";
@@ -35,7 +35,7 @@ export class WhatIf {
   /** Each setting that has been supposed, with the value that the ghost has. */
   readonly changes = new Map<string, { before: ParamValue | undefined; now: ParamValue }>();
   /** Undefined until both runs have been surveyed as far as it. */
-  parting: Parting | undefined;
+  parting: Divergence | undefined;
   /** Both runs have been compared to their ends. */
   compared = false;
   /** The clocks on show, by label. */
@@ -126,7 +126,7 @@ export class WhatIf {
   #compare(run: Run, surveyed: boolean): void {
     const [old, ghost] = [this.#variants.get(BEFORE), this.lab.ghosts.get(BEFORE)];
     if (!old || !ghost || this.#comparedFor === this.lab.followed) return;
-    this.parting = old.rate === run.info.tick_rate ? run.session.partingFrom(old.session, this.lab.followed) : undefined;
+    this.parting = old.rate === run.info.tick_rate ? run.session.divergenceFrom(old.session, this.lab.followed) : undefined;
     this.compared = surveyed || this.parting !== undefined;
     if (this.compared) this.#comparedFor = this.lab.followed;
     ghost.mark = this.parting && { at: this.parting.position, text: `They part at tick ${this.parting.tick}` };

@@ -4,7 +4,7 @@ use crate::collision::Hit;
 use crate::math::{along_plane, direction, flat, flat_direction};
 use crate::movement::Mover;
 use crate::movement::constants::EPSILON;
-use crate::trace::{Event, LandingVerdict, Mechanism, Purpose};
+use crate::movement::trace::{Event, LandingVerdict, Mechanism, Purpose};
 use glam::DVec3;
 
 /// A wall whose normal has more z than this leans back, so air control into it would climb it.

@@ -3,7 +3,7 @@
 use crate::collision::Hit;
 use crate::math::direction;
 use crate::movement::Mover;
-use crate::trace::Purpose;
+use crate::movement::trace::Purpose;
 use glam::DVec3;
 use std::ops::Range;
 

@@ -1,7 +1,7 @@
 //! A ladder: the worked example of a custom mode. It uses only the public API.
 
+use crate::movement::trace::Purpose;
 use crate::movement::{CustomMode, Mode, Mover, VolumeKind};
-use crate::trace::Purpose;
 use glam::DVec3;
 
 /// The share of MaxCustomMovementSpeed at which it is climbed.

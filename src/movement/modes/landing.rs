@@ -4,8 +4,8 @@ use crate::collision::{Collider, Hit};
 use crate::math::{flat, flat_direction, slope_degrees, turned};
 use crate::movement::constants::EPSILON;
 use crate::movement::mover::interior_radius;
+use crate::movement::trace::{Event, Function, LandingVerdict, Purpose};
 use crate::movement::{Mode, Mover};
-use crate::trace::{Event, Function, LandingVerdict, Purpose};
 use glam::DVec3;
 
 /// A fall has stalled below this vertical speed (cm/s) and this squared drift per second (cm²/s).

@@ -2,8 +2,8 @@
 
 use super::walking::Walked;
 use crate::movement::sweep_move::Scope;
+use crate::movement::trace::{Event, Function, LedgeOutcome, Purpose};
 use crate::movement::{Mode, Mover};
-use crate::trace::{Event, Function, LedgeOutcome, Purpose};
 use glam::DVec3;
 
 impl Mover<'_> {

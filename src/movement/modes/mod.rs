@@ -16,7 +16,7 @@ pub use ladder::Ladder;
 use super::constants::MIN_TICK_TIME;
 use super::{Floor, Mode, Mover};
 use crate::collision::Filter;
-use crate::trace::{Event, Function};
+use crate::movement::trace::{Event, Function};
 
 /// Modes may hand time on without using an iteration; this ends a cycle of them.
 const MAX_FREE_HANDOVERS: u32 = 4;

@@ -3,8 +3,8 @@
 use crate::collision::Filter;
 use crate::math::flat;
 use crate::movement::constants::{MIN_TICK_TIME, REST_FLOOR_DIST};
+use crate::movement::trace::{Event, Purpose};
 use crate::movement::{Mode, Mover};
-use crate::trace::{Event, Purpose};
 use glam::DVec3;
 
 /// In capsule radii: how far to the side the mesh is searched for.

@@ -2,8 +2,8 @@
 
 use crate::collision::Collider;
 use crate::math::{flat, flat_direction};
+use crate::movement::trace::{Event, Purpose};
 use crate::movement::{Mode, Mover, VolumeKind};
-use crate::trace::{Event, Purpose};
 use glam::DVec3;
 
 /// The share of MaxSwimSpeed above which a rise is damped near the surface.

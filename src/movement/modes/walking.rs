@@ -3,8 +3,8 @@
 use crate::collision::Hit;
 use crate::math::{direction, flat, flat_direction, slope_degrees};
 use crate::movement::constants::EPSILON;
+use crate::movement::trace::{Event, Function, Purpose};
 use crate::movement::{Floor, Mode, Mover};
-use crate::trace::{Event, Function, Purpose};
 use glam::DVec3;
 
 /// Each blocked adjustment closes nine tenths of the pull-back that the last one left.

@@ -1,9 +1,9 @@
 //! An animation's root track, and the motion between two positions on it.
 
+#[cfg(feature = "cli")]
+use crate::math::Vector;
 use crate::math::turned;
 use crate::movement::constants::MIN_TICK_TIME;
-#[cfg(feature = "cli")]
-use crate::scenario::schema::Vector;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 

@@ -9,7 +9,7 @@ pub use source::{FinishVelocity, Source, SourceKind};
 use super::constants::MIN_TICK_TIME;
 use super::{Level, Mode, Mover, Params, RootMotionMode};
 use crate::math::turned;
-use crate::trace::Event;
+use crate::movement::trace::Event;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 

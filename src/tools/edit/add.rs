@@ -6,7 +6,7 @@ use super::{rotator, tidy};
 use crate::collision::{Filter, Motion, Scene};
 use crate::math::{turned, wrap_degrees};
 use crate::movement::{Params, VolumeKind};
-use crate::scenario::cast::CharacterSpec;
+use crate::scenario::characters::CharacterSpec;
 use crate::scenario::error::Checked;
 use crate::scenario::level::{ShapeKind, ShapeSpec, VolumeSpec};
 use crate::scenario::{Document, Scenario};

@@ -4,7 +4,7 @@ use super::{Change, Observation, round, tidy, unfit};
 use crate::collision::{Capsule, Filter, InitialOverlaps, Scene};
 use crate::math::wrap_degrees;
 use crate::movement::constants::REST_FLOOR_DIST;
-use crate::scenario::cast::EventSpec;
+use crate::scenario::characters::EventSpec;
 use crate::scenario::error::{Checked, require};
 use crate::scenario::expect::Expectation;
 use crate::scenario::network::AUTHORITY;

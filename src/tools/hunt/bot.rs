@@ -3,7 +3,7 @@
 use crate::math::{flat, flat_direction};
 use crate::movement::{Mode, State};
 use crate::scenario::Fault;
-use crate::scenario::cast::{Keyframe, Look};
+use crate::scenario::characters::{Keyframe, Look};
 use crate::sim::Simulation;
 use crate::sim::fault::escape::LOOKING_UP;
 use crate::sim::fault::{Sighting, Watch, feel};

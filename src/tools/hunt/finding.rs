@@ -4,7 +4,7 @@ use super::Field;
 use super::errand::Catch;
 use crate::collision::{Capsule, Filter, InitialOverlaps};
 use crate::math::{turned, yaw_of};
-use crate::scenario::cast::Keyframe;
+use crate::scenario::characters::Keyframe;
 use crate::scenario::expect::Expectation;
 use crate::scenario::level::ShapeKind;
 use crate::scenario::{Document, Fault, Scenario};

@@ -17,7 +17,7 @@ pub(crate) use finding::title;
 
 use crate::collision::{Bounds, Scene};
 use crate::movement::{Level, Params};
-use crate::scenario::cast::CharacterSpec;
+use crate::scenario::characters::CharacterSpec;
 use crate::scenario::level::ShapeSpec;
 use crate::scenario::{Document, Scenario, ScenarioError};
 use atlas::Atlas;

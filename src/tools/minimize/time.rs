@@ -2,7 +2,7 @@
 
 use super::Shrinker;
 use crate::movement::Mode;
-use crate::scenario::cast::{Keyframe, Look};
+use crate::scenario::characters::{Keyframe, Look};
 use crate::scenario::network::Span;
 use crate::scenario::{Document, Fault, TIME_SLACK};
 use crate::sim::Simulation;

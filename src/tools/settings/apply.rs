@@ -3,7 +3,7 @@
 use super::Pasted;
 use crate::movement::{ParamValue, Params};
 use crate::scenario::Scenario;
-use crate::scenario::cast::EventSpec;
+use crate::scenario::characters::EventSpec;
 use crate::tools::ReadError;
 use crate::tools::import::ground::{Ground, Place};
 use crate::tools::reading::refuse;

@@ -22,7 +22,7 @@ pub use cpp::to_cpp;
 use super::ReadError;
 use super::reading::{brief, check_size, grouped, rounded, typed_text};
 use crate::movement::{ParamInfo, ParamValue, Params};
-use crate::scenario::cast::Overrides;
+use crate::scenario::characters::Overrides;
 use place::Start;
 use scan::Entry;
 use serde::Serialize;

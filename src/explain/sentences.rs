@@ -1,11 +1,11 @@
 //! The sentence for each event, so that the page and the command line say the same thing.
 
-use super::{
+use crate::collision::Hit;
+use crate::math::slope_degrees;
+use crate::movement::trace::{
     CrouchOutcome, Event, FloorReport, FloorVerdict, JumpOutcome, LandingVerdict, LedgeOutcome,
     Mechanism, Purpose, PushOutcome, StepRejection, StepReport, TwoWallRule,
 };
-use crate::collision::Hit;
-use crate::math::slope_degrees;
 use std::fmt::{Display, Formatter, Result};
 
 /// Centimetres. An accepted step lower than this only slid along its obstacle.

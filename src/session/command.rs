@@ -3,7 +3,7 @@
 
 use crate::movement::{Mode, ParamInfo, ParamValue};
 use crate::net::Conditions;
-use crate::scenario::cast::{EventSpec, Keyframe, Look, MoveSpace, Overrides};
+use crate::scenario::characters::{EventSpec, Keyframe, Look, MoveSpace, Overrides};
 use crate::scenario::expect::Expectation;
 use crate::scenario::network::{Direction, LinkSpec};
 use crate::scenario::{Document, ScenarioError, TIME_SLACK, grid};

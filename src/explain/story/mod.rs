@@ -5,12 +5,12 @@ mod cause;
 #[cfg(test)]
 pub use cause::Cause;
 
-use super::Session;
 use crate::collision::Geometry;
+use crate::movement::trace::Event;
 use crate::movement::{Mode, State};
 use crate::net::{MoveKind, MoveTrace};
-use crate::sim::moment::Log;
-use crate::trace::Event;
+use crate::scenario::Document;
+use crate::sim::moment::{Log, Moment};
 use cause::Finding;
 use glam::DVec3;
 use serde::Serialize;
@@ -80,7 +80,7 @@ impl Sides<'_> {
     }
 
     /// The first of the server's moves, up to `last`, after which the two never agreed again.
-    fn parting(&self, last: usize, tolerance: f64) -> usize {
+    fn first_disagreement(&self, last: usize, tolerance: f64) -> usize {
         // What counts is where the client went on from, which a replay may have mended.
         let agreed_after = |run: &&MoveTrace| {
             let next = self.made_as(run).and_then(|index| self.made.get(index + 1));
@@ -107,7 +107,7 @@ fn tell(traces: &[&MoveTrace], at: usize, geometry: &Geometry) -> Option<Story> 
             Event::ServerCheck { client, tolerance, .. } => Some((client, tolerance)),
             _ => None,
         })?;
-    let first = sides.parting(last, tolerance);
+    let first = sides.first_disagreement(last, tolerance);
     let made = sides.made_as(sides.run[last]);
     let steps = sides.run[first..=last]
         .iter()
@@ -148,30 +148,34 @@ fn tell(traces: &[&MoveTrace], at: usize, geometry: &Geometry) -> Option<Story> 
     })
 }
 
-impl Session {
-    /// `None` unless the character's owner applied a correction during that frame.
-    pub fn correction_story(&self, tick: u64, character: usize) -> Option<Story> {
-        let document = &self.simulation.scenario.document;
-        let mut moment = self
-            .reel
-            .snapshot_before(tick.saturating_sub((LOOK_BACK * document.tick_rate) as u64))
-            .clone();
-        let (mut log, mut before_frame) = (Log::tracing(), 0);
-        while moment.tick < tick {
-            before_frame = log.journal.moves.len();
-            moment.step(document, &mut log);
-            let fresh = log.journal.moves.split_off(before_frame);
-            log.journal.moves.extend(
-                fresh
-                    .into_iter()
-                    .filter(|trace| trace.character == character && trace.kind != MoveKind::Proxy),
-            );
-        }
-        let traces: Vec<_> = log.journal.moves.iter().collect();
-        let at = traces
-            .iter()
-            .rposition(|trace| trace.kind == MoveKind::Correction)
-            .filter(|&at| at >= before_frame)?;
-        tell(&traces, at, self.simulation.world(0).scene().geometry())
+/// The frame from which a story has to be simulated, for a correction during `tick`.
+pub fn first_tick(document: &Document, tick: u64) -> u64 {
+    tick.saturating_sub((LOOK_BACK * document.tick_rate) as u64)
+}
+
+/// `None` unless the character's owner applied a correction during frame `tick`. `moment` is not
+/// after [`first_tick`].
+pub fn of_correction(
+    document: &Document,
+    mut moment: Moment,
+    tick: u64,
+    character: usize,
+) -> Option<Story> {
+    let (mut log, mut before_frame) = (Log::tracing(), 0);
+    while moment.tick < tick {
+        before_frame = log.journal.moves.len();
+        moment.step(document, &mut log);
+        let fresh = log.journal.moves.split_off(before_frame);
+        log.journal.moves.extend(
+            fresh
+                .into_iter()
+                .filter(|trace| trace.character == character && trace.kind != MoveKind::Proxy),
+        );
     }
+    let traces: Vec<_> = log.journal.moves.iter().collect();
+    let at = traces
+        .iter()
+        .rposition(|trace| trace.kind == MoveKind::Correction)
+        .filter(|&at| at >= before_frame)?;
+    tell(&traces, at, moment.hosts[0].peer.world().scene().geometry())
 }

@@ -1,6 +1,6 @@
 //! What an event means to a reader: how much it matters, and where to learn more.
 
-use super::{
+use crate::movement::trace::{
     CrouchOutcome, Event, FloorVerdict, JumpOutcome, LandingVerdict, Mechanism, Purpose,
     StepRejection, StepReport,
 };

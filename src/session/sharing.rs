@@ -16,14 +16,14 @@ impl Session {
     /// The fingerprint covers as much of the recording as has been surveyed.
     pub fn shared(&self, presentation: Presentation) -> Result<Shared, ScenarioError> {
         let scenario = self.presented(presentation)?;
-        let last_tick = scenario.last_tick().min(self.reel.end());
-        let fingerprint = Fingerprint::of(last_tick, &mut self.reel.hashes().iter().copied());
+        let last_tick = scenario.last_tick().min(self.timeline.end());
+        let fingerprint = Fingerprint::of(last_tick, &mut self.timeline.hashes().iter().copied());
         Ok(Shared { scenario, fingerprint })
     }
 
     /// `None` until all that the fingerprint covers has been surveyed.
     pub fn replay_against(&self, fingerprint: &Fingerprint) -> Option<Replay> {
-        (self.reel.end() >= fingerprint.last_tick())
-            .then(|| fingerprint.compare_hashes(&mut self.reel.hashes().iter().copied()))
+        (self.timeline.end() >= fingerprint.last_tick())
+            .then(|| fingerprint.compare_hashes(&mut self.timeline.hashes().iter().copied()))
     }
 }

@@ -1,10 +1,10 @@
 //! Where two runs of one recording first differ, and on which decision.
 
 use super::Session;
-use super::reel::Sample;
+use super::timeline::Sample;
+use crate::explain::leading;
+use crate::movement::trace::{Event, FloorVerdict};
 use crate::net::MoveTrace;
-use crate::sim::explain::leading;
-use crate::trace::{Event, FloorVerdict};
 use glam::DVec3;
 use serde::Serialize;
 
@@ -16,7 +16,7 @@ const RANKS: u8 = 11;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
-pub struct Parting {
+pub struct Divergence {
     pub tick: u64,
     /// Where both had the character before that tick.
     pub position: DVec3,
@@ -27,14 +27,14 @@ pub struct Parting {
 
 impl Session {
     /// Looks at a character in the view that plays it, as far as both runs have been surveyed.
-    pub fn parting_from(&self, old: &Self, character: usize) -> Option<Parting> {
-        let (before, after) = (old.reel.samples(character), self.reel.samples(character));
+    pub fn divergence_from(&self, old: &Self, character: usize) -> Option<Divergence> {
+        let (before, after) = (old.timeline.samples(character), self.timeline.samples(character));
         let differs = |(a, b): (&Sample, &Sample)| {
             a.mode != b.mode || a.position.distance(b.position) > SAME_PLACE
         };
         let tick = before.iter().zip(after).position(differs)?;
         let position = after[tick.saturating_sub(1)].position;
-        let view = self.reel.view_of(character);
+        let view = self.timeline.view_of(character);
         let [old_moves, new_moves] = [old, self].map(|run| run.retrace(tick as u64).1);
         let [old_moves, new_moves] = [&old_moves, &new_moves].map(|moves| {
             let own = |trace: &&MoveTrace| (trace.view, trace.character) == (view, character);
@@ -44,9 +44,9 @@ impl Session {
             0 => [before, after].map(|run| {
                 format!("Spawns {}, at a height of {:.2}.", run[0].mode, run[0].position.z)
             }),
-            _ => parting_decision(&old_moves, &new_moves),
+            _ => diverging_decision(&old_moves, &new_moves),
         };
-        Some(Parting { tick: tick as u64, position, before, after })
+        Some(Divergence { tick: tick as u64, position, before, after })
     }
 }
 
@@ -76,7 +76,7 @@ fn outcome(event: &Event) -> Option<(u8, u64)> {
 }
 
 /// The sentences of the decision on which two runs of one frame parted.
-fn parting_decision(old: &[&MoveTrace], new: &[&MoveTrace]) -> [String; 2] {
+fn diverging_decision(old: &[&MoveTrace], new: &[&MoveTrace]) -> [String; 2] {
     let events = |moves: &[&MoveTrace]| -> Vec<Event> {
         moves.iter().flat_map(|trace| &trace.entries).map(|entry| entry.event).collect()
     };

@@ -1,15 +1,15 @@
 //! Live play: recording what the user does, going back, and what to draw.
 
 mod command;
-mod history;
-mod parting;
+mod divergence;
+mod net_history;
 mod picture;
-mod reel;
+#[expect(clippy::module_inception)]
 mod session;
 mod sharing;
-mod story;
 #[cfg(test)]
 mod tests;
+mod timeline;
 mod variants;
 
 pub use command::Command;

@@ -38,14 +38,14 @@ struct Track {
 }
 
 #[derive(Clone)]
-pub struct Reel {
+pub struct Timeline {
     snapshots: Vec<Moment>,
     tracks: Vec<Track>,
     /// For each frame, the hash of it and all before it.
     hashes: Vec<u32>,
 }
 
-impl Reel {
+impl Timeline {
     pub fn new(start: &Simulation) -> Self {
         let document = &start.scenario.document;
         let track = |spec| Track {
@@ -53,9 +53,9 @@ impl Reel {
             samples: Vec::new(),
         };
         let tracks = document.characters.iter().take(TRACKED).map(track).collect();
-        let mut reel = Self { snapshots: Vec::new(), tracks, hashes: Vec::new() };
-        reel.record(&start.now, &[]);
-        reel
+        let mut timeline = Self { snapshots: Vec::new(), tracks, hashes: Vec::new() };
+        timeline.record(&start.now, &[]);
+        timeline
     }
 
     /// The last frame that it holds.

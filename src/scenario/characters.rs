@@ -2,9 +2,9 @@
 
 use super::error::{self, At, Checked, each, optional, require, within};
 use super::network::LinkSpec;
-#[cfg(feature = "cli")]
-use super::schema::Vector;
 use super::{Document, ScenarioError, TIMES, is_default};
+#[cfg(feature = "cli")]
+use crate::math::Vector;
 use crate::movement::{Mode, ParamInfo, ParamValue, Params, Smoothing, Spawn};
 use crate::net::Conditions;
 use glam::DVec3;
@@ -308,7 +308,7 @@ impl Document {
             .or_else(by_event)
     }
 
-    pub(super) fn check_cast(&self) -> Checked {
+    pub(super) fn check_characters(&self) -> Checked {
         let count = format!("there must be from 1 to {MAX_CHARACTERS}.");
         require((1..=MAX_CHARACTERS).contains(&self.characters.len()), &count)
             .and_then(|()| {

@@ -1,9 +1,10 @@
 //! Why a character moved as it did in one frame: every decision, under one plain sentence.
 
-use super::Simulation;
+use super::meaning::Interest;
 use crate::movement::Mode;
+use crate::movement::trace::{Entry, Event};
 use crate::net::{MoveKind, MoveTrace};
-use crate::trace::{Entry, Event, Interest};
+use crate::sim::Simulation;
 use glam::DVec3;
 use serde::Serialize;
 use std::fmt::{self, Write};

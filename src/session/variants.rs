@@ -6,7 +6,7 @@ use crate::math::turned;
 use crate::movement::constants::REST_FLOOR_DIST;
 use crate::movement::{ParamInfo, Params, World};
 use crate::net::Conditions;
-use crate::scenario::cast::{CharacterSpec, Overrides, Waypoint};
+use crate::scenario::characters::{CharacterSpec, Overrides, Waypoint};
 use crate::scenario::network::{ClientSpec, Direction, LinkSpec, NetworkSpec, Span};
 use crate::scenario::{Document, Scenario, ScenarioError, TIME_SLACK};
 use glam::DVec3;
@@ -87,7 +87,10 @@ impl Session {
             .fold(start, |params, event| event.params.applied_to(params.clone()).unwrap_or(params))
     }
 
-    fn events_so_far<'a>(&self, document: &'a Document) -> &'a [crate::scenario::cast::EventSpec] {
+    fn events_so_far<'a>(
+        &self,
+        document: &'a Document,
+    ) -> &'a [crate::scenario::characters::EventSpec] {
         let now = self.simulation.tick() as f64 / document.tick_rate;
         &document.events[..document.events.partition_point(|event| event.at <= now + TIME_SLACK)]
     }
@@ -158,7 +161,8 @@ impl Session {
             clients.for_each(|client| client.tick_rate = None);
         }
         if let Some((character, span)) = stall {
-            let client = self.reel.view_of(character).checked_sub(1).zip(document.network.as_mut());
+            let client =
+                self.timeline.view_of(character).checked_sub(1).zip(document.network.as_mut());
             match client {
                 Some((client, network)) => network.clients[client].hitches.push(span),
                 None => document.hitches.push(span),
@@ -177,7 +181,8 @@ impl Session {
         if let [first] = document.characters.as_mut_slice() {
             // A tour would lead it away from the other player.
             first.route.clear();
-            let second = second_player(self.reel.snapshot_before(0).hosts[0].peer.world(), first);
+            let second =
+                second_player(self.timeline.snapshot_before(0).hosts[0].peer.world(), first);
             document.characters.push(second);
         }
         let client = |name: &str, latency_ms, jitter_ms, loss| ClientSpec {

@@ -1,6 +1,6 @@
 //! Changing a setting for the whole of a run.
 
-use super::cast::{EventSpec, Overrides};
+use super::characters::{EventSpec, Overrides};
 use super::error::{Checked, needed};
 use super::{Document, Scenario, ScenarioError};
 use crate::movement::{ParamInfo, ParamValue, Params};

@@ -1,7 +1,7 @@
 //! Live play: recording, seeking, drawing between ticks, and the stories of corrections.
 
-use super::story::Cause;
 use super::{Command, Session};
+use crate::explain::story::Cause;
 use crate::math::Random;
 use crate::movement::ParamValue;
 use crate::net::Conditions;
@@ -329,20 +329,24 @@ fn seeking_equals_playing_alone_too_and_so_does_surveying() {
             assert_eq!(frames(opened.simulation()), seen[tick]);
         }
         opened.survey(600);
-        assert_eq!(opened.reel().hashes(), session.reel().hashes());
+        assert_eq!(opened.timeline().hashes(), session.timeline().hashes());
         let marks = |run: &Session| {
-            run.reel().samples(0).iter().map(|sample| sample.marks).collect::<Vec<_>>()
+            run.timeline().samples(0).iter().map(|sample| sample.marks).collect::<Vec<_>>()
         };
         assert_eq!(marks(&opened), marks(&session));
     }
 }
 
-fn supposing(session: &mut Session, name: &str, value: ParamValue) -> super::parting::Parting {
+fn supposing(
+    session: &mut Session,
+    name: &str,
+    value: ParamValue,
+) -> super::divergence::Divergence {
     session.survey(900);
     let old = session.copy();
     session.apply(&Command::Suppose { name: name.into(), value }).unwrap();
     session.survey(900);
-    session.parting_from(&old, 0).unwrap()
+    session.divergence_from(&old, 0).unwrap()
 }
 
 #[test]

@@ -2,10 +2,10 @@
 
 use super::position_beside;
 use crate::collision::Collider;
+use crate::movement::trace::Event;
 use crate::movement::{ParamInfo, ParamValue, State};
 use crate::net::describe::vector;
 use crate::net::{MoveKind, MoveTrace};
-use crate::trace::Event;
 use serde::Serialize;
 
 /// Seconds. Move lengths and track positions this close are the same.

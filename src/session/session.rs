@@ -2,9 +2,10 @@
 
 use super::Command;
 use super::command::Recorder;
-use super::history::History;
+use super::net_history::History;
 use super::picture::Trail;
-use super::reel::Reel;
+use super::timeline::Timeline;
+use crate::explain::story::{self, Story};
 use crate::net::{Journal, MoveTrace};
 use crate::scenario::{Scenario, ScenarioError};
 use crate::sim::moment::{Log, Moment};
@@ -16,9 +17,9 @@ pub struct Session {
     pub(super) original: Scenario,
     pub(super) trail: Trail,
     pub(super) history: History,
-    pub(super) reel: Reel,
+    pub(super) timeline: Timeline,
     recorder: Recorder,
-    /// Runs ahead of the present frame to fill the reel.
+    /// Runs ahead of the present frame to fill the timeline.
     scout: Option<Moment>,
     /// Runs from the start to test the expectations.
     judge: Option<(Simulation, Checker)>,
@@ -44,7 +45,7 @@ impl Session {
             original: simulation.scenario.clone(),
             trail: Trail::new(&simulation),
             history: History::default(),
-            reel: Reel::new(&simulation),
+            timeline: Timeline::new(&simulation),
             recorder: Recorder::default(),
             scout: None,
             judge: None,
@@ -55,22 +56,24 @@ impl Session {
 
     /// A copy at frame 0 that keeps what has been simulated, and shares the level.
     pub fn copy(&self) -> Self {
-        let start =
-            Simulation { scenario: self.recording(), now: self.reel.snapshot_before(0).clone() };
-        Self { reel: self.reel.clone(), ..Self::of(start) }
+        let start = Simulation {
+            scenario: self.recording(),
+            now: self.timeline.snapshot_before(0).clone(),
+        };
+        Self { timeline: self.timeline.clone(), ..Self::of(start) }
     }
 
     pub fn simulation(&self) -> &Simulation {
         &self.simulation
     }
 
-    pub fn reel(&self) -> &Reel {
-        &self.reel
+    pub fn timeline(&self) -> &Timeline {
+        &self.timeline
     }
 
     fn advance(&mut self, traced: bool, watched: bool) -> Vec<MoveTrace> {
         let Simulation { scenario, now } = &mut self.simulation;
-        let is_new = now.tick == self.reel.end();
+        let is_new = now.tick == self.timeline.end();
         let mut log = Log {
             journal: if traced || is_new { Journal::tracing() } else { Journal::default() },
             packets: (watched && scenario.document.network.is_some()).then(Vec::new),
@@ -82,7 +85,7 @@ impl Session {
         }
         self.furthest = self.furthest.max(now.tick);
         if is_new {
-            self.reel.record(now, &log.journal.moves);
+            self.timeline.record(now, &log.journal.moves);
         }
         log.journal.moves
     }
@@ -94,17 +97,17 @@ impl Session {
         moves
     }
 
-    /// Fills the reel up to a frame, without moving the present.
+    /// Fills the timeline up to a frame, without moving the present.
     pub fn survey(&mut self, until: u64) {
-        let snapshot = self.reel.snapshot_before(self.reel.end());
+        let snapshot = self.timeline.snapshot_before(self.timeline.end());
         let scout = self.scout.take().filter(|scout| scout.tick >= snapshot.tick);
         let mut scout = scout.unwrap_or_else(|| snapshot.clone());
-        while self.reel.end() < until {
-            let is_new = scout.tick == self.reel.end();
+        while self.timeline.end() < until {
+            let is_new = scout.tick == self.timeline.end();
             let mut log = if is_new { Log::tracing() } else { Log::default() };
             scout.step(&self.simulation.scenario.document, &mut log);
             if is_new {
-                self.reel.record(&scout, &log.journal.moves);
+                self.timeline.record(&scout, &log.journal.moves);
             }
         }
         self.scout = Some(scout);
@@ -126,7 +129,7 @@ impl Session {
             0
         };
         let watch_from = tick.saturating_sub(kept);
-        let snapshot = self.reel.snapshot_before(watch_from);
+        let snapshot = self.timeline.snapshot_before(watch_from);
         if !(snapshot.tick..=tick).contains(&self.simulation.tick()) {
             self.simulation.now = snapshot.clone();
         }
@@ -141,7 +144,7 @@ impl Session {
 
     /// A simulation at a frame, and that frame's traces. The present stays where it is.
     pub(super) fn retrace(&self, tick: u64) -> (Simulation, Vec<MoveTrace>) {
-        let now = self.reel.snapshot_before(tick.saturating_sub(1)).clone();
+        let now = self.timeline.snapshot_before(tick.saturating_sub(1)).clone();
         let mut simulation = Simulation { scenario: self.simulation.scenario.clone(), now };
         let moves = simulation.trace_to(tick);
         (simulation, moves)
@@ -153,10 +156,17 @@ impl Session {
         simulation.explain(&moves, view, character)
     }
 
+    /// `None` unless the character's owner applied a correction during that frame.
+    pub fn correction_story(&self, tick: u64, character: usize) -> Option<Story> {
+        let document = &self.simulation.scenario.document;
+        let start = self.timeline.snapshot_before(story::first_tick(document, tick)).clone();
+        story::of_correction(document, start, tick, character)
+    }
+
     /// Tests the expectations over some more frames, and gives the verdicts once all are in.
     pub fn judge(&mut self, frames: u64) -> Option<Vec<Verdict>> {
         let (simulation, checker) = self.judge.get_or_insert_with(|| {
-            let now = self.reel.snapshot_before(0).clone();
+            let now = self.timeline.snapshot_before(0).clone();
             let start = Simulation { scenario: self.simulation.scenario.clone(), now };
             let mut checker = Checker::new(&start);
             checker.observe(&start);
@@ -187,7 +197,7 @@ impl Session {
                 (self.furthest as f64 * start.scenario.tick_rate() / rate).round() as u64;
             *self = Self { original: self.original.clone(), furthest, ..Self::of(start) };
         } else {
-            self.reel.cut(tick);
+            self.timeline.cut(tick);
             self.furthest = tick;
         }
         Ok(true)

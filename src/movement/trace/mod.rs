@@ -3,14 +3,9 @@
 //! An [`Event`] displays as a plain sentence.
 
 mod event;
-mod meaning;
 mod reasons;
-mod wording;
 
 pub use event::{Event, FloorReport, Function, Purpose, StepReport};
-pub(crate) use meaning::Interest;
-#[cfg(all(feature = "live", target_arch = "wasm32"))]
-pub(crate) use meaning::Mark;
 pub use reasons::{
     CrouchOutcome, FloorVerdict, JumpOutcome, LandingVerdict, LedgeOutcome, Mechanism, PushOutcome,
     StepRejection, TwoWallRule,
