@@ -3,7 +3,7 @@
 use serde_json::Value;
 use std::path::{Path, PathBuf};
 use sweeplab::scenario::Scenario;
-use sweeplab::share::Shared;
+use sweeplab::share::{Replay, Shared};
 use sweeplab::sim::Simulation;
 
 fn frozen(extension: &str) -> Vec<(PathBuf, String)> {
@@ -56,5 +56,15 @@ fn frozen_scenarios_open_whole_and_still_hold() {
 fn frozen_links_open_as_the_scenarios_beside_them() {
     for (path, text) in frozen("link") {
         assert_whole(&Shared::from_link(&text).unwrap().scenario, &path.with_extension("json"));
+    }
+}
+
+#[test]
+fn frozen_links_replay_as_their_senders_saw_them() {
+    for (path, text) in frozen("link") {
+        let Shared { scenario, fingerprint, .. } = Shared::from_link(&text).unwrap();
+        assert_eq!(fingerprint.last_tick(), scenario.last_tick(), "{path:?}");
+        let simulation = Simulation::new(sweeplab::tools::prepare(scenario).unwrap()).unwrap();
+        assert_eq!(fingerprint.compare(simulation), Replay::Matched, "{path:?}");
     }
 }

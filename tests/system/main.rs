@@ -15,6 +15,7 @@ mod minimize;
 mod navigation;
 mod network_params;
 mod owner;
+mod pins;
 mod presets;
 mod proxies;
 mod schema;
