@@ -5,6 +5,7 @@
 
 mod body;
 mod bounds;
+mod budget;
 mod bvh;
 mod crowd;
 mod fence;
@@ -25,6 +26,7 @@ mod tests;
 mod tolerance;
 mod triangle;
 
+pub use budget::Budget;
 pub use geometry::Geometry;
 pub use hit::{Capsule, Collider, Hit};
 pub use pose::{Motion, Pose, Rotator};
@@ -32,5 +34,6 @@ pub use scene::{Filter, InitialOverlaps, Scene};
 pub use shape::{Form, LevelError, Shape, ShapeError};
 
 pub(crate) use bounds::Bounds;
+pub(crate) use budget::cost;
 pub(crate) use bvh::Bvh;
 pub(crate) use nearby::Nearby;

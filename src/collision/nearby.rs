@@ -5,6 +5,7 @@
 
 use super::body::Body;
 use super::bounds::{Aabb, AabbList, Bounds};
+use super::cost;
 use super::fence::{Course, Fence};
 use super::search::Search;
 use glam::{DVec3, Vec3A};
@@ -71,8 +72,9 @@ impl Clone for Nearby {
 }
 
 impl Nearby {
+    /// Lists the pieces round a query, and gives the work that this took.
     #[inline(never)]
-    fn gather(&mut self, body: &Body, aabb: &Aabb, center: DVec3, delta: Vec3A) {
+    fn gather(&mut self, body: &Body, aabb: &Aabb, center: DVec3, delta: Vec3A) -> usize {
         let ahead = (delta * SWEEPS_AHEAD).clamp_length_max(FARTHEST);
         let region = Aabb {
             min: aabb.min + ahead.min(Vec3A::ZERO) - MARGIN,
@@ -84,9 +86,11 @@ impl Nearby {
         fences.clear();
         self.boxes.clear();
         self.solids.clear();
+        let mut work = 0;
         body.bvh.search(
             |node| node.meets(&region),
             |piece| {
+                work += cost::CANDIDATE;
                 let aabb = body.aabb_of(piece);
                 if !aabb.meets(&region) {
                     return;
@@ -103,6 +107,7 @@ impl Nearby {
                 }
             },
         );
+        work
     }
 
     /// Tests what a query may reach of `body`, which must be the same one every time.
@@ -114,7 +119,7 @@ impl Nearby {
             if delta.length_squared() > FARTHEST * FARTHEST {
                 return search.test_body(body, probe, None);
             }
-            self.gather(body, &aabb, probe.center, delta);
+            search.work += self.gather(body, &aabb, probe.center, delta);
         }
         if self.dense {
             return search.test_body(body, probe, None);
@@ -152,6 +157,7 @@ impl Nearby {
     #[inline(never)]
     fn search_triangles(&mut self, body: &Body, aabb: &Aabb, search: &mut Search<'_>) {
         let probe = search.probe;
+        search.work += self.triangles.facets.len();
         let course = Course::new(probe, self.triangles.origin);
         let likeliest = self.likeliest(body, aabb, &course);
         if let Some(facet) = likeliest {

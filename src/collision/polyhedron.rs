@@ -108,6 +108,12 @@ impl Polyhedron {
         if holds(a) && holds(b) { 1 + u8::from(a.normal.dot(b.normal) >= -PARALLEL) } else { 0 }
     }
 
+    /// What testing it costs, in the units of a `Budget`. At worst each edge meets every face.
+    #[inline]
+    pub fn work(&self) -> usize {
+        self.edges.len() * (1 + self.faces.len() / 8)
+    }
+
     pub fn bounds(&self) -> Bounds {
         Bounds::of(&self.vertices)
     }

@@ -4,7 +4,7 @@ use super::crowd::Crowd;
 use super::probe::Probe;
 use super::round::Round;
 use super::search::Search;
-use super::{Bounds, Capsule, Collider, Geometry, Hit, Nearby, Pose};
+use super::{Bounds, Budget, Capsule, Collider, Geometry, Hit, Nearby, Pose};
 use glam::DVec3;
 use std::sync::Arc;
 
@@ -70,6 +70,11 @@ impl Scene {
         }
     }
 
+    /// How many shapes move.
+    pub(crate) fn moving_count(&self) -> usize {
+        self.poses.len()
+    }
+
     /// Where a shape is now, if it is one that moves.
     pub fn moving_pose(&self, shape: usize) -> Option<Pose> {
         self.geometry.slot(shape).map(|slot| self.poses[slot])
@@ -83,6 +88,7 @@ impl Scene {
 
     #[inline(never)]
     fn search_moving(&self, bounds: &Bounds, search: &mut Search<'_>) {
+        search.work += self.poses.len();
         for (moving, pose) in self.geometry.moving.iter().zip(&self.poses) {
             if bounds.grown(moving.radius).contains(pose.position) {
                 search.test_body(
@@ -104,22 +110,36 @@ impl Scene {
         filter: Filter,
         initial: InitialOverlaps,
     ) -> Hit {
-        self.sweep_among(None, capsule, start, end, &filter, initial)
+        let probe = Probe::new(capsule, start, end);
+        let mut search = Search::new(&probe, initial, filter.collider);
+        self.search(None, &filter, &mut search);
+        search.hit(end)
     }
 
-    /// As `sweep`, and quicker for a caller whose queries stay close together in one level.
+    /// As `sweep`, and quicker for a caller whose queries stay close together in one level. It is
+    /// paid for from `budget`, and meets nothing once that is overrun.
     #[inline(never)]
     pub(crate) fn sweep_among(
         &self,
-        nearby: Option<&mut Nearby>,
+        (nearby, budget): (&mut Nearby, &mut Budget),
         capsule: Capsule,
         start: DVec3,
         end: DVec3,
         filter: &Filter,
         initial: InitialOverlaps,
     ) -> Hit {
-        let probe = &Probe::new(capsule, start, end);
-        let (bounds, search) = (&probe.bounds(), &mut Search::new(probe, initial, filter.collider));
+        let probe = Probe::new(capsule, start, end);
+        let mut search = Search::new(&probe, initial, filter.collider);
+        if !budget.is_overrun() {
+            self.search(Some(nearby), filter, &mut search);
+            budget.spend(search.work);
+        }
+        search.hit(end)
+    }
+
+    #[inline(always)]
+    fn search(&self, nearby: Option<&mut Nearby>, filter: &Filter, search: &mut Search<'_>) {
+        let (probe, bounds) = (search.probe, &search.probe.bounds());
         if !filter.level && !filter.fixed {
             match nearby {
                 Some(nearby) => nearby.search(&self.geometry.fixed, bounds, search),
@@ -133,7 +153,6 @@ impl Scene {
             self.crowd
                 .near(bounds, filter.character, |index, round| search.test_character(index, round));
         }
-        search.hit(end)
     }
 
     /// Casts a ray. One that starts inside a solid reports an initial overlap.
@@ -147,15 +166,23 @@ impl Scene {
     }
 
     /// The fixed shapes that a capsule overlaps anywhere on a path, in the order met, each once.
-    pub(crate) fn crossed(&self, capsule: Capsule, start: DVec3, end: DVec3) -> Vec<Collider> {
+    pub(crate) fn crossed(
+        &self,
+        capsule: Capsule,
+        start: DVec3,
+        end: DVec3,
+        budget: &mut Budget,
+    ) -> Vec<Collider> {
         let (body, probe, mut met) =
             (&self.geometry.fixed, Probe::new(capsule, start, end), Vec::new());
         body.near(&probe, &mut |piece| {
             let mut search = Search::new(&probe, InitialOverlaps::Block, None);
             search.test_piece(body, piece, &probe, None);
+            budget.spend(search.work);
             let hit = search.hit(end);
             met.extend(hit.collider.map(|collider| (hit.time, collider)));
         });
+        budget.spend(met.len() * met.len());
         let mut ordered = Vec::new();
         while let Some(&(_, next)) =
             met.iter().min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)))

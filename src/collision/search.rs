@@ -7,7 +7,7 @@ use super::round::Round;
 use super::select::{Contact, Earliest, Overlaps, Source};
 use super::tolerance::PARALLEL;
 use super::triangle::Triangle;
-use super::{Collider, Hit, InitialOverlaps};
+use super::{Collider, Hit, InitialOverlaps, cost};
 use glam::{DQuat, DVec3};
 
 pub struct Search<'a> {
@@ -17,6 +17,8 @@ pub struct Search<'a> {
     left_out: Option<Collider>,
     overlaps: Overlaps,
     earliest: Earliest,
+    /// What it has cost so far, in the units of a `Budget`.
+    pub work: usize,
 }
 
 /// From a moving shape's space to the world's.
@@ -36,7 +38,8 @@ fn turned(rotation: &DQuat, vector: DVec3) -> DVec3 {
 impl<'a> Search<'a> {
     #[inline]
     pub fn new(probe: &'a Probe, initial: InitialOverlaps, left_out: Option<Collider>) -> Self {
-        Self { probe, initial, left_out, overlaps: Overlaps::default(), earliest: Earliest::new() }
+        let (overlaps, earliest) = (Overlaps::default(), Earliest::new());
+        Self { probe, initial, left_out, overlaps, earliest, work: cost::QUERY }
     }
 
     /// The share of the sweep after which no contact can matter.
@@ -51,6 +54,7 @@ impl<'a> Search<'a> {
         let course =
             probe.up.abs_diff_eq(DVec3::Z, PARALLEL).then(|| Course::new(probe, probe.center));
         body.near(probe, &mut |piece| {
+            self.work += cost::CANDIDATE;
             let is_clear = |course: &Course| {
                 Fence::new(body.corners_from(piece, probe.center))
                     .is_clear(course, self.horizon() as f32)
@@ -69,8 +73,6 @@ impl<'a> Search<'a> {
         probe: &Probe,
         rotation: Option<&DQuat>,
     ) {
-        #[cfg(all(feature = "live", target_arch = "wasm32"))]
-        crate::wasm::watchdog::count_piece();
         let (shape, primitive) = body.piece(piece, probe.center);
         self.test((Collider::Shape(shape), piece), &primitive, probe, rotation);
     }
@@ -91,6 +93,10 @@ impl<'a> Search<'a> {
         if self.left_out == Some(source.0) {
             return;
         }
+        self.work += match primitive {
+            Primitive::Polyhedron(solid) => solid.work(),
+            _ => cost::EXACT_TEST,
+        };
         let (Touch { time, normal, point }, impact_normal) =
             match primitive.meet(probe, self.horizon()) {
                 Meeting::Touch(touch, impact_normal) if self.earliest.wants(touch.time) => {
@@ -113,7 +119,7 @@ impl<'a> Search<'a> {
             impact_normal: to_world(rotation, impact_normal),
             triangle,
         };
-        self.earliest.add(contact, self.probe.delta);
+        self.earliest.add(contact, self.probe.delta, &mut self.work);
     }
 
     #[inline(never)]
@@ -129,7 +135,8 @@ impl<'a> Search<'a> {
             InitialOverlaps::Ignore => false,
         };
         if blocks {
-            self.overlaps.add(source, Overlap { depth: overlap.depth, normal, point });
+            let overlap = Overlap { depth: overlap.depth, normal, point };
+            self.overlaps.add(source, overlap, &mut self.work);
         }
     }
 

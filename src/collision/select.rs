@@ -78,15 +78,16 @@ impl Earliest {
     }
 
     #[inline]
-    pub fn add(&mut self, contact: Contact, delta: DVec3) {
+    pub fn add(&mut self, contact: Contact, delta: DVec3, work: &mut usize) {
         if contact.time < self.time {
             (self.time, self.horizon) = (contact.time, contact.time + TIE / delta.length());
         }
-        if self.tied.is_empty() { self.tied.push(contact) } else { self.join(&contact) }
+        if self.tied.is_empty() { self.tied.push(contact) } else { self.join(&contact, work) }
     }
 
     #[inline(never)]
-    fn join(&mut self, contact: &Contact) {
+    fn join(&mut self, contact: &Contact, work: &mut usize) {
+        *work += self.tied.len();
         self.tied.retain(|held| held.time <= self.horizon);
         keep(&mut self.tied, contact, |held| (held.time, held.source));
     }
@@ -148,7 +149,8 @@ impl Earliest {
 pub struct Overlaps(SmallVec<[(Source, Overlap); 6]>);
 
 impl Overlaps {
-    pub fn add(&mut self, source: Source, overlap: Overlap) {
+    pub fn add(&mut self, source: Source, overlap: Overlap, work: &mut usize) {
+        *work += self.0.len() / 2;
         keep(&mut self.0, &(source, overlap), |(source, held)| (-held.depth, *source));
     }
 

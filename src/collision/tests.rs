@@ -67,7 +67,14 @@ fn fences_and_a_kept_neighbourhood_change_no_bit_of_any_hit() {
             let hit = plain.hit(end);
             assert_eq!(scene.sweep(capsule, start, end, filter, initial), hit);
             assert_eq!(
-                scene.sweep_among(Some(&mut nearby), capsule, start, end, &filter, initial),
+                scene.sweep_among(
+                    (&mut nearby, &mut Default::default()),
+                    capsule,
+                    start,
+                    end,
+                    &filter,
+                    initial
+                ),
                 hit
             );
             contacts += usize::from(hit.is_valid_blocking());

@@ -16,6 +16,7 @@ macro_rules! trace {
 mod base;
 pub(crate) mod constants;
 mod crouch;
+mod error;
 mod floor;
 mod jump;
 mod level;
@@ -35,6 +36,7 @@ mod update;
 mod velocity;
 mod world;
 
+pub use error::StepError;
 pub use level::{Level, SlopeOverride, Surface, Volume, VolumeKind};
 pub use modes::{CustomMode, Ladder};
 pub use mover::Mover;

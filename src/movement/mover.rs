@@ -4,7 +4,7 @@ use super::constants::{EDGE_REJECT_DISTANCE, EPSILON, WALKABLE_SLACK};
 use super::root_motion::Drive;
 use super::triggers::Path;
 use super::{Input, Level, Mode, Params, State, TriggerEvent};
-use crate::collision::{Capsule, Filter, Hit, InitialOverlaps, Nearby, Scene};
+use crate::collision::{Budget, Capsule, Filter, Hit, InitialOverlaps, Nearby, Scene};
 use crate::math::slope_degrees;
 use crate::movement::trace::{Event, Function, Observer, Purpose};
 use glam::DVec3;
@@ -17,6 +17,7 @@ pub struct Mover<'a> {
     pub(super) level: &'a Level,
     pub(super) scene: &'a Scene,
     pub(super) nearby: &'a mut Nearby,
+    pub(super) budget: &'a mut Budget,
     pub(super) observer: Option<&'a mut dyn Observer>,
     pub(super) filter: Filter,
     /// A simulated proxy has a slightly smaller capsule, and gentler push-outs.
@@ -104,9 +105,14 @@ impl<'a> Mover<'a> {
         end: DVec3,
         initial: InitialOverlaps,
     ) -> Hit {
-        #[cfg(all(feature = "live", target_arch = "wasm32"))]
-        crate::wasm::watchdog::check();
-        self.scene.sweep_among(Some(self.nearby), capsule, start, end, &self.filter, initial)
+        self.scene.sweep_among(
+            (self.nearby, self.budget),
+            capsule,
+            start,
+            end,
+            &self.filter,
+            initial,
+        )
     }
 
     #[inline]

@@ -76,7 +76,9 @@ impl Mover<'_> {
     fn crosses_surface(&mut self, push: DVec3) -> bool {
         let (start, point) = (self.state.position, Capsule::new(0.0, 0.0));
         let filter = Filter { characters: true, ..self.filter };
-        let hit = self.scene.sweep(point, start, start + push, filter, InitialOverlaps::Ignore);
+        let hit = self.filtered(filter, |mover| {
+            mover.query(point, start, start + push, InitialOverlaps::Ignore)
+        });
         trace!(self, Event::Line { purpose: Purpose::Depenetrate, hit });
         hit.blocking
     }

@@ -25,8 +25,9 @@ pub struct TriggerEvent {
 impl Mover<'_> {
     pub(super) fn raise_trigger_events(&mut self, character: usize) {
         let Some(triggers) = &self.level.triggers else { return };
-        let crossed = |(capsule, start, end)| triggers.scene.crossed(capsule, start, end);
         let (capsule, position) = (self.capsule(), self.state.position);
+        let mut crossed =
+            |(capsule, start, end)| triggers.scene.crossed(capsule, start, end, self.budget);
         let checked = self.state.triggers_checked.replace((capsule, position));
         let mut touched =
             checked.map(|(capsule, at)| crossed((capsule, at, at))).unwrap_or_default();

@@ -3,8 +3,8 @@
 use super::constants::MIN_TICK_TIME;
 use super::mover::capsule_of;
 use super::triggers::Path;
-use super::{Input, Level, Mode, Mover, Params, State, TriggerEvent};
-use crate::collision::{Capsule, Filter, Nearby, Scene};
+use super::{Input, Level, Mode, Mover, Params, State, StepError, TriggerEvent};
+use crate::collision::{Budget, Capsule, Filter, Nearby, Scene, cost};
 use crate::math::{Random, wrap_degrees};
 use crate::movement::trace::{Function, Observer};
 use glam::DVec3;
@@ -50,13 +50,21 @@ pub struct World {
     trigger_events: Vec<TriggerEvent>,
     /// Empty between updates. It is kept so that they need not allocate.
     path: Path,
+    budget: Budget,
 }
 
 impl World {
     /// An empty world at time 0.
     pub fn new(level: Arc<Level>) -> Self {
         let scene = Scene::new(level.geometry.clone());
-        Self { level, scene, characters: Vec::new(), trigger_events: Vec::new(), path: Path::new() }
+        Self {
+            level,
+            scene,
+            characters: Vec::new(),
+            trigger_events: Vec::new(),
+            path: Path::new(),
+            budget: Budget::UNLIMITED,
+        }
     }
 
     /// Adds a character, settles it on its floor, and gives its index.
@@ -121,7 +129,29 @@ impl World {
 
     /// Poses the moving shapes. Call it before each round of moves, with the time at their end.
     pub fn set_time(&mut self, seconds: f64) {
-        self.scene.set_time(seconds);
+        self.budget.spend(cost::POSE * self.scene.moving_count());
+        if !self.budget.is_overrun() {
+            self.scene.set_time(seconds);
+        }
+    }
+
+    /// Limits the work of all calls from now on. There is no limit at first.
+    ///
+    /// The update that overruns it ends without collision and later ones do nothing, so once
+    /// [`check`](Self::check) fails, go back to a snapshot.
+    pub fn set_budget(&mut self, budget: Budget) {
+        self.budget = budget;
+    }
+
+    /// What is left of the budget.
+    pub fn budget(&self) -> Budget {
+        self.budget
+    }
+
+    /// Gives the reason, if the world has stopped updating its characters.
+    #[inline]
+    pub fn check(&self) -> Result<(), StepError> {
+        if self.budget.is_overrun() { Err(StepError::OverBudget) } else { Ok(()) }
     }
 
     /// The level.
@@ -286,8 +316,11 @@ impl World {
         observer: Option<&mut dyn Observer>,
         body: impl FnOnce(&mut Mover<'_>),
     ) {
-        #[cfg(all(feature = "live", target_arch = "wasm32"))]
-        crate::wasm::watchdog::check();
+        // An update looks through the volumes a few times, for water and ladders.
+        self.budget.spend(cost::UPDATE + self.level.volumes().len());
+        if self.budget.is_overrun() {
+            return self.place_capsule(character);
+        }
         let Character { state, params, is_proxy, nearby } = &mut self.characters[character];
         body(&mut Mover {
             state,
@@ -295,6 +328,7 @@ impl World {
             level: &self.level,
             scene: &self.scene,
             nearby,
+            budget: &mut self.budget,
             observer: observer.map(|observer| observer as &mut dyn Observer),
             filter: Filter { character: Some(character), ..Filter::default() },
             is_proxy: *is_proxy,

@@ -2,7 +2,7 @@
 
 mod path;
 
-use crate::collision::{Bounds, Bvh};
+use crate::collision::{Bounds, Budget, Bvh, cost};
 #[cfg(feature = "cli")]
 use crate::math::Vector;
 use glam::DVec3;
@@ -87,16 +87,32 @@ impl NavMesh {
 
     /// The point of the mesh under, over or nearest to `point`, within a box of these half extents.
     pub fn project(&self, point: DVec3, extent: DVec3) -> Option<DVec3> {
-        self.locate(point, extent).map(|(_, found)| found)
+        self.project_within(point, extent, &mut Budget::default())
     }
 
-    fn locate(&self, point: DVec3, extent: DVec3) -> Option<(usize, DVec3)> {
+    /// As `project`, paid for from `budget`.
+    pub(crate) fn project_within(
+        &self,
+        point: DVec3,
+        extent: DVec3,
+        budget: &mut Budget,
+    ) -> Option<DVec3> {
+        self.locate(point, extent, budget).map(|(_, found)| found)
+    }
+
+    fn locate(&self, point: DVec3, extent: DVec3, budget: &mut Budget) -> Option<(usize, DVec3)> {
         // Most points are over the mesh, and a thin column finds those with few candidates.
         let column = DVec3::new(ON_EDGE, ON_EDGE, extent.z);
-        self.nearest_within(point, column).or_else(|| self.nearest_within(point, extent))
+        self.nearest_within(point, column, budget)
+            .or_else(|| self.nearest_within(point, extent, budget))
     }
 
-    fn nearest_within(&self, point: DVec3, extent: DVec3) -> Option<(usize, DVec3)> {
+    fn nearest_within(
+        &self,
+        point: DVec3,
+        extent: DVec3,
+        budget: &mut Budget,
+    ) -> Option<(usize, DVec3)> {
         let bounds = Bounds { min: point - extent, max: point + extent };
         let aabb = bounds.aabb();
         // By distance, then by index: the tree's order must not decide a tie.
@@ -104,6 +120,7 @@ impl NavMesh {
         self.bvh.search(
             |node| node.meets(&aabb),
             |index| {
+                budget.spend(cost::CANDIDATE);
                 let corners = self.triangles[index].0;
                 if Bounds::of_triangle(&corners).intersects(&bounds) {
                     let found = nearest_from_above(corners, point);

@@ -1,6 +1,7 @@
 //! Path finding: A* over the polygons, then the taut line through the edges between them.
 
 use super::NavMesh;
+use crate::collision::{Budget, cost};
 use glam::DVec3;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -28,9 +29,23 @@ impl NavMesh {
     /// The corners of a short way from one point to another, ending at the goal. Both ends are
     /// first projected within `extent`. `None` if either is off the mesh, or they are not joined.
     pub fn find_path(&self, from: DVec3, to: DVec3, extent: DVec3) -> Option<Vec<DVec3>> {
-        let (first, start) = self.locate(from, extent)?;
-        let (last, goal) = self.locate(to, extent)?;
-        let visits = self.search((first, start), (last, goal))?;
+        self.find_path_within(from, to, extent, &mut Budget::default())
+    }
+
+    /// As `find_path`, paid for from `budget`. `None` too once that is overrun.
+    pub(crate) fn find_path_within(
+        &self,
+        from: DVec3,
+        to: DVec3,
+        extent: DVec3,
+        budget: &mut Budget,
+    ) -> Option<Vec<DVec3>> {
+        if budget.is_overrun() {
+            return None;
+        }
+        let (first, start) = self.locate(from, extent, budget)?;
+        let (last, goal) = self.locate(to, extent, budget)?;
+        let visits = self.search((first, start), (last, goal), budget)?;
         let mut portals = vec![Portal { left: goal, right: goal }];
         let mut polygon = last;
         while let Some((previous, portal)) = visits[polygon]?.came_from {
@@ -45,7 +60,9 @@ impl NavMesh {
         &self,
         (first, start): (usize, DVec3),
         (last, goal): (usize, DVec3),
+        budget: &mut Budget,
     ) -> Option<Vec<Option<Visit>>> {
+        budget.spend(self.polygons.len());
         let mut visits = vec![None; self.polygons.len()];
         let mut closed = vec![false; self.polygons.len()];
         visits[first] = Some(Visit { cost: 0.0, entry: start, came_from: None });
@@ -58,6 +75,7 @@ impl NavMesh {
             if std::mem::replace(&mut closed[index], true) {
                 continue;
             }
+            budget.spend(cost::PATH_POLYGON);
             let (here, polygon): (Visit, _) = (visits[index]?, &self.polygons[index]);
             let middle = polygon.corners.iter().sum::<DVec3>() / polygon.corners.len() as f64;
             for (edge, &neighbour) in polygon.neighbours.iter().enumerate() {

@@ -1,6 +1,7 @@
 //! Turns a character's keyframes, or its route, into the input for each tick.
 
 use super::route::RouteFollower;
+use crate::collision::Budget;
 use crate::math::turned;
 use crate::movement::{Input, Mode, World};
 use crate::scenario::characters::{CharacterSpec, Keyframe, MoveSpace};
@@ -79,7 +80,7 @@ impl Controller {
         (self.held.follow_route && !spec.route.is_empty()).then_some(&self.route)
     }
 
-    /// The input for a tick that starts at `start` and lasts `dt`.
+    /// The input for a tick that starts at `start` and lasts `dt`. `budget` pays for finding paths.
     pub fn input(
         &mut self,
         document: &Document,
@@ -87,6 +88,7 @@ impl Controller {
         world: &World,
         start: f64,
         dt: f64,
+        budget: &mut Budget,
     ) -> Input {
         let (spec, state) = (&document.characters[character], world.state(character));
         self.carried_yaw += state.carried_yaw;
@@ -103,7 +105,7 @@ impl Controller {
             stop |= key.stop;
         }
         let (input, route_play) = if self.leg(spec).is_some() {
-            self.route.input(&spec.route, world, character, dt)
+            self.route.input(&spec.route, world, character, dt, budget)
         } else {
             self.route.restart_leg();
             (self.held_input(state.mode), None)

@@ -2,8 +2,9 @@
 
 use super::clock::Ticker;
 use super::controller::Controller;
+use crate::collision::Budget;
 use crate::math::wrap_degrees;
-use crate::movement::{TriggerEvent, World};
+use crate::movement::{StepError, TriggerEvent, World};
 use crate::net::{Client, Journal, MeshPose, Role, Server};
 use crate::scenario::characters::EventSpec;
 use crate::scenario::network::Span;
@@ -112,7 +113,14 @@ impl Host {
         }
     }
 
-    pub fn tick(&mut self, document: &Document, journal: &mut Journal) {
+    /// Runs one tick, and takes its cost from `budget`.
+    pub fn tick(
+        &mut self,
+        document: &Document,
+        journal: &mut Journal,
+        budget: &mut Budget,
+    ) -> Result<(), StepError> {
+        self.peer.world_mut().set_budget(*budget);
         let (start, end) = (self.ticker.last.seconds(), self.ticker.next());
         let dt = end.since(self.ticker.last);
         self.ticker.advance(hitches(document, self.view));
@@ -126,9 +134,10 @@ impl Host {
         }
 
         journal.view = self.view;
-        let controllers = &mut self.controllers;
+        // The peer has the world while it asks for input, so finding paths is counted apart.
+        let (controllers, mut for_paths) = (&mut self.controllers, *budget);
         let mut controls = |character: usize, world: &World| {
-            controllers[character].input(document, character, world, start, dt)
+            controllers[character].input(document, character, world, start, dt, &mut for_paths)
         };
         match &mut self.peer {
             Peer::Authority(server) => server.tick_for(end.seconds(), dt, &mut controls, journal),
@@ -140,8 +149,12 @@ impl Host {
                 client.tick(dt * scale.unwrap_or(1.0), &mut controls, journal);
             }
         }
-        if self.peer.world().trigger_event_count() > 0 {
-            self.triggers.append(&mut self.peer.world_mut().take_trigger_events());
+        let world = self.peer.world_mut();
+        if world.trigger_event_count() > 0 {
+            self.triggers.append(&mut world.take_trigger_events());
         }
+        *budget = world.budget().less(*budget, for_paths);
+        world.set_budget(Budget::UNLIMITED);
+        if budget.is_overrun() { Err(StepError::OverBudget) } else { world.check() }
     }
 }

@@ -2,6 +2,7 @@
 
 mod clock;
 pub(crate) mod controller;
+mod error;
 pub(crate) mod fault;
 mod frame;
 mod hash;
@@ -12,10 +13,12 @@ mod route;
 mod trial;
 pub(crate) mod verdict;
 
+pub use error::StartError;
 pub use frame::{Frame, TriggerFrame};
 pub use verdict::{Checker, Verdict};
 
-use crate::movement::World;
+use crate::collision::Budget;
+use crate::movement::{StepError, World};
 use crate::net::{MeshPose, MoveTrace};
 use crate::scenario::{Scenario, ScenarioError};
 use moment::{Log, Moment};
@@ -31,11 +34,17 @@ pub struct Simulation {
 impl Simulation {
     /// Builds the level and spawns the characters, which gives frame 0.
     pub fn new(scenario: Scenario) -> Result<Self, ScenarioError> {
+        Self::try_new(scenario, Budget::UNLIMITED).map_err(StartError::into_scenario_error)
+    }
+
+    /// As [`new`](Self::new), but gives up once spawning has cost more than `budget`. Building the
+    /// level is not counted: a scenario's own limits bound that.
+    pub fn try_new(scenario: Scenario, budget: Budget) -> Result<Self, StartError> {
         if scenario.needs_baking() {
             let message = "a character uses nav_walking, so a navigation mesh must be baked first. Call `prepare` on the scenario.";
-            return Err(ScenarioError::new(message).under("level.nav_mesh"));
+            return Err(ScenarioError::new(message).under("level.nav_mesh").into());
         }
-        let now = Moment::new(&scenario.document, &Arc::new(scenario.build_level()?))?;
+        let now = Moment::try_new(&scenario.document, &Arc::new(scenario.build_level()?), budget)?;
         Ok(Self { scenario, now })
     }
 
@@ -58,6 +67,12 @@ impl Simulation {
     /// Advances one frame. It does not stop at the scenario's duration.
     pub fn step(&mut self) {
         self.now.step(&self.scenario.document, &mut Log::default());
+    }
+
+    /// As [`step`](Self::step), but gives up once the frame has cost more than `budget`. The
+    /// simulation is then part of the way through the frame, and only an earlier clone can go on.
+    pub fn try_step(&mut self, budget: Budget) -> Result<(), StepError> {
+        self.now.try_step(&self.scenario.document, &mut Log::default(), budget)
     }
 
     /// Advances one frame, and gives the trace of every update in it.

@@ -1,9 +1,11 @@
 //! Everything that changes during a run. A clone is a snapshot.
 
+use super::StartError;
 use super::clock::Time;
 use super::host::{Host, Peer};
+use crate::collision::Budget;
 use crate::math::Random;
-use crate::movement::{Level, Smoothing, World};
+use crate::movement::{Level, Smoothing, StepError, World};
 use crate::net::{Client, Conditions, Journal, Link, NetMode, Server};
 use crate::scenario::network::Direction;
 use crate::scenario::{Document, ScenarioError, TIME_SLACK};
@@ -57,24 +59,37 @@ fn populate(
     document: &Document,
     level: &Arc<Level>,
     smoothing: Option<Smoothing>,
-) -> Result<World, ScenarioError> {
+    budget: &mut Budget,
+) -> Result<World, StartError> {
     let mut world = World::new(level.clone());
+    world.set_budget(*budget);
     for character in &document.characters {
         world.spawn(character.resolved_params(smoothing)?, character.spawn());
+        world.check()?;
     }
+    *budget = world.budget();
+    world.set_budget(Budget::UNLIMITED);
     Ok(world)
 }
 
 impl Moment {
     pub fn new(document: &Document, level: &Arc<Level>) -> Result<Self, ScenarioError> {
-        #[cfg(all(feature = "live", target_arch = "wasm32"))]
-        crate::wasm::watchdog::start_frame();
+        Self::try_new(document, level, Budget::UNLIMITED).map_err(StartError::into_scenario_error)
+    }
+
+    /// As `new`, but gives up once spawning the characters has cost more than `budget`.
+    pub fn try_new(
+        document: &Document,
+        level: &Arc<Level>,
+        mut budget: Budget,
+    ) -> Result<Self, StartError> {
         let network = document.network.clone().unwrap_or_default();
         let (net_mode, rate) = match &document.network {
             Some(network) => (network.net_mode(), network.server_rate(document.tick_rate)),
             None => (NetMode::Standalone, document.tick_rate),
         };
-        let mut server = Server::new(populate(document, level, network.smoothing)?, net_mode);
+        let mut server =
+            Server::new(populate(document, level, network.smoothing, &mut budget)?, net_mode);
         let players = network.clients.len() + usize::from(net_mode == NetMode::ListenServer);
         let mut seeds = Random(network.seed);
         let (mut hosts, mut lanes) = (Vec::new(), Vec::new());
@@ -85,7 +100,7 @@ impl Moment {
             let owned: Vec<usize> = (0..document.characters.len()).filter(is_owned).collect();
             server.connect(&owned);
             let client = Client::new(
-                populate(document, level, spec.smoothing.or(network.smoothing))?,
+                populate(document, level, spec.smoothing.or(network.smoothing), &mut budget)?,
                 &owned,
                 players,
             );
@@ -107,8 +122,18 @@ impl Moment {
 
     /// Runs every tick that ends by the next frame, in order of time.
     pub fn step(&mut self, document: &Document, log: &mut Log) {
-        #[cfg(all(feature = "live", target_arch = "wasm32"))]
-        crate::wasm::watchdog::start_frame();
+        // Nothing overruns this budget.
+        let _ = self.try_step(document, log, Budget::UNLIMITED);
+    }
+
+    /// As `step`, but gives up once the frame has cost more than `budget`. The moment is then part
+    /// of the way through the frame, and must not be stepped or shown: go back to a snapshot.
+    pub fn try_step(
+        &mut self,
+        document: &Document,
+        log: &mut Log,
+        mut budget: Budget,
+    ) -> Result<(), StepError> {
         self.tick += 1;
         let frame = Time::of_tick(self.tick, document.tick_rate);
         self.hosts.iter_mut().for_each(|host| host.triggers.clear());
@@ -120,9 +145,10 @@ impl Moment {
             let now = time.seconds();
             self.change_links(document, now);
             self.deliver(view, now);
-            self.hosts[view].tick(document, &mut log.journal);
+            self.hosts[view].tick(document, &mut log.journal, &mut budget)?;
             self.collect(view, now, log);
         }
+        Ok(())
     }
 
     /// Applies the link events that are earlier than a tick which ends `now`.

@@ -1,5 +1,6 @@
 //! Steers a character round a loop of waypoints, by the navigation mesh if the level has one.
 
+use crate::collision::Budget;
 use crate::math::{direction, flat, yaw_of};
 use crate::movement::{Input, Mode, World};
 use crate::scenario::characters::Waypoint;
@@ -41,12 +42,12 @@ impl RouteFollower {
         self.elapsed = None;
     }
 
-    fn plan(&mut self, goal: DVec3, world: &World, character: usize) {
+    fn plan(&mut self, goal: DVec3, world: &World, character: usize, budget: &mut Budget) {
         let state = world.state(character);
         let feet = state.position - DVec3::Z * world.capsule(character).half_height;
         let mesh = world.level().nav_mesh();
         self.path = mesh
-            .and_then(|mesh| mesh.find_path(feet, goal, PATH_SNAP))
+            .and_then(|mesh| mesh.find_path_within(feet, goal, PATH_SNAP, budget))
             .unwrap_or_else(|| vec![goal]);
         self.path.reverse();
         self.waited = 0.0;
@@ -59,6 +60,7 @@ impl RouteFollower {
         world: &World,
         character: usize,
         dt: f64,
+        budget: &mut Budget,
     ) -> (Input, Option<&'a str>) {
         if self.elapsed.is_some() && self.path.is_empty() && self.waited >= route[self.leg].wait {
             self.leg = (self.leg + 1) % route.len();
@@ -67,7 +69,7 @@ impl RouteFollower {
         let (waypoint, state) = (&route[self.leg], world.state(character));
         let starting = self.elapsed.is_none();
         if starting {
-            self.plan(waypoint.to, world, character);
+            self.plan(waypoint.to, world, character, budget);
         }
         let elapsed = self.elapsed.unwrap_or(0.0);
         self.elapsed = Some(elapsed + dt);

@@ -15,8 +15,6 @@ mod simulation;
 mod tools;
 #[cfg(feature = "live")]
 mod views;
-#[cfg(feature = "live")]
-pub(crate) mod watchdog;
 
 use wasm_bindgen::prelude::*;
 

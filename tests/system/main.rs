@@ -1,5 +1,6 @@
 //! Tests of everything around movement: files, the command line, the network and navigation.
 
+mod budget;
 mod cli;
 mod convergence;
 mod determinism;

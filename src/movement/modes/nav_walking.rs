@@ -1,6 +1,6 @@
 //! Walking on the navigation mesh: no floor search, no step-up, and no collision with the level.
 
-use crate::collision::Filter;
+use crate::collision::{Filter, InitialOverlaps};
 use crate::math::flat;
 use crate::movement::constants::{MIN_TICK_TIME, REST_FLOOR_DIST};
 use crate::movement::trace::{Event, Purpose};
@@ -15,7 +15,8 @@ impl Mover<'_> {
     pub(super) fn find_nav_floor(&mut self, feet: DVec3) -> Option<DVec3> {
         let capsule = self.capsule();
         let extent = DVec3::splat(SEARCH_RADII * capsule.radius).with_z(capsule.half_height);
-        let projected = self.level.nav_mesh().and_then(|mesh| mesh.project(feet, extent));
+        let projected =
+            self.level.nav_mesh().and_then(|mesh| mesh.project_within(feet, extent, self.budget));
         trace!(self, Event::NavProjection { wanted: feet, projected });
         projected
     }
@@ -88,7 +89,7 @@ impl Mover<'_> {
     /// Switches to walking if the capsule is clear of the level, or can be pushed clear.
     fn try_to_leave_nav_walking(&mut self) -> bool {
         let (capsule, scope) = (self.capsule(), self.open_scope());
-        let overlap = self.scene.penetration(capsule, scope.position, self.filter);
+        let overlap = self.query(capsule, scope.position, scope.position, InitialOverlaps::Block);
         if overlap.start_penetrating {
             self.resolve_penetration(&overlap);
         }
