@@ -3,42 +3,15 @@
 set -euo pipefail
 cd "$(dirname "$0")"
 source scripts/toolchain.sh
-
-# Every browser with WebGL2 and wasm has had SIMD since 2023.
-export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-C target-feature=+simd128"
-
-# Takes the module's name, its Cargo features, and then any flags for rustc.
-build_module() {
-  # The three share one output file, so Cargo alone would build each again every time.
-  local stamp="build/wasm/$1.built"
-  [ -f "$stamp" ] && [ -z "$(find src Cargo.toml Cargo.lock build.sh -newer "$stamp")" ] && return
-  mkdir -p build/wasm
-  rm -f "$stamp"
-  touch "$stamp.begun"
-  cargo rustc --locked --lib --crate-type cdylib --profile wasm --target "$WASM_TARGET" \
-    --no-default-features --features "$2" -- "${@:3}"
-  wasm-bindgen --target web --omit-default-module-path --out-dir build/wasm --out-name "$1" \
-    "${CARGO_TARGET_DIR:-target}/$WASM_TARGET/wasm/sweeplab.wasm"
-  # Like functions side by side, and left unmerged with their callers, gzip 4% smaller.
-  npx wasm-opt --reorder-functions-by-name --strip-debug --strip-producers \
-    -Os --skip-pass=reorder-functions --one-caller-inline-max-function-size=0 \
-    --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int \
-    "build/wasm/$1_bg.wasm" -o "build/wasm/$1_bg.wasm"
-  mv "$stamp.begun" "$stamp"
-}
-
-build_wasm() {
-  ensure_wasm_toolchain
-  ensure_wasm_bindgen
-  ensure_node_modules
-  # The element's budget is bytes, and core.js's is time. docs/performance.md has the figures.
-  build_module sweeplab live -C opt-level=z -C llvm-args=-inline-threshold=25
-  build_module core wasm -C opt-level=3
-  build_module tools wasm,tools
-}
+source scripts/wasm.sh
 
 build_site() {
-  build_wasm
+  build_release_wasm
+  npm run --silent build
+}
+
+build_development_site() {
+  build_development_wasm
   npm run --silent build
 }
 
@@ -61,14 +34,21 @@ run_benchmarks() {
 
 case "${1:-site}" in
   site) build_site ;;
-  wasm) build_wasm ;;
+  wasm) build_release_wasm ;;
+  dev) build_development_site ;;
   serve)
-    build_site
-    exec npm run --silent serve
+    began=$(date +%s)
+    build_development_site
+    exec node scripts/serve.mjs "$began"
     ;;
   test)
+    # An optimised module compiles on one core, so the native tests compile beside it.
+    ensure_wasm_toolchain
+    in_background cargo test --locked --no-run --quiet
+    native=$!
     build_site
     ensure_chromium
+    wait "$native"
     cargo test --locked
     npm test
     ;;
@@ -80,19 +60,20 @@ case "${1:-site}" in
     SWEEPLAB_PROFILE=release node --test tests/js/native.test.mjs
     ;;
   lint)
-    build_wasm
+    build_wasm_for_types
     cargo fmt --check
     cargo clippy --locked --all-targets -- -D warnings
-    for features in live wasm wasm,tools; do
+    for features in live wasm live,tools; do
       cargo clippy --locked --lib --target "$WASM_TARGET" --no-default-features --features "$features" -- -D warnings
     done
     cargo fmt --check --manifest-path fuzz/Cargo.toml
     cargo clippy --manifest-path fuzz/Cargo.toml --target-dir "${CARGO_TARGET_DIR:-target}" --no-default-features -- -D warnings
+    rustfmt --check --edition 2024 scripts/bindgen/main.rs
     npm run --silent lint
     npm run --silent typecheck
     ;;
   *)
-    echo "Usage: ./build.sh [site | wasm | serve | test | lint | bench | soak [TICKS]]" >&2
+    echo "Usage: ./build.sh [site | wasm | dev | serve | test | lint | bench | soak [TICKS]]" >&2
     exit 2
     ;;
 esac

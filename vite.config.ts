@@ -2,10 +2,11 @@ import { defineConfig } from "vite";
 import manifest from "./package.json" with { type: "json" };
 
 // The second build, `--mode standalone`, is the element in one file with its wasm, for exported pages.
-export default defineConfig(({ mode }) => ({
+export default defineConfig(({ command, mode }) => ({
   root: "www",
   base: "./",
   appType: "mpa",
+  logLevel: command === "build" ? "warn" : "info",
   define: {
     BUILD_BASE_URL: JSON.stringify(process.env.SWEEPLAB_BASE_URL ?? ""),
     BUILD_VERSION: JSON.stringify(manifest.version),
@@ -17,13 +18,18 @@ export default defineConfig(({ mode }) => ({
     outDir: "../dist",
     target: "es2022",
     modulePreload: false,
-    chunkSizeWarningLimit: 2500,
+    // scripts/size.mjs measures and limits sizes.
+    chunkSizeWarningLimit: Infinity,
+    reportCompressedSize: false,
     ...(mode === "standalone"
       ? {
           emptyOutDir: false,
           copyPublicDir: false,
           assetsInlineLimit: Infinity,
-          rolldownOptions: { input: "www/sweep-lab.ts", output: { entryFileNames: "standalone.js", codeSplitting: false } },
+          rolldownOptions: {
+            input: "www/sweep-lab.ts",
+            output: { entryFileNames: "standalone.js", codeSplitting: false },
+          },
         }
       : {
           emptyOutDir: true,

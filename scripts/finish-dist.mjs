@@ -1,7 +1,8 @@
 // Writes the type declarations of the two public entries into dist/, takes the build manifest out of it, and copies
 // the element to the versioned folder that snippets point at.
 import { execSync } from "node:child_process";
-import { copyFileSync, cpSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { DEVELOPMENT_MARK } from "./development.mjs";
 
 execSync("tsc --noEmit false --noCheck --declaration --emitDeclarationOnly --rootDir . --outDir build/types", {
   stdio: "inherit",
@@ -19,3 +20,5 @@ for (const file of ["sweep-lab.js", "core.js", "embed.html", "embed.css", "embed
 }
 // GitHub Pages would otherwise hide files whose names start with an underscore.
 writeFileSync("dist/.nojekyll", "");
+if (existsSync(`build/wasm/${DEVELOPMENT_MARK}`))
+  copyFileSync(`build/wasm/${DEVELOPMENT_MARK}`, `dist/${DEVELOPMENT_MARK}`);

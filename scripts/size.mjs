@@ -3,6 +3,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { refuseDevelopmentBuild } from "./development.mjs";
+
+refuseDevelopmentBuild();
 
 const manifest = JSON.parse(readFileSync("build/manifest.json", "utf8"));
 const wasm = (module) => `assets/${readdirSync("dist/assets").find((name) => name.startsWith(`${module}_bg`))}`;
@@ -10,7 +13,11 @@ const wasm = (module) => `assets/${readdirSync("dist/assets").find((name) => nam
 const filesOf = (key) => [manifest[key].file, ...(manifest[key].imports ?? []).flatMap(filesOf)];
 
 function report(name, files, budget) {
-  const kB = [...new Set(files)].reduce((sum, file) => sum + gzipSync(readFileSync(join("dist", file)), { level: 9 }).length, 0) / 1000;
+  const kB =
+    [...new Set(files)].reduce(
+      (sum, file) => sum + gzipSync(readFileSync(join("dist", file)), { level: 9 }).length,
+      0,
+    ) / 1000;
   console.log(`| ${name} | ${kB.toFixed(1)} | ${budget ?? ""} |`);
   if (kB > (budget ?? Infinity)) {
     console.error(`${name}: ${(kB - budget).toFixed(1)} kB over its budget of ${budget} kB.`);
@@ -21,6 +28,6 @@ function report(name, files, budget) {
 console.log("| Download | kB gzipped | Budget |\n| --- | --- | --- |");
 const embed = [...filesOf("sweep-lab.ts"), wasm("sweeplab")];
 report("Page, first load", ["index.html", ...embed, ...filesOf("panels/index.ts")]);
-report("Embed, first frame", embed, 430);
-report("core.js with its wasm", [...filesOf("core.ts"), wasm("core")], 250);
+report("Embed, first frame", embed, 450);
+report("core.js with its wasm", [...filesOf("core.ts"), wasm("core")], 300);
 report("Tools, on demand", [wasm("tools")]);

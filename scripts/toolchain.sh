@@ -4,6 +4,9 @@ WASM_TARGET=wasm32-unknown-unknown
 TOOL_CACHE="${SWEEPLAB_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/sweeplab}"
 # The oldest Rust that builds the crate and has a wasm library on conda-forge.
 CONDA_RUST=1.96.0
+# Named after its sources, so that checkouts of different commits can share the cache.
+BINDGEN_ROOT="$TOOL_CACHE/bindgen-$(cat scripts/bindgen/{Cargo.toml,Cargo.lock,main.rs} | cksum | cut -d' ' -f1)"
+BINDGEN="$BINDGEN_ROOT/bin/bindgen"
 
 fail() {
   echo "build.sh: $*" >&2
@@ -33,15 +36,18 @@ ensure_wasm_toolchain() {
   fi
 }
 
-# The command must be the very version that the crate is locked to.
-ensure_wasm_bindgen() {
-  local version root
-  version=$(grep -A1 '^name = "wasm-bindgen"' Cargo.lock | sed -n 's/^version = "\(.*\)".*/\1/p')
-  root="$TOOL_CACHE/wasm-bindgen-$version"
-  export PATH="$root/bin:$PATH"
-  [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $version" ] && return
-  echo "Installing wasm-bindgen $version into $root (about two minutes, once)"
-  cargo install wasm-bindgen-cli --quiet --version "$version" --debug --bin wasm-bindgen --root "$root"
+# Takes a lock file and a package.
+locked_version() { grep -A1 "^name = \"$2\"" "$1" | sed -n 's/^version = "\(.*\)".*/\1/p'; }
+
+ensure_bindgen() {
+  local version
+  version=$(locked_version Cargo.lock wasm-bindgen)
+  [ "$(locked_version scripts/bindgen/Cargo.lock wasm-bindgen-cli-support)" = "$version" ] ||
+    fail "the crate uses wasm-bindgen $version. Put that version in scripts/bindgen/Cargo.toml, and run \`cargo update\` there."
+  [ -x "$BINDGEN" ] && return
+  echo "Compiling wasm-bindgen $version into $BINDGEN_ROOT, once"
+  PATH="$BINDGEN_ROOT/bin:$PATH" cargo install --quiet --locked --debug --path scripts/bindgen \
+    --root "$BINDGEN_ROOT" --target-dir "${CARGO_TARGET_DIR:-target}/bindgen"
 }
 
 ensure_node_modules() {

@@ -9,7 +9,7 @@ mod session;
 mod sharing;
 #[cfg(any(feature = "live", feature = "tools"))]
 mod shelf;
-#[cfg(not(any(feature = "live", feature = "tools")))]
+#[cfg(any(feature = "tools", not(feature = "live")))]
 mod simulation;
 #[cfg(feature = "tools")]
 mod tools;

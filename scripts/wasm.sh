@@ -1,0 +1,111 @@
+# Builds the wasm modules. The optimised ones are kept in build/release and the development one in build/development.
+# Whichever kind was asked for last is copied to build/wasm, which www/ imports.
+
+# Every browser with WebGL2 and wasm has had SIMD since 2023.
+export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-C target-feature=+simd128"
+
+WASM_OUTPUT="${CARGO_TARGET_DIR:-target}/$WASM_TARGET"
+MODULES="sweeplab core tools"
+
+# Each job gets a process group, so that a failure or Ctrl+C can end it with all that it started.
+in_background() {
+  set -m
+  "$@" </dev/null &
+  set +m
+}
+trap 'for job in $(jobs -p); do kill -- "-$job" 2>/dev/null || true; done' EXIT
+
+# Only Rust is needed to start compiling, so the other tools are installed meanwhile.
+start_tools() {
+  has cargo || ensure_wasm_toolchain
+  in_background ensure_bindgen
+  unfinished=$!
+  in_background ensure_node_modules
+  unfinished+=" $!"
+  ensure_wasm_toolchain
+}
+
+finish_jobs() {
+  local job
+  for job in $unfinished; do wait "$job"; done
+  unfinished=
+}
+
+# Takes the profile, the Cargo features, and then any flags for rustc.
+compile() {
+  cargo rustc --locked --lib --crate-type cdylib --profile "$1" --target "$WASM_TARGET" \
+    --no-default-features --features "$2" -- "${@:3}"
+}
+
+use_modules_from() {
+  rm -rf build/wasm
+  cp -R "$1" build/wasm
+}
+
+# The three share one output file, so Cargo alone would build each again every time.
+is_up_to_date() {
+  local stamp="build/release/$1.built"
+  [ -f "$stamp" ] && [ -z "$(find src Cargo.toml Cargo.lock scripts/wasm.sh scripts/bindgen -newer "$stamp")" ]
+}
+
+optimise() {
+  # Like functions side by side, and left unmerged with their callers, gzip 4% smaller.
+  npx wasm-opt --reorder-functions-by-name --strip-debug --strip-producers \
+    -Os --skip-pass=reorder-functions --one-caller-inline-max-function-size=0 \
+    --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int \
+    "build/release/$1_bg.wasm" -o "build/release/$1_bg.wasm"
+  mv "build/release/$1.begun" "build/release/$1.built"
+}
+
+# Takes the module's name, its Cargo features, and then any flags for rustc.
+build_release_module() {
+  is_up_to_date "$1" && return
+  mkdir -p build/release
+  rm -f "build/release/$1.built"
+  touch "build/release/$1.begun"
+  compile wasm "${@:2}"
+  finish_jobs
+  "$BINDGEN" "$WASM_OUTPUT/wasm/sweeplab.wasm" build/release "$1"
+  in_background optimise "$1"
+  unfinished=$!
+}
+
+build_release_wasm() {
+  start_tools
+  # The element's budget is bytes, and core.js's is time. docs/performance.md has the figures.
+  build_release_module sweeplab live -C opt-level=z -C llvm-args=-inline-threshold=25
+  build_release_module tools live,tools
+  build_release_module core wasm -C opt-level=3
+  finish_jobs
+  use_modules_from build/release
+}
+
+# The tools module exports all that the other two do, so one build of it stands in for all three.
+build_development_wasm() {
+  local compiled="$WASM_OUTPUT/wasm-dev/sweeplab.wasm" out=build/development name
+  start_tools
+  compile wasm-dev live,tools
+  finish_jobs
+  if [ ! "$out/DEVELOPMENT.txt" -nt "$compiled" ]; then
+    rm -rf "$out"
+    "$BINDGEN" "$compiled" "$out" all
+    for name in $MODULES; do
+      cp "$out/all.js" "$out/$name.js"
+      cp "$out/all.d.ts" "$out/$name.d.ts"
+      # The bundler would merge equal files, so each gets an empty custom section with its name, padded to 8 bytes.
+      { cat "$out/all_bg.wasm" && printf '\000\011\010%-8s' "$name"; } >"$out/${name}_bg.wasm"
+    done
+    rm "$out"/all*
+    echo "This is a development build: large and slow. Run ./build.sh for one to deploy or measure." >"$out/DEVELOPMENT.txt"
+  fi
+  use_modules_from "$out"
+}
+
+# Either kind has the TypeScript types, so this takes the one that is ready sooner.
+build_wasm_for_types() {
+  if is_up_to_date sweeplab && is_up_to_date core && is_up_to_date tools; then
+    build_release_wasm
+  else
+    build_development_wasm
+  fi
+}
