@@ -12,7 +12,12 @@ export default defineConfig({
     viewport: { width: 1120, height: 640 },
     launchOptions: {
       executablePath: process.env.CHROMIUM || undefined,
-      args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking", "--disable-gpu-compositing"],
+      args: [
+        "--use-angle=swiftshader",
+        "--enable-unsafe-swiftshader",
+        "--disable-background-networking",
+        "--disable-gpu-compositing",
+      ],
     },
   },
 });

@@ -22,26 +22,51 @@ const run = (scenario, ...flags) => ["run", file("scenario.json", scenario), ...
 
 /** A scenario's characters go round in circles for some minutes, with 30 keyframes a second. */
 function lasting(scenario, minutes) {
-  const inputs = many(minutes * 1800, (at) => ({ at: at / 30, move: [Math.cos(at / 9), Math.sin(at / 9), 0], jump: at % 97 === 0 }));
-  return { ...scenario, duration: minutes * 60, characters: scenario.characters.map((character) => Object.assign(character, { inputs })) };
+  const inputs = many(minutes * 1800, (at) => ({
+    at: at / 30,
+    move: [Math.cos(at / 9), Math.sin(at / 9), 0],
+    jump: at % 97 === 0,
+  }));
+  return {
+    ...scenario,
+    duration: minutes * 60,
+    characters: scenario.characters.map((character) => Object.assign(character, { inputs })),
+  };
 }
 
 function boxes(count) {
   const [scenario, rand, half] = [workloads.course(), random(5), 100 * Math.sqrt(count)];
-  scenario.level.shapes.push(...many(count, () => box([3000 + rand(0, 2 * half), rand(-half, half), 0], [80, 60, 40], rand(0, 90))));
+  scenario.level.shapes.push(
+    ...many(count, () => box([3000 + rand(0, 2 * half), rand(-half, half), 0], [80, 60, 40], rand(0, 90))),
+  );
   return scenario;
 }
 
 const heap = (count) => ({
   version: 1,
   duration: 0.2,
-  level: { shapes: [{ type: "mesh", vertices: [[-900, -900, 0], [900, -900, 0], [0, 900, 0]], triangles: many(count, () => [0, 1, 2]) }] },
+  level: {
+    shapes: [
+      {
+        type: "mesh",
+        vertices: [
+          [-900, -900, 0],
+          [900, -900, 0],
+          [0, 900, 0],
+        ],
+        triangles: many(count, () => [0, 1, 2]),
+      },
+    ],
+  },
   characters: [{ name: "a", position: [0, 0, 80], inputs: [{ at: 0, move: [1, 0, 0] }] }],
 });
 
 function obj(count) {
   const { vertices, triangles } = hills(count).level.shapes[0];
-  return [...vertices.map(([x, y, z]) => `v ${x / 100} ${z / 100} ${y / 100}`), ...triangles.map((corners) => `f ${corners.map((index) => index + 1).join(" ")}`)].join("\n");
+  return [
+    ...vertices.map(([x, y, z]) => `v ${x / 100} ${z / 100} ${y / 100}`),
+    ...triangles.map((corners) => `f ${corners.map((index) => index + 1).join(" ")}`),
+  ].join("\n");
 }
 
 const CASES = [
@@ -51,13 +76,19 @@ const CASES = [
   ["Characters, for a minute", 200, (count) => run(crowd(count))],
   ["Minutes of play, with `--frames`", 6, (count) => run(lasting(workloads.course(), count), "--frames")],
   ["Minutes of two clients", 6, (count) => run(lasting(badNetwork(), count))],
-  ["Triangles imported from OBJ", 200_000, (count) => ["import", file("hills.obj", obj(count)), "-o", join(folder, "out.json")]],
+  [
+    "Triangles imported from OBJ",
+    200_000,
+    (count) => ["import", file("hills.obj", obj(count)), "-o", join(folder, "out.json")],
+  ],
 ];
 
 /** Seconds and megabytes, each the least of some runs. */
 function measure(words) {
   const runs = many(RUNS, () => {
-    const { status, stderr } = spawnSync("time", ["-o", file("time", ""), "-f", "%U %S %M", command, ...words], { stdio: ["ignore", "ignore", "pipe"] });
+    const { status, stderr } = spawnSync("time", ["-o", file("time", ""), "-f", "%U %S %M", command, ...words], {
+      stdio: ["ignore", "ignore", "pipe"],
+    });
     if (status !== 0) throw new Error(`sweeplab ${words[0]} failed: ${stderr}`);
     const [user, system, kilobytes] = readFileSync(join(folder, "time"), "utf8").split(" ").map(Number);
     return [user + system, kilobytes / 1000];
@@ -66,11 +97,19 @@ function measure(words) {
 }
 
 try {
-  printTable(["Of", "Count", "Seconds", "Peak MB"], CASES.map(([title, count, make]) => {
-    const [small, large] = [count, 10 * count].map((size) => measure(make(size)));
-    const change = (column, digits) => `${small[column].toFixed(digits)} to ${large[column].toFixed(digits)}`;
-    return [title, `${count.toLocaleString("en")} to ${(10 * count).toLocaleString("en")}`, change(0, 2), change(1, 0)];
-  }));
+  printTable(
+    ["Of", "Count", "Seconds", "Peak MB"],
+    CASES.map(([title, count, make]) => {
+      const [small, large] = [count, 10 * count].map((size) => measure(make(size)));
+      const change = (column, digits) => `${small[column].toFixed(digits)} to ${large[column].toFixed(digits)}`;
+      return [
+        title,
+        `${count.toLocaleString("en")} to ${(10 * count).toLocaleString("en")}`,
+        change(0, 2),
+        change(1, 0),
+      ];
+    }),
+  );
 } finally {
   rmSync(folder, { recursive: true });
 }

@@ -2,6 +2,9 @@
 // Usage, after ./build.sh: node benches/import.mjs [triangles]
 import { chromium } from "@playwright/test";
 import { preview } from "vite";
+import { refuseDevelopmentBuild } from "../scripts/development.mjs";
+
+refuseDevelopmentBuild();
 
 const triangles = Number(process.argv[2] ?? 500_000);
 
@@ -10,9 +13,13 @@ const SETTLING = 3000;
 
 /** Rolling ground as OBJ text, made in the page. */
 function makeLevel(count) {
-  const side = Math.ceil(Math.sqrt(count / 2)) + 1, lines = [];
-  for (let z = 0; z < side; z++) for (let x = 0; x < side; x++) lines.push(`v ${x / 2} ${(Math.sin(x / 9) * Math.cos(z / 7)).toFixed(5)} ${z / 2}`);
-  for (let z = 1; z < side; z++) for (let at = z * side + 1; at < (z + 1) * side; at++) lines.push(`f ${at - side} ${at} ${at + 1} ${at + 1 - side}`);
+  const side = Math.ceil(Math.sqrt(count / 2)) + 1,
+    lines = [];
+  for (let z = 0; z < side; z++)
+    for (let x = 0; x < side; x++) lines.push(`v ${x / 2} ${(Math.sin(x / 9) * Math.cos(z / 7)).toFixed(5)} ${z / 2}`);
+  for (let z = 1; z < side; z++)
+    for (let at = z * side + 1; at < (z + 1) * side; at++)
+      lines.push(`f ${at - side} ${at} ${at + 1} ${at + 1 - side}`);
   window.level = new File([lines.join("\n")], "hills.obj");
   // Filling pixels in software would hide everything else, so only that is skipped.
   WebGL2RenderingContext.prototype.drawElementsInstanced = () => undefined;
@@ -37,10 +44,19 @@ try {
     const { traceEvents } = JSON.parse(await browser.stopTracing());
     // Processor time, which other work on the machine does not lengthen.
     const tasksOf = (thread) => {
-      const ids = new Set(traceEvents.filter(({ name, args }) => name === "thread_name" && args.name.includes(thread)).map(({ tid }) => tid));
-      return traceEvents.filter(({ tid, name, tdur }) => ids.has(tid) && name.endsWith("RunTask") && tdur).map(({ tdur }) => tdur / 1000);
+      const ids = new Set(
+        traceEvents
+          .filter(({ name, args }) => name === "thread_name" && args.name.includes(thread))
+          .map(({ tid }) => tid),
+      );
+      return traceEvents
+        .filter(({ tid, name, tdur }) => ids.has(tid) && name.endsWith("RunTask") && tdur)
+        .map(({ tdur }) => tdur / 1000);
     };
-    const longest = tasksOf("CrRendererMain").toSorted((a, b) => b - a).slice(0, 4).map(Math.round);
+    const longest = tasksOf("CrRendererMain")
+      .toSorted((a, b) => b - a)
+      .slice(0, 4)
+      .map(Math.round);
     const worker = tasksOf("DedicatedWorker").reduce((sum, each) => sum + each, 0);
     console.log(`${title}: longest tasks ${longest.join(", ")} ms; worker ${Math.round(worker)} ms`);
   };

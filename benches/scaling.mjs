@@ -2,8 +2,13 @@
 import { load } from "../dist/core.js";
 import { printTable } from "./report.mjs";
 import { badNetwork, crowd, withTypedArrays, workloads } from "./workloads.mjs";
+import { refuseDevelopmentBuild } from "../scripts/development.mjs";
 
-const RUNS = 9, BUILDS = 3, STRETCHES_A_TURN = 20;
+refuseDevelopmentBuild();
+
+const RUNS = 9,
+  BUILDS = 3,
+  STRETCHES_A_TURN = 20;
 
 // core.js keeps its memory to itself.
 let memory;
@@ -23,7 +28,8 @@ function milliseconds(work) {
 
 /** Microseconds a tick for each scenario. Each stretch of ticks counts its quickest run, which other work has disturbed least. */
 function tickCosts(scenarios, ticks, ticksAStretch) {
-  const stretches = ticks / ticksAStretch, quickest = scenarios.map(() => new Float64Array(stretches).fill(Infinity));
+  const stretches = ticks / ticksAStretch,
+    quickest = scenarios.map(() => new Float64Array(stretches).fill(Infinity));
   const advance = (simulation) => {
     for (let tick = 0; tick < ticksAStretch; tick++) {
       simulation.step();
@@ -35,7 +41,10 @@ function tickCosts(scenarios, ticks, ticksAStretch) {
     for (let first = 0; first < stretches; first += STRETCHES_A_TURN) {
       for (const [index, simulation] of simulations.entries()) {
         for (let stretch = first; stretch < first + STRETCHES_A_TURN; stretch++) {
-          quickest[index][stretch] = Math.min(quickest[index][stretch], milliseconds(() => advance(simulation)));
+          quickest[index][stretch] = Math.min(
+            quickest[index][stretch],
+            milliseconds(() => advance(simulation)),
+          );
         }
       }
     }
@@ -44,23 +53,37 @@ function tickCosts(scenarios, ticks, ticksAStretch) {
   return quickest.map((times) => (1000 * times.reduce((sum, time) => sum + time)) / ticks);
 }
 
-const large = workloads["terrain-500k"](), typed = withTypedArrays(large), text = JSON.stringify(large);
+const large = workloads["terrain-500k"](),
+  typed = withTypedArrays(large),
+  text = JSON.stringify(large);
 
 // First, since a wasm memory never shrinks. So this counts the peak, with all that building needs for a moment.
 const before = memory.buffer.byteLength;
 new Simulation(typed).free();
 const bytes = (memory.buffer.byteLength - before) / large.level.shapes[0].triangles.length;
 
-const building = (scenario) => Math.min(...Array.from({ length: BUILDS }, () => milliseconds(() => new Simulation(scenario).free()))).toFixed(0);
+const building = (scenario) =>
+  Math.min(...Array.from({ length: BUILDS }, () => milliseconds(() => new Simulation(scenario).free()))).toFixed(0);
 const [small, big] = tickCosts([withTypedArrays(workloads["terrain-20k"]()), typed], 3600, 30);
 const [hundred, thousand] = tickCosts([crowd(100), crowd(1000)], 300, 1);
 const [networked] = tickCosts([badNetwork()], 3600, 30);
 
-printTable(["In wasm", "Measured", "Target"], [
-  ["A tick on 500,000 triangles, beside 20,000", `${(big / small).toFixed(2)}x`, "1.3x at most"],
-  ["Peak memory for each of those triangles", `${bytes.toFixed(0)} bytes`, "Under 150"],
-  [`Building them from ${(text.length / 1e6).toFixed(0)} MB of JSON text`, `${building(text)} ms`, ""],
-  ["Building them from nested arrays", `${building(large)} ms`, ""],
-  ["1,000 characters that block each other, beside 100", `${(thousand / hundred).toFixed(1)}x (${thousand.toFixed(0)} µs a tick)`, "12x at most"],
-  ["A server and two clients on `bad`, beside real time", `${(1e6 / 60 / networked).toFixed(0)}x faster`, "300x at least"],
-]);
+printTable(
+  ["In wasm", "Measured", "Target"],
+  [
+    ["A tick on 500,000 triangles, beside 20,000", `${(big / small).toFixed(2)}x`, "1.3x at most"],
+    ["Peak memory for each of those triangles", `${bytes.toFixed(0)} bytes`, "Under 150"],
+    [`Building them from ${(text.length / 1e6).toFixed(0)} MB of JSON text`, `${building(text)} ms`, ""],
+    ["Building them from nested arrays", `${building(large)} ms`, ""],
+    [
+      "1,000 characters that block each other, beside 100",
+      `${(thousand / hundred).toFixed(1)}x (${thousand.toFixed(0)} µs a tick)`,
+      "12x at most",
+    ],
+    [
+      "A server and two clients on `bad`, beside real time",
+      `${(1e6 / 60 / networked).toFixed(0)}x faster`,
+      "300x at least",
+    ],
+  ],
+);

@@ -7,20 +7,33 @@ import { PAGES, readPage } from "./course/source.mjs";
 const pages = PAGES.map(readPage);
 const icon = readFileSync("www/public/index.html", "utf8").match(/<link rel="icon".*\/>/)[0];
 
-const label = ({ name, number }) => (number ? `Chapter ${number}` : name === "gallery" ? "After the course" : "The course");
+const label = ({ name, number }) =>
+  number ? `Chapter ${number}` : name === "gallery" ? "After the course" : "The course";
 
-const chapterList = () => `<ol class="chapters">${pages.slice(1).map(({ name, number, title, summary }) => `
-  <li><a href="${name}.html"><i aria-hidden="true">${number ?? "+"}</i><b>${renderInline(title)}</b><span>${renderInline(summary)}</span></a></li>`).join("")}
+const chapterList = () => `<ol class="chapters">${pages
+  .slice(1)
+  .map(
+    ({ name, number, title, summary }) => `
+  <li><a href="${name}.html"><i aria-hidden="true">${number ?? "+"}</i><b>${renderInline(title)}</b><span>${renderInline(summary)}</span></a></li>`,
+  )
+  .join("")}
 </ol>`;
 
-const sectionList = ({ body }) => `<ol class="sections">${[...body.matchAll(/^## (.+)$/gm)].map(([, heading]) => `
-  <li><a href="#${slug(heading)}">${renderInline(heading)}</a></li>`).join("")}
+const sectionList = ({ body }) => `<ol class="sections">${[...body.matchAll(/^## (.+)$/gm)]
+  .map(
+    ([, heading]) => `
+  <li><a href="#${slug(heading)}">${renderInline(heading)}</a></li>`,
+  )
+  .join("")}
 </ol>`;
 
-const neighbour = (page, rel, word) => (page ? `<a rel="${rel}" href="${page.name}.html"><span>${word}</span>${renderInline(page.title)}</a>` : "");
+const neighbour = (page, rel, word) =>
+  page ? `<a rel="${rel}" href="${page.name}.html"><span>${word}</span>${renderInline(page.title)}</a>` : "";
 
 function pageHtml(page, at) {
-  const body = render(page.body).replace("<!-- chapters -->", chapterList).replace("<!-- sections -->", () => sectionList(page));
+  const body = render(page.body)
+    .replace("<!-- chapters -->", chapterList)
+    .replace("<!-- sections -->", () => sectionList(page));
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -59,12 +72,18 @@ ${body}
 /** The element's own palette, so that a word has the colour of the thing that it names. */
 async function colours() {
   const { light, dark } = (await runnerImport("./www/palette.ts")).module.PALETTES;
-  const variables = ({ css }) => `:root{${Object.entries(css).map(([tone, hex]) => `--${tone}:${hex};`).join("")}}`;
-  const classes = Object.keys(light.css).map((tone) => `.tone-${tone}{--tone:var(--${tone})}`).join("");
+  const variables = ({ css }) =>
+    `:root{${Object.entries(css)
+      .map(([tone, hex]) => `--${tone}:${hex};`)
+      .join("")}}`;
+  const classes = Object.keys(light.css)
+    .map((tone) => `.tone-${tone}{--tone:var(--${tone})}`)
+    .join("");
   return `${variables(light)}\n@media (prefers-color-scheme:dark){${variables(dark)}}\n${classes}\n`;
 }
 
 mkdirSync("dist/course", { recursive: true });
 pages.forEach((page, at) => writeFileSync(`dist/course/${page.name}.html`, pageHtml(page, at)));
 writeFileSync("dist/course/course.css", (await colours()) + readFileSync("course/course.css", "utf8"));
-for (const file of ["course.js", "commands.js", "scenarios"]) cpSync(`course/${file}`, `dist/course/${file}`, { recursive: true });
+for (const file of ["course.js", "commands.js", "scenarios"])
+  cpSync(`course/${file}`, `dist/course/${file}`, { recursive: true });

@@ -24,18 +24,26 @@ try {
     };
   });
   await page.goto(server.resolvedUrls.local[0]);
-  await page.waitForFunction(() => {
-    window.runFrame(0);
-    return document.querySelector("sweep-lab").shadowRoot?.querySelector("[role=tablist]");
-  }, undefined, { polling: 500, timeout: 120_000 });
-  await page.evaluate(([rise, after]) => {
-    const lab = document.querySelector("sweep-lab");
-    const heightAt = (tick) => (lab.seek(tick), lab.frames()[0].position[2]);
-    let tick = 1;
-    while (heightAt(tick) - heightAt(tick + 1) > -rise) if (++tick > 3600) throw new Error("The tour climbs nothing.");
-    lab.seek(Math.max(tick - 30, 0));
-    while (lab.frames()[0].tick < tick + after) window.runFrame(1000 / 30);
-  }, [RISE, AFTER]);
+  await page.waitForFunction(
+    () => {
+      window.runFrame(0);
+      return document.querySelector("sweep-lab").shadowRoot?.querySelector("[role=tablist]");
+    },
+    undefined,
+    { polling: 500, timeout: 120_000 },
+  );
+  await page.evaluate(
+    ([rise, after]) => {
+      const lab = document.querySelector("sweep-lab");
+      const heightAt = (tick) => (lab.seek(tick), lab.frames()[0].position[2]);
+      let tick = 1;
+      while (heightAt(tick) - heightAt(tick + 1) > -rise)
+        if (++tick > 3600) throw new Error("The tour climbs nothing.");
+      lab.seek(Math.max(tick - 30, 0));
+      while (lab.frames()[0].tick < tick + after) window.runFrame(1000 / 30);
+    },
+    [RISE, AFTER],
+  );
   await page.screenshot({ path: "docs/screenshot.png", timeout: 120_000 });
 } finally {
   await browser.close();

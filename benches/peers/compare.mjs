@@ -3,10 +3,15 @@ import { fork } from "node:child_process";
 import { once } from "node:events";
 import { mean, median, printTable } from "../report.mjs";
 import { workloads } from "../workloads.mjs";
+import { refuseDevelopmentBuild } from "../../scripts/development.mjs";
+
+refuseDevelopmentBuild();
 
 const ENGINES = ["SweepLab", "Jolt (SIMD)", "Jolt", "PhysX", "Rapier"];
 const WORKLOADS = Object.keys(workloads);
-const WARM_UPS = 2, RUNS = 5, TICKS_A_TURN = 300;
+const WARM_UPS = 2,
+  RUNS = 5,
+  TICKS_A_TURN = 300;
 
 const children = ENGINES.map((engine) => fork(new URL("contestant.mjs", import.meta.url), [engine]));
 for (const child of children) child.on("exit", (status) => status && process.exit(status));
@@ -31,10 +36,12 @@ function summarise(runs) {
 
 const results = [];
 for (const workload of WORKLOADS) {
-  const [ticks] = await inTurn("load", workload), rounds = [];
+  const [ticks] = await inTurn("load", workload),
+    rounds = [];
   for (let round = 0; round < WARM_UPS + RUNS; round++) {
     await inTurn("build");
-    for (let done = 0; done < ticks; done += TICKS_A_TURN) await inTurn("advance", Math.min(TICKS_A_TURN, ticks - done));
+    for (let done = 0; done < ticks; done += TICKS_A_TURN)
+      await inTurn("advance", Math.min(TICKS_A_TURN, ticks - done));
     rounds.push(await inTurn("finish"));
   }
   results.push(ENGINES.map((_, engine) => summarise(rounds.slice(WARM_UPS).map((round) => round[engine]))));
@@ -44,7 +51,11 @@ children.forEach((child) => child.kill());
 function report(title, key, digits, withRatio) {
   const rows = WORKLOADS.map((name, workload) => {
     const [ours, ...theirs] = results[workload].map((result) => result[key]);
-    return [name, ...[ours, ...theirs].map((value) => value.toFixed(digits)), ...(withRatio ? [`${(Math.min(...theirs) / ours).toFixed(1)}x`] : [])];
+    return [
+      name,
+      ...[ours, ...theirs].map((value) => value.toFixed(digits)),
+      ...(withRatio ? [`${(Math.min(...theirs) / ours).toFixed(1)}x`] : []),
+    ];
   });
   printTable([title, ...ENGINES, ...(withRatio ? ["Fastest peer ÷ SweepLab"] : [])], rows);
 }

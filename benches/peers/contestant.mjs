@@ -19,26 +19,30 @@ async function sweeplab() {
 async function peer(adapter, options = {}) {
   const createWorld = await (await import(`./${adapter}.mjs`)).load(options);
   return (scenario) => {
-    const bodies = prepareLevel(scenario.level), dt = 1 / scenario.tick_rate;
+    const bodies = prepareLevel(scenario.level),
+      dt = 1 / scenario.tick_rate;
     return () => {
-      const world = createWorld(bodies, dt), character = new Character(world, scenario.characters[0], dt), at = character.body.position;
+      const world = createWorld(bodies, dt),
+        character = new Character(world, scenario.characters[0], dt),
+        at = character.body.position;
       return { scale: 100, step: () => (character.step(), [at.x, at.z, at.y]), free: world.free };
     };
   };
 }
 
 const engines = {
-  "SweepLab": sweeplab,
+  SweepLab: sweeplab,
   "Jolt (SIMD)": () => peer("jolt", { simd: true }),
-  "Jolt": () => peer("jolt"),
-  "PhysX": () => peer("physx"),
-  "Rapier": () => peer("rapier"),
+  Jolt: () => peer("jolt"),
+  PhysX: () => peer("physx"),
+  Rapier: () => peer("rapier"),
 };
 
 /** Centimetres. No workload's ground is this low. */
 const FALLEN = -200;
 
-const name = process.argv[2], prepare = await engines[name]();
+const name = process.argv[2],
+  prepare = await engines[name]();
 let builder, run;
 
 const commands = {
@@ -48,14 +52,17 @@ const commands = {
     return scenario.duration * scenario.tick_rate;
   },
   build() {
-    const start = performance.now(), live = builder();
+    const start = performance.now(),
+      live = builder();
     run = { live, build: performance.now() - start, ticks: [], path: 0, last: undefined };
   },
   advance(count) {
     for (let tick = 0; tick < count; tick++) {
-      const start = performance.now(), position = run.live.step();
+      const start = performance.now(),
+        position = run.live.step();
       run.ticks.push((performance.now() - start) * 1000);
-      if (run.last) run.path += (Math.hypot(position[0] - run.last[0], position[1] - run.last[1]) * run.live.scale) / 100;
+      if (run.last)
+        run.path += (Math.hypot(position[0] - run.last[0], position[1] - run.last[1]) * run.live.scale) / 100;
       run.last = position;
     }
   },

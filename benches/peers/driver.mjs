@@ -6,13 +6,28 @@
 import { RAD, toNative } from "./level.mjs";
 
 // SweepLab's defaults, in centimetres and seconds.
-const ACCELERATION = 2048, MAX_SPEED = 600, FRICTION = 8, BRAKING = 2048, BRAKING_FRICTION = 16;
-const GRAVITY = 980, TERMINAL_VELOCITY = 4000, JUMP_SPEED = 420, AIR_CONTROL = 0.05;
-const CAPSULE = { radius: 0.34, halfHeight: 0.88, skin: 0.02, stepHeight: 0.45, maxSlope: 44.765 * RAD, gravity: GRAVITY / 100 };
+const ACCELERATION = 2048,
+  MAX_SPEED = 600,
+  FRICTION = 8,
+  BRAKING = 2048,
+  BRAKING_FRICTION = 16;
+const GRAVITY = 980,
+  TERMINAL_VELOCITY = 4000,
+  JUMP_SPEED = 420,
+  AIR_CONTROL = 0.05;
+const CAPSULE = {
+  radius: 0.34,
+  halfHeight: 0.88,
+  skin: 0.02,
+  stepHeight: 0.45,
+  maxSlope: 44.765 * RAD,
+  gravity: GRAVITY / 100,
+};
 
 /** One tick of horizontal acceleration, friction and braking, after Unreal's model. Changes `v` in place. */
 function accelerate(v, ax, ay, maxSpeed, friction, brakingFriction, braking, dt) {
-  const accel = Math.sqrt(ax * ax + ay * ay), before = Math.sqrt(v[0] * v[0] + v[1] * v[1]);
+  const accel = Math.sqrt(ax * ax + ay * ay),
+    before = Math.sqrt(v[0] * v[0] + v[1] * v[1]);
   let limit = maxSpeed;
   if (accel === 0 || before * before > maxSpeed * maxSpeed * 1.01) {
     if (before === 0) return;
@@ -78,9 +93,13 @@ export class Character {
       this.walking = false;
       wish[2] += JUMP_SPEED;
     }
-    const ix = this.input[0], iy = this.input[1], walking = this.walking;
+    const ix = this.input[0],
+      iy = this.input[1],
+      walking = this.walking;
     const maxSpeed = MAX_SPEED * Math.sqrt(ix * ix + iy * iy);
-    const x0 = wish[0], y0 = wish[1], z0 = wish[2];
+    const x0 = wish[0],
+      y0 = wish[1],
+      z0 = wish[2];
     if (walking) {
       accelerate(wish, ix * ACCELERATION, iy * ACCELERATION, maxSpeed, FRICTION, BRAKING_FRICTION, BRAKING, dt);
       request.x = wish[0] / 100;

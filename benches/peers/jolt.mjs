@@ -1,5 +1,6 @@
 // Jolt's CharacterVirtual with ExtendedUpdate, set up like the package's character_virtual example.
-const STATIC = 0, MOVING = 1;
+const STATIC = 0,
+  MOVING = 1;
 
 let J, vec, rvec, quat, holdStill;
 const V = (x, y, z) => (vec.Set(x, y, z), vec);
@@ -15,19 +16,23 @@ const describe = {
   },
   mesh({ points, indices }) {
     // Straight into wasm memory, as the others get theirs. An IndexedTriangle is 3 indices, a material and user data.
-    const settings = new J.MeshShapeSettings(), count = indices.length / 3;
+    const settings = new J.MeshShapeSettings(),
+      count = indices.length / 3;
     settings.mTriangleVertices.resize(points.length / 3);
     settings.mIndexedTriangles.resize(count);
     J.HEAPF32.set(points, J.getPointer(settings.mTriangleVertices.at(0)) / 4);
-    const heap = J.HEAPU32, start = J.getPointer(settings.mIndexedTriangles.at(0)) / 4;
-    for (let t = 0; t < count; t++) for (let k = 0; k < 5; k++) heap[start + 5 * t + k] = k < 3 ? indices[3 * t + k] : 0;
+    const heap = J.HEAPU32,
+      start = J.getPointer(settings.mIndexedTriangles.at(0)) / 4;
+    for (let t = 0; t < count; t++)
+      for (let k = 0; k < 5; k++) heap[start + 5 * t + k] = k < 3 ? indices[3 * t + k] : 0;
     settings.Sanitize();
     return settings;
   },
 };
 
 function createInterface(maxBodies) {
-  const pairs = new J.ObjectLayerPairFilterTable(2), layers = new J.BroadPhaseLayerInterfaceTable(2, 2);
+  const pairs = new J.ObjectLayerPairFilterTable(2),
+    layers = new J.BroadPhaseLayerInterfaceTable(2, 2);
   pairs.EnableCollision(STATIC, MOVING);
   pairs.EnableCollision(MOVING, MOVING);
   for (const layer of [STATIC, MOVING]) layers.MapObjectToBroadPhaseLayer(layer, new J.BroadPhaseLayer(layer));
@@ -50,7 +55,17 @@ function createListener() {
     for (const event of ["Added", "Persisted", "Removed", "Solve"]) listener[`On${kind}${event}`] = () => {};
   }
   listener.OnAdjustBodyVelocity = () => {};
-  listener.OnContactSolve = (character, _body, _sub, _point, normal, contactVelocity, _material, _velocity, newVelocity) => {
+  listener.OnContactSolve = (
+    character,
+    _body,
+    _sub,
+    _point,
+    normal,
+    contactVelocity,
+    _material,
+    _velocity,
+    newVelocity,
+  ) => {
     const steep = J.wrapPointer(character, J.CharacterVirtual).IsSlopeTooSteep(J.wrapPointer(normal, J.Vec3));
     if (!steep && J.wrapPointer(contactVelocity, J.Vec3).IsNearZero()) J.wrapPointer(newVelocity, J.Vec3).Set(0, 0, 0);
   };
@@ -58,11 +73,15 @@ function createListener() {
 }
 
 function addCharacter(jolt, own, dt, { position, radius, halfHeight, skin, stepHeight, maxSlope, gravity }) {
-  const system = jolt.GetPhysicsSystem(), allocator = jolt.GetTempAllocator();
+  const system = jolt.GetPhysicsSystem(),
+    allocator = jolt.GetTempAllocator();
   const broadFilter = own(new J.DefaultBroadPhaseLayerFilter(jolt.GetObjectVsBroadPhaseLayerFilter(), MOVING));
   const layerFilter = own(new J.DefaultObjectLayerFilter(jolt.GetObjectLayerPairFilter(), MOVING));
-  const bodyFilter = own(new J.BodyFilter()), shapeFilter = own(new J.ShapeFilter());
-  const ray = own(new J.RRayCast()), raySettings = own(new J.RayCastSettings()), rayHit = own(new J.CastRayClosestHitCollisionCollector());
+  const bodyFilter = own(new J.BodyFilter()),
+    shapeFilter = own(new J.ShapeFilter());
+  const ray = own(new J.RRayCast()),
+    raySettings = own(new J.RayCastSettings()),
+    rayHit = own(new J.CastRayClosestHitCollisionCollector());
   const settings = own(new J.CharacterVirtualSettings());
   settings.mShape = new J.CapsuleShape(halfHeight - radius, radius);
   settings.mShapeOffset = V(0, halfHeight, 0);
@@ -71,11 +90,14 @@ function addCharacter(jolt, own, dt, { position, radius, halfHeight, skin, stepH
   settings.mCharacterPadding = skin;
   settings.mBackFaceMode = J.EBackFaceMode_CollideWithBackFaces;
   settings.mEnhancedInternalEdgeRemoval = true; // It is also faster on terrain.
-  const lift = halfHeight + skin, feet = (p) => P({ ...p, y: p.y - lift }); // Jolt raises the shape by its padding.
+  const lift = halfHeight + skin,
+    feet = (p) => P({ ...p, y: p.y - lift }); // Jolt raises the shape by its padding.
   const character = own(new J.CharacterVirtual(settings, feet(position), Q({ x: 0, y: 0, z: 0, w: 1 }), system));
   const refresh = () => character.RefreshContacts(broadFilter, layerFilter, bodyFilter, shapeFilter, allocator);
   refresh();
-  const update = own(new J.ExtendedUpdateSettings()), down = own(new J.Vec3(0, -gravity, 0)), here = { ...position };
+  const update = own(new J.ExtendedUpdateSettings()),
+    down = own(new J.Vec3(0, -gravity, 0)),
+    here = { ...position };
   update.mWalkStairsStepUp = V(0, stepHeight, 0);
   update.mStickToFloorStepDown = V(0, -stepHeight, 0);
 
@@ -86,7 +108,8 @@ function addCharacter(jolt, own, dt, { position, radius, halfHeight, skin, stepH
     rayHit.Reset();
     system.GetNarrowPhaseQuery().CastRay(ray, raySettings, rayHit, broadFilter, layerFilter, bodyFilter, shapeFilter);
     if (!rayHit.HadHit()) return false;
-    const { mBodyID, mSubShapeID2, mFraction } = rayHit.mHit, body = system.GetBodyLockInterfaceNoLock().TryGetBody(mBodyID);
+    const { mBodyID, mSubShapeID2, mFraction } = rayHit.mHit,
+      body = system.GetBodyLockInterfaceNoLock().TryGetBody(mBodyID);
     return !character.IsSlopeTooSteep(body.GetWorldSpaceSurfaceNormal(mSubShapeID2, ray.GetPointOnRay(mFraction)));
   }
 
@@ -103,7 +126,8 @@ function addCharacter(jolt, own, dt, { position, radius, halfHeight, skin, stepH
       here.y = p.GetY() + lift;
       here.z = p.GetZ();
       const state = character.GetGroundState();
-      this.walking = state === J.EGroundState_OnGround || (walking && state === J.EGroundState_OnSteepGround && floorBelow());
+      this.walking =
+        state === J.EGroundState_OnGround || (walking && state === J.EGroundState_OnSteepGround && floorBelow());
     },
     teleport(p) {
       character.SetPosition(feet(Object.assign(here, p)));
@@ -113,19 +137,32 @@ function addCharacter(jolt, own, dt, { position, radius, halfHeight, skin, stepH
 }
 
 function createWorld(bodies, dt) {
-  const jolt = createInterface(bodies.length + 16), system = jolt.GetPhysicsSystem(), api = system.GetBodyInterface();
-  const owned = [jolt], own = (object) => (owned.unshift(object), object);
+  const jolt = createInterface(bodies.length + 16),
+    system = jolt.GetPhysicsSystem(),
+    api = system.GetBodyInterface();
+  const owned = [jolt],
+    own = (object) => (owned.unshift(object), object);
   for (const b of bodies) {
-    const shape = describe[b.type](b), result = shape.Create();
+    const shape = describe[b.type](b),
+      result = shape.Create();
     if (result.HasError()) throw new Error(`Jolt refused a ${b.type}: ${result.GetError().c_str()}`);
-    const settings = new J.BodyCreationSettings(result.Get(), P(b.position), Q(b.rotation), J.EMotionType_Static, STATIC);
+    const settings = new J.BodyCreationSettings(
+      result.Get(),
+      P(b.position),
+      Q(b.rotation),
+      J.EMotionType_Static,
+      STATIC,
+    );
     api.AddBody(api.CreateBody(settings).GetID(), J.EActivation_DontActivate);
     result.Clear();
     J.destroy(settings);
     J.destroy(shape);
   }
   system.OptimizeBroadPhase();
-  return { addCharacter: (settings) => addCharacter(jolt, own, dt, settings), free: () => owned.forEach((object) => J.destroy(object)) };
+  return {
+    addCharacter: (settings) => addCharacter(jolt, own, dt, settings),
+    free: () => owned.forEach((object) => J.destroy(object)),
+  };
 }
 
 /** Only the multithread build has SIMD, and a page needs cross-origin isolation for it. It is given no worker threads. */

@@ -9,15 +9,19 @@ const flatten = (points) => Float32Array.from(points.flatMap(([x, y, z]) => [x /
 const geometry = {
   box: (shape) => ({ half: toNative(shape.size.map((side) => side / 2)) }),
   convex: (shape) => ({ points: flatten(shape.points) }),
-  mesh: (shape) => ({ points: flatten(shape.vertices), indices: Uint32Array.from(shape.triangles.flatMap((corners) => corners.toReversed())) }),
+  mesh: (shape) => ({
+    points: flatten(shape.vertices),
+    indices: Uint32Array.from(shape.triangles.flatMap((corners) => corners.toReversed())),
+  }),
 };
 
-export const prepareLevel = (level) => level.shapes.map((shape) => {
-  const turn = ((shape.rotation?.yaw ?? 0) * RAD) / 2;
-  return {
-    type: shape.type,
-    position: toNative(shape.center ?? [0, 0, 0]),
-    rotation: { x: 0, y: -Math.sin(turn), z: 0, w: Math.cos(turn) },
-    ...geometry[shape.type](shape),
-  };
-});
+export const prepareLevel = (level) =>
+  level.shapes.map((shape) => {
+    const turn = ((shape.rotation?.yaw ?? 0) * RAD) / 2;
+    return {
+      type: shape.type,
+      position: toNative(shape.center ?? [0, 0, 0]),
+      rotation: { x: 0, y: -Math.sin(turn), z: 0, w: Math.cos(turn) },
+      ...geometry[shape.type](shape),
+    };
+  });

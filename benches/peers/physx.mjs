@@ -36,7 +36,8 @@ function upload(bounded, array) {
 const describe = {
   box: ({ half: h }) => new X.PxBoxGeometry(h.x, h.y, h.z),
   convex(b, { own, keep }) {
-    const desc = own(new X.PxConvexMeshDesc()), points = upload(desc.points, b.points);
+    const desc = own(new X.PxConvexMeshDesc()),
+      points = upload(desc.points, b.points);
     desc.flags.raise(X.PxConvexFlagEnum.eCOMPUTE_CONVEX);
     const mesh = keep(top.CreateConvexMesh(cooking, desc));
     X["_webidl_free"](points);
@@ -51,7 +52,11 @@ const describe = {
   },
 };
 
-function createController({ own, keep, manager }, report, { position, radius, halfHeight, skin, stepHeight, maxSlope }) {
+function createController(
+  { own, keep, manager },
+  report,
+  { position, radius, halfHeight, skin, stepHeight, maxSlope },
+) {
   const desc = own(new X.PxCapsuleControllerDesc());
   set(desc.position, position);
   desc.radius = radius;
@@ -67,13 +72,19 @@ function createController({ own, keep, manager }, report, { position, radius, ha
 }
 
 function addCharacter(world, dt, settings) {
-  const { own, scene } = world, { position, halfHeight, skin, stepHeight, maxSlope, gravity } = settings;
+  const { own, scene } = world,
+    { position, halfHeight, skin, stepHeight, maxSlope, gravity } = settings;
   const { ePREVENT_CLIMBING, ePREVENT_CLIMBING_AND_FORCE_SLIDING } = X.PxControllerNonWalkableModeEnum;
   const DOWN = X.PxControllerCollisionFlagEnum.eCOLLISION_DOWN;
-  const vec = own(new X.PxVec3()), wide = own(new X.PxExtendedVec3()), straightDown = own(new X.PxVec3(0, -1, 0));
-  const rayHits = own(new X.PxRaycastBuffer10()), filters = own(new X.PxControllerFilters());
-  const minUp = Math.cos(maxSlope), here = { ...position };
-  let sliding = false, floorUp; // The flattest contact of a move.
+  const vec = own(new X.PxVec3()),
+    wide = own(new X.PxExtendedVec3()),
+    straightDown = own(new X.PxVec3(0, -1, 0));
+  const rayHits = own(new X.PxRaycastBuffer10()),
+    filters = own(new X.PxControllerFilters());
+  const minUp = Math.cos(maxSlope),
+    here = { ...position };
+  let sliding = false,
+    floorUp; // The flattest contact of a move.
   const report = own(new X.PxUserControllerHitReportImpl());
   report.onControllerHit = report.onObstacleHit = () => {};
   report.onShapeHit = (pointer) => {
@@ -97,7 +108,8 @@ function addCharacter(world, dt, settings) {
     teleport,
     move(v, walking) {
       // Forced sliding stops a walker dead at steep slopes and tall steps. Without it, a faller sticks to them.
-      if (sliding === walking) controller.setNonWalkableMode(walking ? ePREVENT_CLIMBING : ePREVENT_CLIMBING_AND_FORCE_SLIDING);
+      if (sliding === walking)
+        controller.setNonWalkableMode(walking ? ePREVENT_CLIMBING : ePREVENT_CLIMBING_AND_FORCE_SLIDING);
       sliding = !walking;
       // PhysX has no snap to ground. While walking, push down by a step, and take that back if it finds nothing.
       const snap = walking ? stepHeight : 0;
@@ -105,7 +117,8 @@ function addCharacter(world, dt, settings) {
       vec.y = walking ? -snap - gravity * dt * dt : v.y * dt;
       vec.z = v.z * dt;
       floorUp = -1;
-      const startY = here.y, landed = controller.move(vec, 1e-5, dt, filters).isSet(DOWN);
+      const startY = here.y,
+        landed = controller.move(vec, 1e-5, dt, filters).isSet(DOWN);
       set(here, controller.getPosition());
       if (snap && !landed && here.y < startY) teleport({ y: Math.min(startY, here.y + snap) });
       this.walking = landed && (floorUp >= minUp || (walking && floorBelow()));
@@ -114,13 +127,16 @@ function addCharacter(world, dt, settings) {
 }
 
 function createWorld(bodies, dt) {
-  const owned = [], resources = [], own = (object) => (owned.push(object), object);
+  const owned = [],
+    resources = [],
+    own = (object) => (owned.push(object), object);
   const keep = (resource) => {
     if (!X.getPointer(resource)) throw new Error("PhysX refused a shape or controller");
     resources.unshift(resource);
     return resource;
   };
-  const sceneDesc = own(new X.PxSceneDesc(scale)), pose = own(new X.PxTransform(X.PxIDENTITYEnum.PxIdentity));
+  const sceneDesc = own(new X.PxSceneDesc(scale)),
+    pose = own(new X.PxTransform(X.PxIDENTITYEnum.PxIdentity));
   const flags = own(new X.PxShapeFlags(X.PxShapeFlagEnum.eSCENE_QUERY_SHAPE | X.PxShapeFlagEnum.eSIMULATION_SHAPE));
   sceneDesc.cpuDispatcher = dispatcher;
   sceneDesc.filterShader = top.DefaultFilterShader();
@@ -151,7 +167,11 @@ export async function load() {
   scale = new X.PxTolerancesScale();
   cooking = new X.PxCookingParams(scale);
   cooking.suppressTriangleMeshRemapTable = true;
-  const foundation = top.CreateFoundation(top.PHYSICS_VERSION, new X.PxDefaultAllocator(), new X.PxDefaultErrorCallback());
+  const foundation = top.CreateFoundation(
+    top.PHYSICS_VERSION,
+    new X.PxDefaultAllocator(),
+    new X.PxDefaultErrorCallback(),
+  );
   physics = top.CreatePhysics(top.PHYSICS_VERSION, foundation, scale);
   material = physics.createMaterial(0.5, 0.5, 0);
   dispatcher = top.DefaultCpuDispatcherCreate(0);

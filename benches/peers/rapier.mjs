@@ -11,14 +11,20 @@ const describe = {
 };
 
 function addCharacter(world, dt, { position, radius, halfHeight, skin, stepHeight, maxSlope }) {
-  const collider = world.createCollider(R.ColliderDesc.capsule(halfHeight - radius, radius).setTranslation(position.x, position.y, position.z));
+  const collider = world.createCollider(
+    R.ColliderDesc.capsule(halfHeight - radius, radius).setTranslation(position.x, position.y, position.z),
+  );
   const controller = world.createCharacterController(skin);
   controller.setMaxSlopeClimbAngle(maxSlope);
   controller.setMinSlopeSlideAngle(maxSlope);
   controller.enableAutostep(stepHeight, STEP_MIN_WIDTH, true);
   controller.enableSnapToGround(stepHeight);
-  const minUp = Math.cos(maxSlope), delta = { x: 0, y: 0, z: 0 }, moved = { x: 0, y: 0, z: 0 };
-  const hit = new R.CharacterCollision(), here = { ...position }, ray = new R.Ray(here, { x: 0, y: -1, z: 0 });
+  const minUp = Math.cos(maxSlope),
+    delta = { x: 0, y: 0, z: 0 },
+    moved = { x: 0, y: 0, z: 0 };
+  const hit = new R.CharacterCollision(),
+    here = { ...position },
+    ray = new R.Ray(here, { x: 0, y: -1, z: 0 });
 
   // computedGrounded() holds on any slope short of vertical, so the contacts decide whether it is walkable.
   // With only steep ones, a ray tells a stair's edge (floor just below) from a steep slope.
@@ -26,7 +32,11 @@ function addCharacter(world, dt, { position, radius, halfHeight, skin, stepHeigh
     const count = controller.numComputedCollisions();
     for (let i = 0; i < count; i++) if (controller.computedCollision(i, hit).normal1.y >= minUp) return true;
     if (!wasWalking) return false; // It is "grounded" from 5 cm up, so wait for the touchdown.
-    return count === 0 || world.castRayAndGetNormal(ray, halfHeight + skin + stepHeight, true, undefined, undefined, collider)?.normal.y >= minUp;
+    return (
+      count === 0 ||
+      world.castRayAndGetNormal(ray, halfHeight + skin + stepHeight, true, undefined, undefined, collider)?.normal.y >=
+        minUp
+    );
   }
 
   return {

@@ -2,7 +2,11 @@
 import MarkdownIt from "markdown-it";
 import { CLAIM, FIGURE } from "./source.mjs";
 
-export const slug = (heading) => heading.toLowerCase().replaceAll(/[^a-z]+/g, "-").replaceAll(/^-|-$/g, "");
+export const slug = (heading) =>
+  heading
+    .toLowerCase()
+    .replaceAll(/[^a-z]+/g, "-")
+    .replaceAll(/^-|-$/g, "");
 
 const markdown = new MarkdownIt({ html: true, typographer: true });
 
@@ -11,7 +15,12 @@ function markLink(open, close) {
   const [address, tone] = open.attrGet("href").split("~");
   const commands = open.attrGet("title");
   if (tone === undefined && !(commands && address.startsWith("#"))) return;
-  open.attrs = address ? [["href", address], ["data-drive", commands]] : [];
+  open.attrs = address
+    ? [
+        ["href", address],
+        ["data-drive", commands],
+      ]
+    : [];
   if (!address) open.tag = close.tag = "span";
   if (tone) open.attrSet("class", `tone-${tone}`);
 }

@@ -2,7 +2,17 @@
 import { readFileSync } from "node:fs";
 
 /** In reading order. The Why panel links to these names. */
-export const CHAPTERS = ["sweeps", "velocity", "sliding", "stepping", "floor", "modes", "root-motion", "prediction", "smoothing"];
+export const CHAPTERS = [
+  "sweeps",
+  "velocity",
+  "sliding",
+  "stepping",
+  "floor",
+  "modes",
+  "root-motion",
+  "prediction",
+  "smoothing",
+];
 export const PAGES = ["index", ...CHAPTERS, "gallery"];
 
 /** `{45 cm = set.max_step_height}`: what the reader sees, and where it comes from. */
@@ -11,7 +21,8 @@ export const FIGURE = /<sweep-lab\s([^>]*)><\/sweep-lab>/g;
 /** `](#step~floor "tick=4 highlight=floor")`: a link that drives a figure. Its colour is optional. */
 export const DRIVE = /\]\(#([\w-]+)(?:~\w+)? "([^"]*)"\)/g;
 
-export const attributesIn = (text) => Object.fromEntries([...text.matchAll(/([\w-]+)(?:="([^"]*)")?/g)].map(([, name, value]) => [name, value ?? ""]));
+export const attributesIn = (text) =>
+  Object.fromEntries([...text.matchAll(/([\w-]+)(?:="([^"]*)")?/g)].map(([, name, value]) => [name, value ?? ""]));
 
 export function readPage(name) {
   const text = readFileSync(`course/${name}.md`, "utf8");

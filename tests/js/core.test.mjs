@@ -38,20 +38,37 @@ test("takes an object or JSON text alike", () => {
   assert.deepEqual(after(JSON.stringify(walk()), 30), after(walk(), 30));
 });
 
-const RAMP = { vertices: [-500, -500, 0, -500, 500, -0, 2000, 500, 250, 2000, -500, 250], triangles: [0, 1, 2, 0, 2, 3] };
-const triples = (flat) => Array.from({ length: Math.ceil(flat.length / 3) }, (_, index) => Array.from(flat.slice(3 * index, 3 * index + 3)));
+const RAMP = {
+  vertices: [-500, -500, 0, -500, 500, -0, 2000, 500, 250, 2000, -500, 250],
+  triangles: [0, 1, 2, 0, 2, 3],
+};
+const triples = (flat) =>
+  Array.from({ length: Math.ceil(flat.length / 3) }, (_, index) => Array.from(flat.slice(3 * index, 3 * index + 3)));
 const onMesh = (vertices, triangles, character) => ({
   ...walk({ position: [0, 0, 150], ...character }),
-  level: { shapes: [{ type: "sphere", center: [0, 900, 0], radius: 5 }, { type: "mesh", vertices, triangles }] },
+  level: {
+    shapes: [
+      { type: "sphere", center: [0, 900, 0], radius: 5 },
+      { type: "mesh", vertices, triangles },
+    ],
+  },
 });
 
 test("takes a mesh as typed arrays, nested arrays or text alike", async () => {
-  const nested = onMesh(triples(RAMP.vertices), triples(RAMP.triangles)), expected = after(JSON.stringify(nested), 60);
+  const nested = onMesh(triples(RAMP.vertices), triples(RAMP.triangles)),
+    expected = after(JSON.stringify(nested), 60);
   assert.ok(expected[0].mode === "walking" && expected[0].position[2] > 180, "it has climbed the ramp");
   assert.deepEqual(after(nested, 60), expected);
-  for (const [Numbers, Indices] of [[Float64Array, Uint32Array], [Float32Array, Uint16Array], [Int16Array, Float64Array]]) {
+  for (const [Numbers, Indices] of [
+    [Float64Array, Uint32Array],
+    [Float32Array, Uint16Array],
+    [Int16Array, Float64Array],
+  ]) {
     const vertices = Numbers.from([7, ...RAMP.vertices]).subarray(1);
-    assert.deepEqual(after(onMesh(vertices, Indices.from(RAMP.triangles), { position: Numbers.of(0, 0, 150) }), 60), expected);
+    assert.deepEqual(
+      after(onMesh(vertices, Indices.from(RAMP.triangles), { position: Numbers.of(0, 0, 150) }), 60),
+      expected,
+    );
   }
   const typed = onMesh(Float32Array.from(RAMP.vertices), Uint32Array.from(RAMP.triangles), { mode: "nav_walking" });
   assert.equal(after(await prepare(typed), 30)[0].mode, "nav_walking");
@@ -68,11 +85,17 @@ test("refuses a bad typed mesh as it does the same in text", () => {
   ];
   for (const [vertices, triangles, cause] of faults) {
     let message;
-    assert.throws(() => new Simulation(JSON.stringify(onMesh(triples(vertices), triples(triangles)))), (error) => cause.test((message = error.message)));
+    assert.throws(
+      () => new Simulation(JSON.stringify(onMesh(triples(vertices), triples(triangles)))),
+      (error) => cause.test((message = error.message)),
+    );
     assert.throws(() => new Simulation(onMesh(Float64Array.from(vertices), Float64Array.from(triangles))), { message });
     assert.throws(() => new Simulation(onMesh(triples(vertices), triples(triangles))), { message });
   }
-  assert.throws(() => new Simulation(onMesh(Float32Array.from(RAMP.vertices.with(2, NaN)), Uint32Array.from(RAMP.triangles))), /NaN.*must be finite/);
+  assert.throws(
+    () => new Simulation(onMesh(Float32Array.from(RAMP.vertices.with(2, NaN)), Uint32Array.from(RAMP.triangles))),
+    /NaN.*must be finite/,
+  );
 });
 
 test("gives a frame for each view of a networked run", () => {
@@ -118,7 +141,10 @@ test("runs in a worker", async () => {
       simulation.step(30);
       parentPort.postMessage(simulation.frames());
     });`;
-  const worker = new Worker(code, { eval: true, workerData: { url: import.meta.resolve("sweeplab/core"), scenario: walk() } });
+  const worker = new Worker(code, {
+    eval: true,
+    workerData: { url: import.meta.resolve("sweeplab/core"), scenario: walk() },
+  });
   const [frames] = await once(worker, "message");
   assert.deepEqual(frames, after(walk(), 30));
 });

@@ -9,31 +9,54 @@ const command = `${process.env.CARGO_TARGET_DIR ?? "target"}/debug/sweeplab`;
 
 /** Another test keeps this page true to the code. */
 const table = readFileSync("docs/settings.md", "utf8");
-const defaults = Object.fromEntries([...table.matchAll(/^\|[^|]+\| `(\w+)` \| `?([^\s`]+)/gm)].map(([, name, value]) => [name, Number(value)]));
+const defaults = Object.fromEntries(
+  [...table.matchAll(/^\|[^|]+\| `(\w+)` \| `?([^\s`]+)/gm)].map(([, name, value]) => [name, Number(value)]),
+);
 
 const distance = (a, b) => Math.hypot(...a.map((value, axis) => value - b[axis]));
 const degrees = (radians) => (radians * 180) / Math.PI;
 
 export function sweeplab(scenario, verb, ...flags) {
-  const result = spawnSync(command, [verb, "-", ...flags], { input: JSON.stringify(scenario), encoding: "utf8", maxBuffer: 2 ** 28 });
+  const result = spawnSync(command, [verb, "-", ...flags], {
+    input: JSON.stringify(scenario),
+    encoding: "utf8",
+    maxBuffer: 2 ** 28,
+  });
   assert.ok(result.status === 0 || result.status === 1, `sweeplab ${verb}: ${result.error ?? result.stderr}`);
   return result;
 }
 
 function simulate(scenario) {
-  return sweeplab(scenario, "run", "--frames").stdout.trimEnd().split("\n").map((line) => {
-    const frame = JSON.parse(line);
-    const { position, velocity: [vx, vy, vz], mesh_position: mesh = position } = frame;
-    return { ...frame, x: position[0], y: position[1], z: position[2], vz, speed: Math.hypot(vx, vy), offset: distance(position, mesh) };
-  });
+  return sweeplab(scenario, "run", "--frames")
+    .stdout.trimEnd()
+    .split("\n")
+    .map((line) => {
+      const frame = JSON.parse(line);
+      const {
+        position,
+        velocity: [vx, vy, vz],
+        mesh_position: mesh = position,
+      } = frame;
+      return {
+        ...frame,
+        x: position[0],
+        y: position[1],
+        z: position[2],
+        vz,
+        speed: Math.hypot(vx, vy),
+        offset: distance(position, mesh),
+      };
+    });
 }
 
 /** Does to a scenario what the element's `setParam` does. */
 function withSettings(scenario, { fix, tick_rate, latency_ms, loss, ...params }) {
   const changed = structuredClone(scenario);
   if (tick_rate) changed.tick_rate = tick_rate;
-  for (const client of changed.network?.clients ?? []) Object.assign(client, latency_ms !== undefined && { latency_ms }, loss !== undefined && { loss });
-  for (const character of changed.characters) character.params = { ...character.params, ...(fix && scenario.fix.params), ...params };
+  for (const client of changed.network?.clients ?? [])
+    Object.assign(client, latency_ms !== undefined && { latency_ms }, loss !== undefined && { loss });
+  for (const character of changed.characters)
+    character.params = { ...character.params, ...(fix && scenario.fix.params), ...params };
   return changed;
 }
 
@@ -44,7 +67,12 @@ function probeScenario(scenario, spawn, ends) {
   const position = numbers.length > 3 ? numbers.slice(0, 3) : spawn;
   const velocity = numbers.slice(-3).map((value, axis) => value - position[axis]);
   const params = { ...character.params, fluid_friction: 0, max_fly_speed: 1000 };
-  return { ...scenario, tick_rate: 1, duration: 1, characters: [{ ...character, position, velocity, mode: "flying", params }] };
+  return {
+    ...scenario,
+    tick_rate: 1,
+    duration: 1,
+    characters: [{ ...character, position, velocity, mode: "flying", params }],
+  };
 }
 
 function factsOf(scenario, attributes) {
@@ -55,15 +83,30 @@ function factsOf(scenario, attributes) {
     (frames ??= simulate(scenario)).filter((frame) => frame.view === view && frame.character === character);
   const entries = (tick, view = "authority") => {
     const key = `${tick} ${view}`;
-    if (!explained.has(key)) explained.set(key, JSON.parse(sweeplab(scenario, "explain", "--json", `--tick=${tick}`, `--view=${view}`).stdout));
+    if (!explained.has(key))
+      explained.set(
+        key,
+        JSON.parse(sweeplab(scenario, "explain", "--json", `--tick=${tick}`, `--view=${view}`).stdout),
+      );
     return explained.get(key).updates.flatMap((update) => update.entries);
   };
-  const events = (tick, type, view) => entries(tick, view).map(({ event }) => event).filter((event) => !type || event.type === type);
+  const events = (tick, type, view) =>
+    entries(tick, view)
+      .map(({ event }) => event)
+      .filter((event) => !type || event.type === type);
   const sweep = (tick, purpose) => events(tick, "sweep").find((event) => event.purpose === purpose);
-  const says = (tick) => entries(tick).map(({ text }) => text).join(" ");
+  const says = (tick) =>
+    entries(tick)
+      .map(({ text }) => text)
+      .join(" ");
   const shape = (which) => scenario.level.shapes.find(({ name }, index) => which === name || which === index);
   return {
-    scenario, defaults, events, sweep, says, shape,
+    scenario,
+    defaults,
+    events,
+    sweep,
+    says,
+    shape,
     set: { ...defaults, ...hero.params },
     rate: scenario.tick_rate ?? 60,
     latency: scenario.network?.clients[0].latency_ms,
@@ -77,7 +120,12 @@ function factsOf(scenario, attributes) {
     first: (test, view) => path(view).find(test).tick,
     count: (test, view) => path(view).filter(test).length,
     max: (measure, view) => Math.max(...path(view).map(measure)),
-    jump: (view) => Math.max(...path(view).slice(1).map(({ position }, before) => distance(position, path(view)[before].position))),
+    jump: (view) =>
+      Math.max(
+        ...path(view)
+          .slice(1)
+          .map(({ position }, before) => distance(position, path(view)[before].position)),
+      ),
     event: (tick, type, view) => events(tick, type, view)[0],
     length: (tick, purpose) => distance(sweep(tick, purpose).hit.trace_start, sweep(tick, purpose).hit.trace_end),
     quoted: (tick, pattern) => parseFloat(says(tick).match(pattern)[1]),

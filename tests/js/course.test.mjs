@@ -8,11 +8,16 @@ import { render } from "../../scripts/course/markdown.mjs";
 import { attributesIn, CLAIM, DRIVE, FIGURE, PAGES, readPage } from "../../scripts/course/source.mjs";
 import { figureFacts, sweeplab } from "./course-facts.mjs";
 
-const SPELT_OUT = /\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twenty|hundred|half a) (?:(?:centi)?metres?|(?:milli)?seconds?|degrees?|per cent)\b/gi;
+const SPELT_OUT =
+  /\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twenty|hundred|half a) (?:(?:centi)?metres?|(?:milli)?seconds?|degrees?|per cent)\b/gi;
 
 const pages = PAGES.map(readPage).map((page) => {
-  const sections = page.body.split(/^(?=## )/m).map((text) => ({ text, figure: [...text.matchAll(FIGURE)].map(([, each]) => attributesIn(each))[0] }));
-  const figures = Object.fromEntries(sections.filter(({ figure }) => figure).map(({ figure }) => [figure.id, { ...figure, facts: figureFacts(figure) }]));
+  const sections = page.body
+    .split(/^(?=## )/m)
+    .map((text) => ({ text, figure: [...text.matchAll(FIGURE)].map(([, each]) => attributesIn(each))[0] }));
+  const figures = Object.fromEntries(
+    sections.filter(({ figure }) => figure).map(({ figure }) => [figure.id, { ...figure, facts: figureFacts(figure) }]),
+  );
   return { ...page, sections, figures };
 });
 
@@ -20,43 +25,59 @@ const pages = PAGES.map(readPage).map((page) => {
 function mismatch(shown, value) {
   if (shown.startsWith("“")) return value.includes(shown.slice(1, -1)) ? undefined : `${shown} is not in: ${value}`;
   const [written, places = ""] = shown.match(/\d+(?:\.(\d+))?/);
-  return typeof value === "number" && Number(value.toFixed(places.length)) === Number(written) ? undefined : `“${shown}” is really ${value}`;
+  return typeof value === "number" && Number(value.toFixed(places.length)) === Number(written)
+    ? undefined
+    : `“${shown}” is really ${value}`;
 }
 
 /** The measurements that a reader would see, and that nothing checks. */
 function unmarked(text) {
-  const prose = text.replaceAll(CLAIM, "").replaceAll(FIGURE, (_figure, each) => attributesIn(each).alt).replaceAll(/\]\([^)]*\)|^\d\. /gm, "");
+  const prose = text
+    .replaceAll(CLAIM, "")
+    .replaceAll(FIGURE, (_figure, each) => attributesIn(each).alt)
+    .replaceAll(/\]\([^)]*\)|^\d\. /gm, "");
   // A formula may hold a bare number, but no measurement.
   const words = prose.replaceAll(/```[^]*?```/g, (formula) => formula.match(/\d+ ?(?:cm|m?s|Hz|°)/g)?.join(" ") ?? "");
-  return [...words.match(/\S*\d\S*/g) ?? [], ...words.match(SPELT_OUT) ?? []];
+  return [...(words.match(/\S*\d\S*/g) ?? []), ...(words.match(SPELT_OUT) ?? [])];
 }
 
 test("a wrong number and an unmarked one are both caught", () => {
   assert.equal(mismatch("15.6 cm", 15.62), undefined);
   for (const value of [15.66, NaN, undefined, "15.6"]) assert.ok(mismatch("15.6 cm", value));
-  assert.deepEqual(unmarked('{45 cm = set.max_step_height}, [46 cm](#a "tick=4") or two metres'), ["[46", "two metres"]);
+  assert.deepEqual(unmarked('{45 cm = set.max_step_height}, [46 cm](#a "tick=4") or two metres'), [
+    "[46",
+    "two metres",
+  ]);
 });
 
 for (const { name, title, summary, body, sections, figures } of pages) {
   test(`${name}: each number is what its figure gives`, () => {
     assert.deepEqual(unmarked(`${title}\n${summary}\n${body}`), []);
-    const wrong = sections.flatMap(({ text, figure = Object.values(figures)[0] }) => [...text.matchAll(CLAIM)].map(([claim, shown, source]) => {
-      try {
-        assert.match(source, /[a-z]/, "a number can't be its own source");
-        const fault = mismatch(shown, runInNewContext(source, Object.create(figures[figure.id].facts)));
-        return fault && `${fault}: ${source}`;
-      } catch (error) {
-        return `${claim}: ${error.message}`;
-      }
-    }));
+    const wrong = sections.flatMap(({ text, figure = Object.values(figures)[0] }) =>
+      [...text.matchAll(CLAIM)].map(([claim, shown, source]) => {
+        try {
+          assert.match(source, /[a-z]/, "a number can't be its own source");
+          const fault = mismatch(shown, runInNewContext(source, Object.create(figures[figure.id].facts)));
+          return fault && `${fault}: ${source}`;
+        } catch (error) {
+          return `${claim}: ${error.message}`;
+        }
+      }),
+    );
     assert.deepEqual(wrong.filter(Boolean), []);
   });
 
   test(`${name}: a still camera has the capsule in view on a phone, at the start and where links lead`, () => {
-    const links = [...body.matchAll(DRIVE)].map(([, id, commands]) => ({ id, commands, tick: readCommands(commands).tick }));
+    const links = [...body.matchAll(DRIVE)].map(([, id, commands]) => ({
+      id,
+      commands,
+      tick: readCommands(commands).tick,
+    }));
     const starts = Object.values(figures).map(({ id, tick, from }) => ({ id, commands: "", tick: tick ?? from ?? 0 }));
     const cutOff = [...starts, ...links].filter(({ id, commands, tick }) => {
-      const { focus, yaw, span } = Object.fromEntries(figures[id].camera?.split(" ").map((word) => word.split("=")) ?? []);
+      const { focus, yaw, span } = Object.fromEntries(
+        figures[id].camera?.split(" ").map((word) => word.split("=")) ?? [],
+      );
       if (!focus || tick === undefined) return false;
       const facts = figures[id].facts.given(commands);
       const [{ x, y }, [focusX, focusY], angle] = [facts.at(tick), focus.split(","), (yaw * Math.PI) / 180];
@@ -74,7 +95,10 @@ for (const { name, title, summary, body, sections, figures } of pages) {
       assert.ok(facts.at(tick ?? 0), `${link} is past the end`);
       if (highlight === undefined) continue;
       const events = facts.events(tick);
-      const found = typeof highlight === "number" ? events.filter(({ hit }) => hit)[highlight] : events.find((event) => [event.type, event.purpose, event.function].includes(highlight));
+      const found =
+        typeof highlight === "number"
+          ? events.filter(({ hit }) => hit)[highlight]
+          : events.find((event) => [event.type, event.purpose, event.function].includes(highlight));
       assert.ok(found, `${link} highlights nothing`);
     }
     const html = render(body);
@@ -90,7 +114,10 @@ for (const { name, title, summary, body, sections, figures } of pages) {
 
 test("each scenario of the course is shown", () => {
   const shown = new Set(pages.flatMap(({ figures }) => Object.values(figures).map(({ src }) => src)));
-  assert.deepEqual(readdirSync("course/scenarios").filter((file) => !shown.has(`scenarios/${file}`)), []);
+  assert.deepEqual(
+    readdirSync("course/scenarios").filter((file) => !shown.has(`scenarios/${file}`)),
+    [],
+  );
 });
 
 test("each bug of the gallery shows, and its fix cures it", () => {

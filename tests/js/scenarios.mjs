@@ -17,7 +17,13 @@ export function allScenarios() {
 /** The lines of `sweeplab run --frames`, as objects. `cargo test` has built the command. */
 export function nativeFrames(file) {
   const command = `${process.env.CARGO_TARGET_DIR ?? "target"}/${process.env.SWEEPLAB_PROFILE ?? "debug"}/sweeplab`;
-  const { status, error, stdout, stderr } = spawnSync(command, ["run", file, "--frames"], { encoding: "utf8", maxBuffer: 2 ** 28 });
+  const { status, error, stdout, stderr } = spawnSync(command, ["run", file, "--frames"], {
+    encoding: "utf8",
+    maxBuffer: 2 ** 28,
+  });
   assert.equal(status, 0, `${file}: ${error ?? stderr}`);
-  return stdout.trimEnd().split("\n").map((line) => JSON.parse(line));
+  return stdout
+    .trimEnd()
+    .split("\n")
+    .map((line) => JSON.parse(line));
 }
