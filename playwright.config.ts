@@ -1,7 +1,8 @@
 import { defineConfig } from "@playwright/test";
 
 export default defineConfig({
-  testDir: "tests/browser",
+  testDir: "tests",
+  testMatch: "*.spec.ts",
   // Software rendering on a busy machine is slow. No test depends on how long anything takes.
   timeout: 180_000,
   expect: { timeout: 60_000 },
