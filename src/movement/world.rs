@@ -120,7 +120,6 @@ impl World {
         to: DVec3,
         observer: &mut dyn Observer,
     ) {
-        crate::wasm::watchdog::start_frame();
         self.with_mover(character, Some(observer), |mover| {
             mover.set_position(from);
             mover.safe_move(crate::movement::trace::Purpose::Move, to - from);
