@@ -10,7 +10,6 @@ pub(crate) mod expect;
 pub(crate) mod grid;
 pub(crate) mod level;
 mod limits;
-mod literal;
 pub(crate) mod network;
 pub(crate) mod presentation;
 mod reader;
@@ -27,6 +26,8 @@ pub use schema::json_schema;
 pub use text::decode_text;
 
 pub(crate) use reader::parse as parse_json;
+#[cfg(feature = "tools")]
+pub(crate) use reader::parse_only as parse_json_only;
 
 use crate::movement::{Level, Params};
 use actions::ActionSpec;

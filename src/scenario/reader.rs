@@ -1,11 +1,11 @@
 //! The one reader of JSON: a serde deserializer whose errors name the field, line and fix.
 //!
-//! serde_json checks the syntax. Deserializing straight from it, wrapped in
+//! serde_json checks the syntax and reads the strings. Deserializing straight from it, wrapped in
 //! serde_path_to_error, would copy both into every type and make the wasm a quarter larger.
 
+use super::ScenarioError;
 use super::error::{At, Checked};
 use super::text::{blank_extras, value_end};
-use super::{ScenarioError, literal};
 use crate::spelling::suggestion;
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, IgnoredAny, Visitor};
 use std::fmt;
@@ -15,8 +15,16 @@ const SHOWN_CHARACTERS: usize = 16;
 
 /// Reads a document. A byte-order mark, comments and trailing commas are accepted.
 pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Checked<T> {
+    parse_only(text, |_| true)
+}
+
+/// Whether an object's field with this key is read.
+type KeyFilter = fn(&str) -> bool;
+
+/// As [`parse`], but fields that are not `wanted` are skipped at every depth, whatever they hold.
+pub(crate) fn parse_only<T: DeserializeOwned>(text: &str, wanted: KeyFilter) -> Checked<T> {
     let text = blank_extras(text);
-    T::deserialize(Node::root(&text)?).map_err(|error| error.located_in(&text))
+    T::deserialize(Node::root(&text, wanted)?).map_err(|error| error.located_in(&text))
 }
 
 impl de::Error for ScenarioError {
@@ -53,7 +61,7 @@ fn hint(name: &str, expected: &[&str]) -> String {
 
 /// The text of one value, whose syntax has been checked.
 #[derive(Clone, Copy)]
-struct Node<'a>(&'a str);
+struct Node<'a>(&'a str, KeyFilter);
 
 /// The items of a list, or the keys and values of an object in turn.
 #[derive(Clone)]
@@ -62,28 +70,35 @@ struct Parts<'a> {
     rest: &'a str,
     taken: usize,
     key: String,
+    wanted: KeyFilter,
 }
 
 impl<'a> Node<'a> {
     #[inline(never)]
-    fn root(text: &'a str) -> Checked<Self> {
-        serde_json::from_str(text).map(|IgnoredAny| Self(text.trim_ascii())).map_err(|error| {
-            ScenarioError::new(match error.is_eof() {
-                true => {
-                    format!("the text ends at line {} before the JSON is complete.", error.line())
-                }
-                false => {
-                    let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
-                    let from_there =
-                        line.get(error.column().saturating_sub(1)..).unwrap_or_default();
-                    let shown: String = from_there.chars().take(SHOWN_CHARACTERS).collect();
-                    format!(
-                        "this is not valid JSON: {error}, where it says `{}`.",
-                        shown.trim_end()
-                    )
-                }
-            })
-        })
+    fn root(text: &'a str, wanted: KeyFilter) -> Checked<Self> {
+        serde_json::from_str(text).map(|IgnoredAny| Self(text.trim_ascii(), wanted)).map_err(
+            |error| {
+                ScenarioError::new(match error.is_eof() {
+                    true => {
+                        format!(
+                            "the text ends at line {} before the JSON is complete.",
+                            error.line()
+                        )
+                    }
+                    false => {
+                        let line =
+                            text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+                        let from_there =
+                            line.get(error.column().saturating_sub(1)..).unwrap_or_default();
+                        let shown: String = from_there.chars().take(SHOWN_CHARACTERS).collect();
+                        format!(
+                            "this is not valid JSON: {error}, where it says `{}`.",
+                            shown.trim_end()
+                        )
+                    }
+                })
+            },
+        )
     }
 
     #[inline(never)]
@@ -104,17 +119,18 @@ impl<'a> Node<'a> {
     #[inline(never)]
     fn parts(self, opening: char, wanted: &str) -> Checked<Parts<'a>> {
         let rest = self.0.strip_prefix(opening).ok_or_else(|| self.refuse(wanted))?;
-        Ok(Parts { rest, taken: 0, key: String::new() })
+        Ok(Parts { rest, taken: 0, key: String::new(), wanted: self.1 })
     }
 
     #[inline(never)]
     fn text(self) -> Checked<String> {
-        literal::string(self.0).ok_or_else(|| self.refuse("text in quotes"))
+        serde_json::from_str(self.0).map_err(|_| self.refuse("text in quotes"))
     }
 
     #[inline(never)]
     fn number(self) -> Checked<f64> {
-        literal::number(self.0).ok_or_else(|| self.refuse("a number"))
+        let finite = self.0.parse().ok().filter(|number: &f64| number.is_finite());
+        finite.ok_or_else(|| self.refuse("a number"))
     }
 
     /// Tools that know only floats write a whole number as `60.0`.
@@ -122,7 +138,7 @@ impl<'a> Node<'a> {
     fn whole(self) -> Checked<u64> {
         let is_whole =
             |number: &f64| number.fract() == 0.0 && (0.0..u64::MAX as f64).contains(number);
-        let from_float = || literal::number(self.0).filter(is_whole).map(|number| number as u64);
+        let from_float = || self.0.parse().ok().filter(is_whole).map(|number| number as u64);
         self.0
             .parse()
             .ok()
@@ -228,6 +244,14 @@ impl<'de> Deserializer<'de> for Node<'de> {
         self.deserialize_map(visitor)
     }
 
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        visitor: V,
+    ) -> Checked<V::Value> {
+        visitor.visit_newtype_struct(self)
+    }
+
     fn deserialize_enum<V: Visitor<'de>>(
         self,
         _: &'static str,
@@ -242,7 +266,21 @@ impl<'de> Deserializer<'de> for Node<'de> {
     }
 
     serde::forward_to_deserialize_any! {
-        i8 i16 i32 i64 u8 u16 f32 char bytes byte_buf unit unit_struct newtype_struct
+        i8 i16 i32 i64 u8 u16 f32 char bytes byte_buf unit unit_struct
+    }
+}
+
+impl<'a> Parts<'a> {
+    #[inline(never)]
+    fn next_wanted_key(&mut self) -> Checked<Option<Node<'a>>> {
+        while let Some(key) = self.next() {
+            self.key = key.text()?;
+            if (self.wanted)(&self.key) {
+                return Ok(Some(key));
+            }
+            let _its_value = self.next();
+        }
+        Ok(None)
     }
 }
 
@@ -258,7 +296,7 @@ impl<'a> Iterator for Parts<'a> {
         }
         let (part, rest) = self.rest.split_at(value_end(bytes, start));
         (self.rest, self.taken) = (rest, self.taken + 1);
-        Some(Node(&part[start..]))
+        Some(Node(&part[start..], self.wanted))
     }
 }
 
@@ -276,14 +314,13 @@ impl<'de> de::MapAccess<'de> for Parts<'de> {
 
     #[inline(never)]
     fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Checked<Option<K::Value>> {
-        let Some(key) = self.next() else { return Ok(None) };
-        self.key = key.text()?;
+        let Some(key) = self.next_wanted_key()? else { return Ok(None) };
         seed.deserialize(key).at(&self.key).map(Some)
     }
 
     #[inline(never)]
     fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Checked<V::Value> {
-        seed.deserialize(self.next().unwrap_or(Node("null"))).at(&self.key)
+        seed.deserialize(self.next().unwrap_or(Node("null", self.wanted))).at(&self.key)
     }
 }
 

@@ -1,28 +1,39 @@
 //! JSON text as people and their tools really write it, and as we write it back.
 
 use super::ScenarioError;
+use encoding_rs::{Encoding, UTF_8};
 
-/// Decodes a file: UTF-8, or the UTF-16 that Windows tools write.
+/// Decodes a file: UTF-8, or UTF-16 if its byte-order mark says so.
 pub fn decode_text(bytes: &[u8]) -> Result<String, ScenarioError> {
-    let unit: fn([u8; 2]) -> u16 = match bytes {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => u16::from_be_bytes,
-        _ => {
-            return String::from_utf8(bytes.to_vec()).map_err(|error| {
-                let before = &bytes[..error.utf8_error().valid_up_to()];
-                let line = 1 + before.iter().filter(|&&byte| byte == b'\n').count();
-                ScenarioError::new(format!(
-                    "line {line} is not UTF-8 text. Save the file as UTF-8."
-                ))
-            });
-        }
-    };
-    let (pairs, odd) = bytes.as_chunks::<2>();
-    let text =
-        char::decode_utf16(pairs.iter().map(|&pair| unit(pair))).collect::<Result<String, _>>();
-    text.ok()
-        .filter(|_| odd.is_empty())
-        .ok_or_else(|| ScenarioError::new("the file's UTF-16 text is damaged."))
+    decode(bytes).ok_or_else(|| {
+        let valid = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+        let line = 1 + valid.bytes().filter(|&byte| byte == b'\n').count();
+        ScenarioError::new(match encoding(bytes) == UTF_8 {
+            true => format!("line {line} is not UTF-8 text. Save the file as UTF-8."),
+            false => "the file's UTF-16 text is damaged.".into(),
+        })
+    })
+}
+
+fn encoding(bytes: &[u8]) -> &'static Encoding {
+    Encoding::for_bom(bytes).map_or(UTF_8, |(encoding, _)| encoding)
+}
+
+#[cfg(not(all(feature = "wasm", target_arch = "wasm32")))]
+fn decode(bytes: &[u8]) -> Option<String> {
+    let (text, _, malformed) = UTF_8.decode(bytes);
+    (!malformed).then(|| text.into_owned())
+}
+
+/// The browser's decoder follows the same standard as encoding_rs, whose tables would add 125 kB to
+/// each gzipped module.
+#[cfg(all(feature = "wasm", target_arch = "wasm32"))]
+fn decode(bytes: &[u8]) -> Option<String> {
+    let options = web_sys::TextDecoderOptions::new();
+    options.set_fatal(true);
+    web_sys::TextDecoder::new_with_label_and_options(encoding(bytes).name(), &options)
+        .and_then(|decoder| decoder.decode_with_u8_array(bytes))
+        .ok()
 }
 
 /// The index just past the string that opens at `start`.
@@ -56,9 +67,10 @@ pub(super) fn value_end(bytes: &[u8], start: usize) -> usize {
     at
 }
 
-/// Turns comments and trailing commas into spaces, so that lines and columns stay true.
+/// Turns comments and trailing commas into spaces, so that lines and columns stay true. Zeros, which
+/// JSON never holds and some writers pad it with, are dropped.
 pub(crate) fn blank_extras(text: &str) -> String {
-    let mut bytes = text.trim_start_matches('\u{feff}').as_bytes().to_vec();
+    let mut bytes = text.trim_start_matches('\u{feff}').replace('\0', "").into_bytes();
     let (mut at, mut comma, mut after_value) = (0, None, false);
     while let Some(&byte) = bytes.get(at) {
         // Most of a large file is numbers.

@@ -6,17 +6,20 @@ pub mod compare;
 pub(crate) mod hunt;
 pub mod import;
 mod minimize;
-pub(crate) mod reading;
+pub(crate) mod parse;
 pub mod settings;
 // The page's editor is its only user, so it is kept out of the Rust API.
 #[cfg(any(test, all(feature = "wasm", target_arch = "wasm32")))]
 pub(crate) mod edit;
 mod threshold;
+mod wording;
 
 pub use bake::{BakeError, bake_nav_mesh};
 pub use hunt::{Finding, HuntProgress, HuntReport, hunt};
 pub use minimize::{Minimized, Size, minimize};
-pub use reading::ReadError;
+#[cfg(all(feature = "wasm", target_arch = "wasm32"))]
+pub(crate) use parse as reading;
+pub use parse::ReadError;
 pub use threshold::{Threshold, find_threshold};
 
 use crate::scenario::{Scenario, ScenarioError};

@@ -159,6 +159,7 @@ fn files_as_people_and_tools_write_them_read_the_same() {
         format!("\u{feff}{}", clean.replace('\n', "\r\n")).into_bytes(),
         utf16(u16::to_le_bytes),
         utf16(u16::to_be_bytes),
+        format!("{clean}\0\0").into_bytes(),
         format!(
             "// a \"note\"\n{}",
             clean.replace("\"duration\"", "/* two\nlines é */ \"duration\"")

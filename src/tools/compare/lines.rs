@@ -1,9 +1,8 @@
 //! Lines of a game's log that hold Unreal's vectors: `t=0.5 X=1.000 Y=2.000 Z=3.000`.
 
 use super::log::{Log, Sample};
-use crate::tools::reading::{
-    Read, after_key, brief, counted, finite, is_word, leading_number, refuse, vector,
-};
+use crate::tools::parse::{Read, after_key, finite, is_word, leading_number, refuse, vector};
+use crate::tools::wording::{brief, counted};
 use glam::DVec3;
 
 const TIME_KEYS: [&str; 8] =

@@ -2,7 +2,8 @@
 
 use super::{lines, table};
 use crate::tools::ReadError;
-use crate::tools::reading::{Read, check_size, grouped, refuse, typed_text};
+use crate::tools::parse::{Read, check_size, refuse, typed_text};
+use crate::tools::wording::grouped;
 use glam::DVec3;
 
 /// The most bytes in a log.
@@ -70,7 +71,7 @@ impl Log {
 /// Seconds in `hh:mm:ss.sss` or `mm:ss.sss`, after any date.
 pub(super) fn clock_time(text: &str) -> Option<f64> {
     let time = text.trim_end_matches('Z').rsplit([' ', 'T']).next()?.replace(',', ".");
-    let parts: Option<Vec<_>> = time.split(':').map(crate::tools::reading::finite).collect();
+    let parts: Option<Vec<_>> = time.split(':').map(crate::tools::parse::finite).collect();
     let parts = parts.filter(|parts| (2..=3).contains(&parts.len()))?;
     Some(parts.into_iter().fold(0.0, |sum, part| sum * 60.0 + part))
 }

@@ -9,7 +9,8 @@ pub use export::write_csv;
 pub use log::{Log, MAX_BYTES};
 
 use super::ReadError;
-use super::reading::{counted, refuse, rounded};
+use super::parse::refuse;
+use super::wording::{counted, rounded};
 use crate::math::{flat, flat_direction};
 use crate::movement::Mode;
 use crate::sim::Simulation;

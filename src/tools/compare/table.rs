@@ -2,14 +2,15 @@
 
 use super::log::{Log, Sample, clock_time};
 use crate::tools::ReadError;
-use crate::tools::reading::{Read, brief, counted, finite, refuse};
+use crate::tools::parse::{Read, UNDECODED, finite, refuse};
+use crate::tools::wording::{brief, counted};
 use glam::DVec3;
 
 /// In order of preference: a comma may be a decimal mark, and a space may be padding.
 const DELIMITERS: [u8; 5] = [b'\t', b';', b'|', b',', b' '];
 
-/// Lines that the delimiter and the decimal mark are judged from.
-const SNIFFED: usize = 200;
+/// A heading must be among this many rows at the top.
+const HEADING_ROWS: usize = 200;
 
 const TIMES: [&str; 9] = [
     "time",
@@ -71,34 +72,21 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = (usize, Vec<String>)>
 
 /// A number whose decimal mark is known. The other mark, or a space, may group thousands.
 fn number(cell: &str, decimal: char) -> Option<f64> {
-    let groups = [if decimal == '.' { ',' } else { '.' }, ' ', '\''];
+    // A spreadsheet's no-break space is undecoded if it was saved in a legacy code page.
+    let separators = [if decimal == '.' { ',' } else { '.' }, ' ', '\'', UNDECODED];
     finite(cell).filter(|_| decimal == '.').or_else(|| {
-        let whole = cell.split(decimal).next()?;
-        let grouped = whole.split(groups).skip(1).all(|group| group.len() == 3);
-        grouped.then(|| finite(&cell.replace(groups, "").replace(',', "."))).flatten()
+        let (whole, fraction) = cell.split_once(decimal).unwrap_or((cell, ""));
+        let mut groups = whole.split(separators);
+        let may_lead = groups.next()?.trim_start_matches(['-', '+']).starts_with(|c| c != '0');
+        let is_grouped = groups.all(|group| may_lead && group.len() == 3);
+        let plain = cell.replace(separators, "").replace(',', ".");
+        finite(&plain).filter(|_| is_grouped && !fraction.contains(['.', ',']))
     })
 }
 
-/// The delimiter and the decimal mark that give the most rows of three numbers or more.
-fn dialect(text: &str) -> (u8, char) {
-    let score = |&(delimiter, decimal): &(u8, char)| {
-        let numbers =
-            |cells: &[String]| cells.iter().filter(|cell| number(cell, decimal).is_some()).count();
-        let counts = rows(text, delimiter).take(SNIFFED).map(|(_, cells)| numbers(&cells));
-        counts
-            .filter(|&count| count >= 3)
-            .fold((0, 0), |(rows, all), count| (rows + 1, all + count))
-    };
-    let best = |delimiter: u8| {
-        let [point, comma] =
-            [(delimiter, '.'), (delimiter, ',')].map(|dialect| (score(&dialect), dialect));
-        if comma.0 > point.0 { comma } else { point }
-    };
-    let candidates = DELIMITERS.map(best);
-    let most = candidates.iter().map(|(score, _)| score.0).max().unwrap_or(0);
-    // Decimal commas make a row look like more numbers than it has, so nearly as good is enough.
-    let chosen = candidates.iter().find(|(score, _)| 2 * score.0 > most);
-    chosen.map_or((b',', '.'), |&(_, dialect)| dialect)
+/// Whether a cell is a number with either decimal mark.
+fn is_number(cell: &str) -> bool {
+    number(cell, '.').or_else(|| number(cell, ',')).is_some()
 }
 
 /// A column's index, and what its numbers are multiplied by.
@@ -142,11 +130,10 @@ impl Columns {
     }
 
     /// Time, x, y and z in that order, or x, y and z alone.
-    fn from_numbers(cells: &[String], decimal: char) -> Option<Self> {
+    fn from_numbers(cells: &[String]) -> Option<Self> {
         let first = cells.iter().position(|cell| !cell.is_empty())?;
-        let is_number =
-            |cell: &&String| number(cell, decimal).or_else(|| clock_time(cell)).is_some();
-        let count = cells[first..].iter().take_while(is_number).count();
+        let is_value = |cell: &&String| is_number(cell) || clock_time(cell).is_some();
+        let count = cells[first..].iter().take_while(is_value).count();
         let alone = count == 3 && cells[first + 3..].iter().all(String::is_empty);
         let x = if count >= 4 { first + 1 } else { alone.then_some(first)? };
         let position = [x, x + 1, x + 2].map(|index| (index, 1.0));
@@ -158,6 +145,15 @@ impl Columns {
         })
     }
 
+    /// Whether a row has a position, and is not a comment or a total.
+    fn has_position(&self, cells: &[String]) -> bool {
+        let is_note = |cell: &String| {
+            cell.starts_with(['#', '/']) || cell.to_lowercase().starts_with("total")
+        };
+        let mut position = self.position.iter().filter_map(|&(column, _)| cells.get(column));
+        position.any(|cell| is_number(cell)) && !cells.first().is_some_and(is_note)
+    }
+
     fn sample(&self, line: usize, cells: &[String], decimal: char, index: usize) -> Read<Sample> {
         let read = |(column, scale): Column, name: &str| {
             let cell = cells.get(column).map_or("", String::as_str);
@@ -165,6 +161,13 @@ impl Columns {
                 number(cell, decimal).or_else(|| clock_time(cell).filter(|_| name == "time"));
             value.map(|value| value * scale).ok_or_else(|| match cell {
                 "" => ReadError::new(format!("line {line}: {name} is missing.")),
+                _ if is_number(cell) => ReadError::new(format!(
+                    "line {line}: {name} is `{}`, but other numbers have a decimal point. Use one decimal mark throughout.",
+                    brief(cell)
+                )),
+                _ if cell.contains(UNDECODED) => ReadError::new(format!(
+                    "line {line}: {name} has a character that is not UTF-8. Save the file as UTF-8."
+                )),
                 _ => ReadError::new(format!(
                     "line {line}: {name} is `{}`, which is not a number.",
                     brief(cell)
@@ -177,40 +180,101 @@ impl Columns {
     }
 }
 
-pub fn read(text: &str, log: &mut Log) -> Read {
-    let text: String = text.lines().flat_map(|line| [message(line), "\n"]).collect();
-    let (delimiter, decimal) = dialect(&text);
-    let header = rows(&text, delimiter)
-        .take(SNIFFED)
-        .find_map(|(line, cells)| Some((line, Columns::from_header(&cells)?)));
-    for (line, cells) in rows(&text, delimiter).take(if header.is_none() { SNIFFED } else { 0 }) {
+/// How a table is split, and what its columns hold.
+struct Layout {
+    delimiter: u8,
+    /// The line of the heading, or the one before the first row.
+    starts_after: usize,
+    columns: Columns,
+}
+
+impl Layout {
+    fn body<'a>(&self, text: &'a str) -> impl Iterator<Item = (usize, Vec<String>)> + use<'a> {
+        let starts_after = self.starts_after;
+        rows(text, self.delimiter).filter(move |&(line, _)| line > starts_after)
+    }
+
+    /// By the heading that names x, y and z, if positions follow with the same delimiter.
+    fn from_heading(text: &str) -> Option<Self> {
+        DELIMITERS.into_iter().find_map(|delimiter| {
+            let mut rows = rows(text, delimiter);
+            let (starts_after, columns) = (rows.by_ref().take(HEADING_ROWS))
+                .find_map(|(line, cells)| Some((line, Columns::from_header(&cells)?)))?;
+            let has_body = rows.any(|(_, cells)| columns.has_position(&cells));
+            has_body.then_some(Self { delimiter, starts_after, columns })
+        })
+    }
+
+    /// By the first row of numbers.
+    fn from_first_row(text: &str) -> Option<Self> {
+        let split_by = |delimiter| {
+            let (line, columns) = rows(text, delimiter)
+                .find_map(|(line, cells)| Some((line, Columns::from_numbers(&cells)?)))?;
+            Some(Self { delimiter, starts_after: line.saturating_sub(1), columns })
+        };
+        DELIMITERS.into_iter().filter_map(split_by).min_by_key(|layout| layout.starts_after)
+    }
+
+    /// A point, unless some number can be read only with a comma, and none only with a point.
+    fn decimal_mark(&self, text: &str, notes: &mut Vec<String>) -> char {
+        let (mut needs_comma, mut ambiguous) = (false, None);
+        for (line, cells) in self.body(text).filter(|(_, cells)| self.columns.has_position(cells)) {
+            let columns = self.columns.position.iter().chain(&self.columns.time);
+            for cell in columns.filter_map(|&(column, _)| cells.get(column)) {
+                match (number(cell, '.'), number(cell, ',')) {
+                    (Some(_), None) => return '.',
+                    (None, Some(_)) => needs_comma = true,
+                    (Some(value), Some(_)) if cell.contains(',') => {
+                        ambiguous.get_or_insert_with(|| (line, brief(cell), value));
+                    }
+                    _ => {}
+                }
+            }
+        }
+        if needs_comma {
+            return ',';
+        }
+        notes.extend(ambiguous.map(|(line, cell, value)| {
+            format!("Commas may mark thousands or decimals, and `{cell}` on line {line} was taken to be {value}.")
+        }));
+        '.'
+    }
+}
+
+/// Refuses a heading that names only two of x, y and z.
+fn check_axes(text: &str, delimiter: u8) -> Read {
+    for (line, cells) in rows(text, delimiter).take(HEADING_ROWS) {
         let absent = |axis: &&str| !cells.iter().any(|cell| cell.eq_ignore_ascii_case(axis));
         if let [axis] = ["x", "y", "z"].into_iter().filter(absent).collect::<Vec<_>>()[..] {
             refuse!("line {line}: the heading has no column for {axis}.");
         }
     }
-    let by_order = || {
-        let (line, columns) = rows(&text, delimiter)
-            .find_map(|(line, cells)| Some((line, Columns::from_numbers(&cells, decimal)?)))?;
-        let order = if columns.in_frames { "x, y, z" } else { "time, x, y, z" };
-        log.notes
-            .push(format!("No heading names x, y and z, so the columns were taken to be {order}."));
-        Some((line - 1, columns))
+    Ok(())
+}
+
+pub fn read(text: &str, log: &mut Log) -> Read {
+    let text: String = text.lines().flat_map(|line| [message(line), "\n"]).collect();
+    let layout = match Layout::from_heading(&text) {
+        Some(layout) => layout,
+        None => {
+            let layout = Layout::from_first_row(&text);
+            check_axes(&text, layout.as_ref().map_or(b',', |layout| layout.delimiter))?;
+            let Some(layout) = layout else { return Ok(()) };
+            let order = if layout.columns.in_frames { "x, y, z" } else { "time, x, y, z" };
+            log.notes.push(format!(
+                "No heading names x, y and z, so the columns were taken to be {order}."
+            ));
+            layout
+        }
     };
-    let Some((header_line, columns)) = header.or_else(by_order) else { return Ok(()) };
+    let (columns, decimal) = (&layout.columns, layout.decimal_mark(&text, &mut log.notes));
     log.in_frames = columns.in_frames;
     if columns.time.is_none() {
         log.notes.push("The rows have no times, so each was taken to be one frame.".into());
     }
     let (mut series, mut others, mut skipped) = (None, 0, 0);
-    for (line, cells) in rows(&text, delimiter).filter(|&(line, _)| line > header_line) {
-        let is_number = |&(column, _): &Column| {
-            cells.get(column).is_some_and(|cell| number(cell, decimal).is_some())
-        };
-        let is_note = |cell: &String| {
-            cell.starts_with(['#', '/']) || cell.to_lowercase().starts_with("total")
-        };
-        if !columns.position.iter().any(is_number) || cells.first().is_some_and(is_note) {
+    for (line, cells) in layout.body(&text) {
+        if !columns.has_position(&cells) {
             skipped += usize::from(cells.iter().any(|cell| !cell.is_empty()));
             continue;
         }

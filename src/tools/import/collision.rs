@@ -3,9 +3,10 @@
 use super::model::{Model, Part, listed, union};
 use crate::collision::{Bounds, Form};
 use crate::scenario::level::{ShapeKind, ShapeSpec};
-use crate::tools::reading::grouped;
+use crate::tools::wording::grouped;
 use glam::DVec3;
-use std::collections::{BTreeMap, HashMap};
+use parry3d::shape::{TriMesh, TriMeshFlags};
+use std::collections::HashMap;
 
 /// Convex, box, sphere and capsule.
 const PREFIXES: [&str; 4] = ["UCX_", "UBX_", "USP_", "UCP_"];
@@ -67,28 +68,21 @@ pub fn prefer(model: &mut Model) {
     });
 }
 
-/// The parts of a mesh that share no vertex, in the order of their first vertices.
+/// The connected pieces of a mesh, in the order of their first triangles.
 fn pieces(part: &Part) -> Vec<Part> {
-    let mut leaders: Vec<usize> = (0..part.vertices.len()).collect();
-    fn leader(leaders: &mut [usize], mut vertex: usize) -> usize {
-        while leaders[vertex] != vertex {
-            leaders[vertex] = leaders[leaders[vertex]];
-            vertex = leaders[vertex];
-        }
-        vertex
-    }
-    for triangle in &part.triangles {
-        let roots = triangle.map(|corner| leader(&mut leaders, corner as usize));
-        roots.iter().for_each(|&root| leaders[root] = roots[0].min(roots[1]).min(roots[2]));
-    }
-    let mut groups: BTreeMap<usize, Vec<[u32; 3]>> = BTreeMap::new();
-    for &triangle in &part.triangles {
-        groups.entry(leader(&mut leaders, triangle[0] as usize)).or_default().push(triangle);
-    }
-    let gather = |triangles: Vec<[u32; 3]>| {
-        Part::gather("", triangles.into_iter(), |at| Ok(part.vertices[at as usize])).ok()
+    // parry's vertices are `f32`, so only its grouping of the triangles is used.
+    let vertices = part.vertices.iter().map(|vertex| vertex.as_vec3()).collect();
+    let flags = TriMeshFlags::CONNECTED_COMPONENTS;
+    let mesh = TriMesh::with_flags(vertices, part.triangles.clone(), flags).ok();
+    let Some(groups) = mesh.as_ref().and_then(TriMesh::connected_components) else {
+        return Vec::new();
     };
-    groups.into_values().filter_map(gather).collect()
+    let piece = |range: &[usize]| {
+        let faces = &groups.grouped_faces[range[0]..range[1]];
+        let triangles = faces.iter().map(|&face| part.triangles[face as usize]);
+        Part::gather("", triangles, |at| Ok(part.vertices[at as usize])).ok()
+    };
+    groups.ranges.windows(2).filter_map(piece).collect()
 }
 
 fn has_hull(part: &Part) -> bool {

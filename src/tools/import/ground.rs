@@ -5,7 +5,8 @@ use crate::math::turned;
 use crate::movement::constants::REST_FLOOR_DIST;
 use crate::movement::{Level, Params};
 use crate::scenario::level::LevelSpec;
-use crate::tools::reading::{Read, rounded};
+use crate::tools::parse::Read;
+use crate::tools::wording::rounded;
 use glam::DVec3;
 
 /// Centimetres searched below a camera or a marker.

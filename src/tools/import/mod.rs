@@ -24,7 +24,8 @@ mod space;
 mod spawn;
 mod t3d;
 
-use super::reading::{Read, check_size, counted, plain_text, refuse, rounded};
+use super::parse::{Read, check_size, decode, plain_text, refuse};
+use super::wording::{counted, rounded};
 use super::{ReadError, settings};
 use crate::collision::Bounds;
 use crate::movement::Params;
@@ -206,7 +207,7 @@ fn read_model(extension: &str, bytes: &[u8], beside: &mut Beside<'_>) -> Read<(F
     match (text_format(&text), extension) {
         (Some(Format::Gltf), _) | (None, "gltf") => {
             // JSON's strings are exact, which plain text's tidying would spoil.
-            let json = crate::scenario::decode_text(bytes).unwrap_or(text);
+            let json = decode(bytes)?;
             Ok((Format::Gltf, gltf::read(&json, None, beside)?))
         }
         (Some(Format::Obj), _) | (None, "obj") => Ok((Format::Obj, obj::read(&text)?)),

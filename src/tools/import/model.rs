@@ -3,7 +3,8 @@
 use super::ground::Place;
 use crate::collision::Bounds;
 use crate::scenario::level::ShapeSpec;
-use crate::tools::reading::{Read, brief, grouped, refuse};
+use crate::tools::parse::{Read, refuse};
+use crate::tools::wording::{brief, grouped};
 use glam::DVec3;
 use std::collections::{BTreeSet, HashMap};
 

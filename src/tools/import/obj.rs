@@ -1,12 +1,14 @@
 //! Wavefront OBJ. Only vertices, faces and names are read, so materials need not exist.
 //!
-//! tobj is not used: its errors have no line, and a fault in a normal or a texture coordinate,
-//! which collision has no use for, stops it.
+//! tobj can't read files that exporters write and this reads: a face continued with `\`, decimal
+//! commas, a vertex with four colour values or a comment after it, a normal of `-1.#IND`, or a bare
+//! `usemtl`. It has no lenient mode, and its errors have no line.
 
 use super::model::{MAX_TRIANGLES, Model, Part, check_counts};
 use super::polygon::triangulate;
 use crate::tools::ReadError;
-use crate::tools::reading::{Read, brief, finite, refuse};
+use crate::tools::parse::{Read, finite, refuse};
+use crate::tools::wording::brief;
 use glam::DVec3;
 
 /// What exporters write in their opening comment, and the centimetres in their unit.

@@ -1,6 +1,7 @@
 //! Triangles for a face of any number of corners, concave or not.
 
-use crate::tools::reading::{Read, grouped, refuse};
+use crate::tools::parse::{Read, refuse};
+use crate::tools::wording::grouped;
 use earcut::Earcut;
 use glam::DVec3;
 

@@ -3,7 +3,8 @@
 use super::model::{self, Model, Part};
 use super::{Format, Options, UpAxis};
 use crate::math::{turned, yaw_of};
-use crate::tools::reading::{Read, brief, refuse, rounded};
+use crate::tools::parse::{Read, refuse};
+use crate::tools::wording::{brief, rounded};
 use glam::DVec3;
 
 /// Decimal places of a centimetre that are kept. It makes a step stored as 0.449999988 m 45 cm high.

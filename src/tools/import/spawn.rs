@@ -134,7 +134,7 @@ impl Search<'_> {
     }
 
     /// Finds what is near each sample and over it, and puts the most promising first.
-    fn survey(&self, samples: &mut [Sample]) {
+    fn rank(&self, samples: &mut [Sample]) {
         let capsule = self.ground.capsule;
         samples.sort_by(|a, b| a.point.x.total_cmp(&b.point.x));
         each_triangle(self.shapes, &mut |corners, is_mesh| {
@@ -178,7 +178,7 @@ impl Search<'_> {
         let (mut best, mut work) = (None::<(f64, Place)>, 0usize);
         for count in SAMPLES {
             let mut samples = self.samples(count);
-            self.survey(&mut samples);
+            self.rank(&mut samples);
             for Sample { point, normal_z, promise, crowd, .. } in samples {
                 if work > MAX_WORK || best.is_some_and(|(score, _)| score >= promise + 1.0) {
                     break;

@@ -6,7 +6,7 @@ use crate::scenario::Scenario;
 use crate::scenario::characters::EventSpec;
 use crate::tools::ReadError;
 use crate::tools::import::ground::{Ground, Place};
-use crate::tools::reading::refuse;
+use crate::tools::parse::refuse;
 
 /// Whether an event says when and to whom, and nothing else.
 fn is_empty(event: &EventSpec) -> bool {

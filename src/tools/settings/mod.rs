@@ -20,7 +20,8 @@ pub use apply::params_of;
 pub use cpp::to_cpp;
 
 use super::ReadError;
-use super::reading::{brief, check_size, grouped, rounded, typed_text};
+use super::parse::{check_size, typed_text};
+use super::wording::{brief, grouped, rounded};
 use crate::movement::{ParamInfo, ParamValue, Params};
 use crate::scenario::characters::Overrides;
 use place::Start;

@@ -1,6 +1,6 @@
 //! A place in pasted text: BugItGo, a bare vector or rotator, or a copied character's own.
 
-use crate::tools::reading::{after_key, finite, rotator, vector};
+use crate::tools::parse::{after_key, finite, rotator, vector};
 use glam::DVec3;
 
 /// Where the character is to start.

@@ -1,6 +1,6 @@
 //! Finds `name = value` in any text: T3D, ini, C++, JSON, or rows typed from the Details panel.
 
-use crate::tools::reading::{after_key, is_word};
+use crate::tools::parse::{UNDECODED, after_key, is_word};
 
 /// Words in the longest name, as the Details panel spaces it.
 const MAX_WORDS: usize = 10;
@@ -125,6 +125,8 @@ fn value_after<'a>(name: &str, after: &'a str, known: bool, opens_line: bool) ->
         [b'+' | b'-' | b'*' | b'/', b'=', ..] if known => rest,
         [b'(', b')', ..] => return None,
         [b'(', ..] if known || name.starts_with("Set") || name.starts_with("Init") => rest,
+        // This is refused later, and so is listed and not lost.
+        _ if known && rest.starts_with(UNDECODED) => rest,
         _ if known && rest.len() < unquoted.len() && starts_value(rest) => rest,
         // The Details panel's rows, when copied, may have the value on a line of its own.
         [b'\n', ..] if known && opens_line && starts_value(&rest[1..]) => rest,

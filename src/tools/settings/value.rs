@@ -1,7 +1,7 @@
 //! A setting's value as Unreal, C++ or a person writes it.
 
 use crate::movement::{ParamInfo, ParamValue, Params};
-use crate::tools::reading::{finite, rotator};
+use crate::tools::parse::{UNDECODED, finite, rotator};
 
 /// Why a value is not used.
 pub type Refusal = String;
@@ -30,9 +30,17 @@ fn literal(text: &str) -> Result<f64, Refusal> {
 
 /// A number, or a product such as `1.f / 33.f`, perhaps with the setting's own unit after it.
 pub fn number(text: &str, unit: &str) -> Result<f64, Refusal> {
-    let spellings =
-        [unit, &unit.replace('²', "2"), &unit.replace('²', "^2"), &unit.replace('°', "deg")];
+    let spellings = [
+        unit,
+        &unit.replace('²', "2"),
+        &unit.replace('²', "^2"),
+        &unit.replace('°', "deg"),
+        &unit.replace(['²', '°'], &UNDECODED.to_string()),
+    ];
     let bare = spellings.iter().find_map(|unit| text.strip_suffix(unit)).unwrap_or(text);
+    if bare.contains(UNDECODED) {
+        return Err("It has a character that is not UTF-8. Save the file as UTF-8.".into());
+    }
     let mut operators = bare.matches(['*', '/']);
     let mut factors = bare.split(['*', '/']).map(literal);
     let first = factors.next().unwrap_or_else(|| literal(""))?;
@@ -80,7 +88,7 @@ pub fn shown(info: &ParamInfo, params: &Params) -> String {
             } else {
                 ""
             };
-            format!("{}{space}{}", crate::tools::reading::rounded(number, 4), info.unit)
+            format!("{}{space}{}", crate::tools::wording::rounded(number, 4), info.unit)
         }
         ParamValue::Flag(flag) => flag.to_string(),
         ParamValue::Choice(word) => word.replace('_', " "),

@@ -209,6 +209,30 @@ fn only_extensions_that_change_geometry_are_refused() {
 }
 
 #[test]
+fn nothing_but_geometry_can_stop_a_file() {
+    let clean = level(json!({}));
+    for changes in [
+        json!({"scenes": [{"nodes": [0, 1]}, {"name": "Empty"}]}),
+        json!({"meshes/3": {}}),
+        json!({"materials": [{"alphaCutoff": null, "normalTexture": {}}], "meshes/0/primitives/0/material": -1}),
+        json!({"asset/extras": "a note", "accessors/0/extras": 7, "accessors/0/min": [[null]]}),
+        json!({"meshes/0/primitives/0/attributes/NORMAL": -1}),
+        json!({"accessors/0/count": 8.0, "bufferViews/0/byteStride": 12.0}),
+    ] {
+        assert_eq!(level(changes.clone()), clean, "{changes}");
+    }
+    let mut overstated = glb(&document(json!({})), &buffer());
+    overstated[10] = 1;
+    assert_eq!(standing(&read("level.glb", overstated).unwrap()), clean);
+}
+
+#[test]
+fn a_transform_keeps_more_digits_than_an_f32_has() {
+    let scenario = level(json!({"nodes/1/translation": [1234.56789, 1, 0]}));
+    assert_eq!(extent(&shape(&scenario, "It")["vertices"])[0][0], 123_406.789);
+}
+
+#[test]
 fn faults_and_bombs_are_refused_before_any_work() {
     let zeros = |count: u64| json!({"componentType": 5126, "count": count, "type": "VEC3"});
     let copies = "nodes/1/extensions/EXT_mesh_gpu_instancing/attributes/TRANSLATION";

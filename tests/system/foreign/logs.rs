@@ -125,6 +125,19 @@ fn a_number_in_brackets_is_negative() {
 }
 
 #[test]
+fn the_decimal_mark_is_the_one_that_some_number_needs() {
+    let first = |rows: &[u8]| {
+        let comparison = against([b"t;x;y;z\n", rows].concat(), Options::default()).unwrap();
+        (comparison.divergence.unwrap().theirs.to_array(), comparison.notes.concat())
+    };
+    assert_eq!(first(b"0,000;1,250;2,500;90,150").0, [1.25, 2.5, 90.15]);
+    assert_eq!(first(b"0;1,250;2,500;90.15").0, [1250.0, 2500.0, 90.15]);
+    assert_eq!(first(b"0;1.250;2\xa0500;90,15").0, [1250.0, 2500.0, 90.15]);
+    let (position, notes) = first(b"0;1,250;2;90");
+    assert!(position.contains(&1250.0) && notes.contains("`1,250` on line 2 was taken to be 1250"));
+}
+
+#[test]
 fn faults_are_refused_with_their_line() {
     for (text, words) in [
         ("time,x,y,z\n0,1,2,3\n1,1,NaN,3", "line 3: y is `NaN`"),
@@ -132,6 +145,10 @@ fn faults_are_refused_with_their_line() {
         ("1,1,2,3\n0.5,1,2,3", "line 2: the time goes back"),
         ("t=0 X=1 Y=2 Z=3\nt=1 X=nan Y=2 Z=3", "line 2: can't read the numbers"),
         ("time,x,y\n0,1,2", "line 1: the heading has no column for z"),
+        (
+            "t;x;y;z\n0;1.5;2;3\n1;1,5;2;3",
+            "line 3: x is `1,5`, but other numbers have a decimal point",
+        ),
         ("Dear diary", "no positions"),
     ] {
         assert_refused(against(text, Options::default()), words);

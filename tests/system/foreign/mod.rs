@@ -74,6 +74,7 @@ fn encodings(text: &str) -> Vec<Vec<u8>> {
         utf16(u16::to_le_bytes),
         utf16(u16::to_be_bytes),
         text.replace('\n', "\r").into(),
+        text.replace('\n', "\r\r\n").into(),
         windows.clone().into(),
     ]
 }

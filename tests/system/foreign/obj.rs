@@ -27,6 +27,7 @@ fn ordinary_variations_give_the_same_level() {
             YARD.replace("0.4", "4.0e-01"),
             YARD.replace("5/1/1 ", "5/1/1 \\\n  "),
             YARD.replace("v 6 0 2", "v 6 0 2 0.5 0.5 0.5 # coloured"),
+            YARD.replace("v 6 0 2", "v 6 0 2 0.5 0.5 0.5 1"),
             YARD.replace("vn 0 1 0", "vn -1.#IND nan"),
             YARD.replace("usemtl Stone", "usemtl\ns off\nl 1 2"),
         ]
@@ -38,6 +39,23 @@ fn ordinary_variations_give_the_same_level() {
     }
     let named = standing(&read("двор.obj", YARD.replace("o Step", "o 階段 1")).unwrap());
     assert!(named["name"] == "двор" && shape(&named, "階段 1").is_object());
+}
+
+#[test]
+fn each_connected_piece_of_a_collision_mesh_is_a_hull() {
+    // Two tetrahedra whose faces alternate, and a flat triangle.
+    let tetrahedron = |x: u32| format!("v {x} 0 0\nv {x} 1 0\nv {x} 0 1\nv {} 0 0\n", x + 1);
+    let faces = [[1, 2, 3], [1, 2, 4], [1, 3, 4], [2, 3, 4]]
+        .map(|[a, b, c]| format!("f {a} {b} {c}\nf {} {} {}\n", a + 4, b + 4, c + 4));
+    let floor = "v -9 0 -9\nv -9 0 9\nv 0 0 0\nf -3 -2 -1";
+    let text =
+        format!("o UCX_Rocks\n{}{}{}{floor}", tetrahedron(5), tetrahedron(2), faces.concat());
+    let scenario = standing(&read("a.obj", text).unwrap());
+    let shapes = scenario["level"]["shapes"].as_array().unwrap();
+    let kinds: Vec<_> = shapes.iter().map(|shape| &shape["type"]).collect();
+    assert_eq!(kinds, ["convex", "convex", "mesh"]);
+    assert_eq!(extent(&shapes[0]["points"]), [[500.0, 0.0, 0.0], [600.0, 100.0, 100.0]]);
+    assert_eq!(extent(&shapes[1]["points"]), [[200.0, 0.0, 0.0], [300.0, 100.0, 100.0]]);
 }
 
 #[test]

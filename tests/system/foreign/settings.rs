@@ -182,3 +182,24 @@ fn cpp_reads_back_as_the_same_settings() {
         }
     }
 }
+
+#[test]
+fn a_legacy_code_page_neither_ends_a_comment_nor_loses_a_setting() {
+    let pasted = Pasted::read(include_bytes!("../../fixtures/comment-in-cp1252.txt")).unwrap();
+    assert_eq!(rows(&pasted.used()), ["JumpZVelocity 500 cm/s"]);
+    let walk = Scenario::from_json(include_str!("../../fixtures/walk.json")).unwrap();
+    let json: Value =
+        serde_json::from_str(&pasted.apply(&walk, 0, false).unwrap().to_json()).unwrap();
+    let params = json["characters"][0]["params"].as_object().unwrap();
+    assert_eq!(params.keys().collect::<Vec<_>>(), ["jump_z_velocity"]);
+
+    // The same comment, once an editor has taken it for Latin-1 and saved it as UTF-8.
+    assert!(paste("// old value\u{85} MaxWalkSpeed = 100").used().is_empty());
+
+    let text = b"Max Acceleration: 900 cm/s\xb2\nMaxWalkSpeed\xa0= 5\nGravityScale = \x962";
+    let pasted = Pasted::read(text).unwrap();
+    assert_eq!(rows(&pasted.used()), ["MaxAcceleration 900 cm/s²"]);
+    let ignored =
+        pasted.ignored().iter().filter(|row| row.remark.contains("Save the file as UTF-8"));
+    assert_eq!(ignored.map(|row| row.line.unwrap()).collect::<Vec<_>>(), [2, 3]);
+}

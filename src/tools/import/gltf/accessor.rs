@@ -1,27 +1,39 @@
 //! Typed values in a glTF's buffers. They are read one at a time, so that the work follows the
 //! triangles used, however many primitives share one large accessor.
 
-use super::json::{Document, SparsePart};
+use super::json::Document;
 use super::{Source, item};
 use crate::tools::ReadError;
-use crate::tools::reading::{Read, brief, refuse};
+use crate::tools::parse::{Read, refuse};
+use gltf::accessor::{DataType, Dimensions, Item};
+use gltf::json::Index;
+use gltf::json::accessor::sparse::Sparse;
+use gltf::json::accessor::{GenericComponentType, IndexComponentType, VALID_ACCESSOR_TYPES};
+use gltf::json::buffer::View;
+use gltf::json::validation::Checked::Valid;
 
-/// One kind of number: its bytes, how to read them, and the value that stands for 1 if normalised.
-type Component = (usize, fn(&[u8]) -> f64, f64);
-
-fn component(code: u32) -> Read<Component> {
-    fn first<const N: usize>(bytes: &[u8]) -> [u8; N] {
-        std::array::from_fn(|index| bytes[index])
+/// Reads the number at the start of some bytes.
+fn decode(kind: DataType, bytes: &[u8]) -> f64 {
+    match kind {
+        DataType::I8 => i8::from_slice(bytes).into(),
+        DataType::U8 => u8::from_slice(bytes).into(),
+        DataType::I16 => i16::from_slice(bytes).into(),
+        DataType::U16 => u16::from_slice(bytes).into(),
+        DataType::U32 => u32::from_slice(bytes).into(),
+        DataType::F32 => f32::from_slice(bytes).into(),
     }
-    Ok(match code {
-        5120 => (1, |bytes| i8::from_le_bytes(first(bytes)).into(), i8::MAX.into()),
-        5121 => (1, |bytes| bytes[0].into(), u8::MAX.into()),
-        5122 => (2, |bytes| i16::from_le_bytes(first(bytes)).into(), i16::MAX.into()),
-        5123 => (2, |bytes| u16::from_le_bytes(first(bytes)).into(), u16::MAX.into()),
-        5125 => (4, |bytes| u32::from_le_bytes(first(bytes)).into(), u32::MAX.into()),
-        5126 => (4, |bytes| f32::from_le_bytes(first(bytes)).into(), 1.0),
-        _ => refuse!("{code} is not a component type."),
-    })
+}
+
+/// The value that stands for 1 in a normalised accessor.
+fn full_scale(kind: DataType) -> f64 {
+    match kind {
+        DataType::I8 => i8::MAX.into(),
+        DataType::U8 => u8::MAX.into(),
+        DataType::I16 => i16::MAX.into(),
+        DataType::U16 => u16::MAX.into(),
+        DataType::U32 => u32::MAX.into(),
+        DataType::F32 => 1.0,
+    }
 }
 
 /// Elements of `N` numbers that are known to lie within their bytes.
@@ -29,18 +41,27 @@ struct Elements<'a, const N: usize> {
     bytes: &'a [u8],
     stride: usize,
     count: usize,
-    component: Component,
+    kind: DataType,
 }
 
 impl<'a, const N: usize> Elements<'a, N> {
-    fn new(source: &'a Source<'_>, view: u32, offset: u64, count: u64, code: u32) -> Read<Self> {
-        let (index, view) = (view, item(&source.document.buffer_views, view, "buffer view")?);
-        let buffer =
-            item(&source.buffers, view.buffer, "buffer")?.as_ref().map_err(Clone::clone)?;
-        let component = component(code)?;
-        let size = (N * component.0) as u64;
-        let stride = view.byte_stride.filter(|&stride| stride > 0).unwrap_or(size);
-        if view.byte_offset.saturating_add(view.byte_length) > buffer.len() as u64 {
+    fn new(
+        source: &'a Source<'_>,
+        view: Index<View>,
+        offset: u64,
+        count: u64,
+        kind: DataType,
+    ) -> Read<Self> {
+        let index = view.value() as u32;
+        let view = item(&source.document.buffer_views, index, "buffer view")?;
+        let buffer = item(&source.buffers, view.buffer.value() as u32, "buffer")?;
+        let buffer = buffer.as_ref().map_err(Clone::clone)?;
+        let (view_start, view_length) =
+            (view.byte_offset.unwrap_or_default().0, view.byte_length.0);
+        let size = (N * kind.size()) as u64;
+        let stride =
+            view.byte_stride.filter(|stride| stride.0 > 0).map_or(size, |stride| stride.0 as u64);
+        if view_start.saturating_add(view_length) > buffer.len() as u64 {
             refuse!(
                 "buffer view {index} runs past the end of its buffer, which has {} bytes.",
                 buffer.len()
@@ -48,16 +69,16 @@ impl<'a, const N: usize> Elements<'a, N> {
         }
         let length =
             count.checked_sub(1).map_or(0, |last| last.saturating_mul(stride).saturating_add(size));
-        if stride < size || offset.saturating_add(length) > view.byte_length {
+        if stride < size || offset.saturating_add(length) > view_length {
             refuse!("its {count} elements do not fit in buffer view {index}.");
         }
-        let bytes = &buffer[(view.byte_offset + offset) as usize..];
-        Ok(Self { bytes, stride: stride as usize, count: count as usize, component })
+        let bytes = &buffer[(view_start + offset) as usize..];
+        Ok(Self { bytes, stride: stride as usize, count: count as usize, kind })
     }
 
     fn get(&self, index: usize) -> [f64; N] {
-        let (size, read, _) = self.component;
-        std::array::from_fn(|part| read(&self.bytes[index * self.stride + part * size..]))
+        let element = &self.bytes[index * self.stride..];
+        std::array::from_fn(|part| decode(self.kind, &element[part * self.kind.size()..]))
     }
 }
 
@@ -72,39 +93,50 @@ pub struct Values<'a, const N: usize> {
 
 /// The elements in an accessor, known before any is read.
 pub fn count(document: &Document, accessor: u32) -> Read<usize> {
-    Ok(item(&document.accessors, accessor, "accessor")?.count.try_into().unwrap_or(usize::MAX))
+    Ok(item(&document.accessors, accessor, "accessor")?.count.0.try_into().unwrap_or(usize::MAX))
 }
 
 impl<'a, const N: usize> Values<'a, N> {
     pub fn new(source: &'a Source<'_>, index: u32) -> Read<Self> {
         let accessor = item(&source.document.accessors, index, "accessor")?;
-        let (count, code) = (accessor.count, accessor.component_type);
+        let (count, offset) = (accessor.count.0, accessor.byte_offset.unwrap_or_default().0);
         let open = || {
-            let wanted = ["SCALAR", "VEC2", "VEC3", "VEC4"][N - 1];
-            if accessor.kind != wanted {
-                refuse!("its type must be {wanted}, and is `{}`.", brief(&accessor.kind));
+            let wanted = [Dimensions::Scalar, Dimensions::Vec2, Dimensions::Vec3, Dimensions::Vec4];
+            if accessor.type_ != Valid(wanted[N - 1]) {
+                refuse!("its type must be {}.", VALID_ACCESSOR_TYPES[N - 1]);
             }
-            let dense = |view| Elements::new(source, view, accessor.byte_offset, count, code);
-            let sparse = accessor.sparse.as_ref().map(|sparse| {
-                let (at, SparsePart { buffer_view, byte_offset, .. }) =
-                    (&sparse.indices, &sparse.values);
-                Read::Ok((
-                    Elements::new(
-                        source,
-                        at.buffer_view,
-                        at.byte_offset,
-                        sparse.count,
-                        at.component_type,
-                    )?,
-                    Elements::new(source, *buffer_view, *byte_offset, sparse.count, code)?,
-                ))
-            });
+            let Valid(GenericComponentType(kind)) = accessor.component_type else {
+                refuse!("its componentType is not one of glTF's.");
+            };
+            let dense = |view| Elements::new(source, view, offset, count, kind);
+            let sparse =
+                accessor.sparse.as_ref().map(|Sparse { count, indices, values, .. }| {
+                    let Valid(IndexComponentType(index_kind)) = indices.component_type else {
+                        refuse!("the componentType of its sparse indices is not one of glTF's.");
+                    };
+                    Ok((
+                        Elements::new(
+                            source,
+                            indices.buffer_view,
+                            indices.byte_offset.0,
+                            count.0,
+                            index_kind,
+                        )?,
+                        Elements::new(
+                            source,
+                            values.buffer_view,
+                            values.byte_offset.0,
+                            count.0,
+                            kind,
+                        )?,
+                    ))
+                });
             Ok(Self {
                 index,
                 count,
                 dense: accessor.buffer_view.map(dense).transpose()?,
                 sparse: sparse.transpose()?,
-                normalized_by: Some(component(code)?.2).filter(|_| accessor.normalized),
+                normalized_by: accessor.normalized.then(|| full_scale(kind)),
             })
         };
         open().map_err(|error: ReadError| match error.to_string().starts_with("buffers[") {

@@ -1,11 +1,12 @@
 //! A glTF's bytes: in its binary chunk, in its text, or in files within its own folder.
 
-use super::json::Buffer;
 use crate::tools::ReadError;
 use crate::tools::import::{Beside, MAX_BYTES};
-use crate::tools::reading::{Read, brief, check_size, refuse};
+use crate::tools::parse::{Read, check_size, refuse};
+use crate::tools::wording::brief;
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+use gltf::json::Buffer;
 use percent_encoding::percent_decode_str;
 use std::borrow::Cow;
 
@@ -14,7 +15,8 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
     GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
 );
 
-/// The JSON chunk of a GLB, and its binary chunk if it has one.
+/// The JSON chunk of a GLB, and its binary chunk if it has one. `gltf::Glb` would refuse a file
+/// whose second chunk is an extension's, or whose header overstates its length.
 pub fn chunks(bytes: &[u8]) -> Read<(&[u8], Option<&[u8]>)> {
     let cut_short =
         || ReadError::new("the file ends too soon: it is damaged, or was not copied whole.");

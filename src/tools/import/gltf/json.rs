@@ -1,12 +1,31 @@
-//! The parts of a glTF document that hold geometry. Every other field is skipped.
+//! The parts of a glTF document that hold geometry.
+//!
+//! Accessors, buffers and primitives are the gltf crate's. Its nodes have `f32` transforms, which
+//! move a level's corners by more than they are rounded to, and it refuses an empty scene or mesh,
+//! so those three are declared here.
 
+use crate::scenario::{ScenarioError, parse_json_only};
 use glam::{DAffine3, DMat4, DQuat, DVec3};
+use gltf::json::{Accessor, Asset, Buffer, buffer::View, mesh::Primitive};
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+/// The keys that geometry needs. No other is read, so that a fault in a material, in a bounding box
+/// or in an exporter's own data can't stop a level.
+const KEYS: &str = "asset version extensionsUsed extensionsRequired scene scenes nodes meshes \
+    accessors bufferViews buffers name children mesh skin matrix translation rotation scale \
+    extensions EXT_mesh_gpu_instancing primitives attributes indices mode POSITION TRANSLATION \
+    ROTATION SCALE bufferView byteOffset componentType normalized count type sparse values buffer \
+    byteLength byteStride uri";
+
+pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, ScenarioError> {
+    parse_json_only(text, |key| KEYS.split(' ').any(|wanted| wanted == key))
+}
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Document {
-    pub asset: Asset,
+    pub asset: Option<Asset>,
     pub extensions_used: Vec<String>,
     pub extensions_required: Vec<String>,
     pub scene: Option<u32>,
@@ -22,11 +41,6 @@ pub struct Document {
 #[derive(Deserialize)]
 pub struct Head {
     pub asset: Asset,
-}
-
-#[derive(Default, Deserialize)]
-pub struct Asset {
-    pub version: String,
 }
 
 #[derive(Default, Deserialize)]
@@ -82,7 +96,6 @@ pub struct Instancing {
 #[derive(Default, Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
 pub struct Attributes {
-    pub position: Option<u32>,
     pub translation: Option<u32>,
     pub rotation: Option<u32>,
     pub scale: Option<u32>,
@@ -93,58 +106,4 @@ pub struct Attributes {
 pub struct Mesh {
     pub name: Option<String>,
     pub primitives: Vec<Primitive>,
-}
-
-#[derive(Deserialize)]
-pub struct Primitive {
-    pub attributes: Attributes,
-    pub indices: Option<u32>,
-    pub mode: Option<u32>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Accessor {
-    pub buffer_view: Option<u32>,
-    #[serde(default)]
-    pub byte_offset: u64,
-    pub component_type: u32,
-    #[serde(default)]
-    pub normalized: bool,
-    pub count: u64,
-    #[serde(rename = "type")]
-    pub kind: String,
-    pub sparse: Option<Sparse>,
-}
-
-#[derive(Deserialize)]
-pub struct Sparse {
-    pub count: u64,
-    pub indices: SparsePart,
-    pub values: SparsePart,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct SparsePart {
-    pub buffer_view: u32,
-    #[serde(default)]
-    pub byte_offset: u64,
-    #[serde(default)]
-    pub component_type: u32,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct View {
-    pub buffer: u32,
-    #[serde(default)]
-    pub byte_offset: u64,
-    pub byte_length: u64,
-    pub byte_stride: Option<u64>,
-}
-
-#[derive(Deserialize)]
-pub struct Buffer {
-    pub uri: Option<String>,
 }

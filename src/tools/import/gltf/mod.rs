@@ -1,7 +1,7 @@
 //! glTF 2.0, as text or as GLB.
 //!
-//! The gltf crate is not used: it trusts offsets and counts that a damaged file gets wrong, and
-//! refuses a file for its materials. The scenario's own JSON reader names the path and the line.
+//! The gltf crate gives the document's types and decodes its numbers. Offsets and counts are checked
+//! here, since the crate trusts them and would panic on a damaged file.
 
 mod accessor;
 mod buffers;
@@ -10,17 +10,15 @@ mod json;
 use super::Beside;
 use super::ground::Place;
 use super::model::{Model, Part, check_counts};
-use crate::scenario::parse_json;
 use crate::tools::ReadError;
-use crate::tools::reading::{Read, brief, counted, refuse};
+use crate::tools::parse::{Read, refuse};
+use crate::tools::wording::{brief, counted};
 use accessor::Values;
 use glam::{DAffine3, DVec3};
-use json::{Document, Node, Primitive};
+use gltf::json::mesh::{Mode, Primitive, Semantic};
+use gltf::json::validation::Checked::Valid;
+use json::{Document, Node};
 use std::borrow::Cow;
-
-const TRIANGLES: u32 = 4;
-const STRIP: u32 = 5;
-const FAN: u32 = 6;
 
 /// Required extensions that are read, or that change nothing solid, by the start of their names.
 const UNDERSTOOD: [&str; 8] = [
@@ -91,13 +89,19 @@ fn placed(document: &Document) -> Read<Vec<(&Node, DAffine3)>> {
     Ok(placed)
 }
 
+/// The accessors of a primitive's positions, and of its indices if it has them.
+fn accessors_of(primitive: &Primitive) -> Option<(u32, Option<u32>)> {
+    let positions = primitive.attributes.get(&Valid(Semantic::Positions))?;
+    Some((positions.value() as u32, primitive.indices.map(|indices| indices.value() as u32)))
+}
+
 impl Source<'_> {
     fn triangle_count(&self, primitive: &Primitive) -> Read<usize> {
-        let Some(positions) = primitive.attributes.position else { return Ok(0) };
-        let corners = accessor::count(&self.document, primitive.indices.unwrap_or(positions))?;
-        Ok(match primitive.mode.unwrap_or(TRIANGLES) {
-            TRIANGLES => corners / 3,
-            STRIP | FAN => corners.saturating_sub(2),
+        let Some((positions, indices)) = accessors_of(primitive) else { return Ok(0) };
+        let corners = accessor::count(&self.document, indices.unwrap_or(positions))?;
+        Ok(match primitive.mode {
+            Valid(Mode::Triangles) => corners / 3,
+            Valid(Mode::TriangleStrip | Mode::TriangleFan) => corners.saturating_sub(2),
             _ => 0,
         })
     }
@@ -130,16 +134,15 @@ impl Source<'_> {
 
     fn primitive(&self, primitive: &Primitive, corners: &mut Vec<DVec3>) -> Read {
         let count = self.triangle_count(primitive)?;
-        let Some(positions) = primitive.attributes.position.filter(|_| count > 0) else {
+        let Some((positions, indices)) = accessors_of(primitive).filter(|_| count > 0) else {
             return Ok(());
         };
         let positions = Values::<3>::new(self, positions)?;
-        let indices =
-            primitive.indices.map(|indices| Values::<1>::new(self, indices)).transpose()?;
+        let indices = indices.map(|indices| Values::<1>::new(self, indices)).transpose()?;
         for n in 0..count {
             let triangle = match primitive.mode {
-                Some(STRIP) => [n, n + 1 + n % 2, n + 2 - n % 2],
-                Some(FAN) => [0, n + 1, n + 2],
+                Valid(Mode::TriangleStrip) => [n, n + 1 + n % 2, n + 2 - n % 2],
+                Valid(Mode::TriangleFan) => [0, n + 1, n + 2],
                 _ => [3 * n, 3 * n + 1, 3 * n + 2],
             };
             for corner in triangle {
@@ -247,14 +250,16 @@ impl Source<'_> {
 
 pub fn read_binary(bytes: &[u8], beside: &mut Beside<'_>) -> Read<Model> {
     let (json, binary) = buffers::chunks(bytes)?;
-    read(String::from_utf8_lossy(json).trim_end_matches('\0'), binary, beside)
+    read(&String::from_utf8_lossy(json), binary, beside)
 }
 
 pub fn read(text: &str, binary: Option<&[u8]>, beside: &mut Beside<'_>) -> Read<Model> {
-    let document = parse_json::<Document>(text);
+    let document = json::parse::<Document>(text);
     let version = match &document {
-        Ok(document) => Some(document.asset.version.clone()),
-        Err(_) => parse_json::<json::Head>(text).ok().map(|head| head.asset.version),
+        Ok(document) => {
+            Some(document.asset.as_ref().map_or(String::new(), |asset| asset.version.clone()))
+        }
+        Err(_) => json::parse::<json::Head>(text).ok().map(|head| head.asset.version),
     };
     match version.as_deref() {
         Some("") => refuse!("this is not glTF: it has no `asset.version`."),

@@ -5,7 +5,7 @@ use crate::math::{turned, yaw_of};
 use crate::scenario::level::{ShapeKind, ShapeSpec};
 use crate::tools::import::model::Part;
 use crate::tools::import::space::PLACES;
-use crate::tools::reading::rounded;
+use crate::tools::wording::rounded;
 use glam::{DQuat, DVec3};
 
 /// Centimetres across each basic shape, unscaled.

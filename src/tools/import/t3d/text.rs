@@ -1,6 +1,7 @@
 //! The blocks of Unreal's clipboard text: actors, their components, and brushes' polygons.
 
-use crate::tools::reading::{Read, after_key, brief, finite, refuse};
+use crate::tools::parse::{Read, after_key, finite, refuse};
+use crate::tools::wording::brief;
 use glam::DVec3;
 use std::collections::BTreeMap;
 
