@@ -1,4 +1,5 @@
 mod cases;
 mod examples;
 mod oracle;
+mod parry;
 mod properties;
