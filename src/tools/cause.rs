@@ -4,8 +4,9 @@ use crate::movement::trace::{CrouchOutcome, Event, JumpOutcome, LandingVerdict};
 use crate::net::MoveTrace;
 use std::mem::discriminant;
 
-/// Seconds. The decisions of one struggle come round at least this often.
-pub const ONE_STRUGGLE: f64 = 0.1;
+/// Seconds. A blocked character makes the same decisions again at least this often, so this much
+/// trace holds them all.
+pub const REPEAT_WINDOW: f64 = 0.1;
 
 /// Corrections of errors that differ by more than this factor, plus a centimetre, have different causes.
 const SAME_ERROR: f64 = 2.0;

@@ -21,12 +21,12 @@ const WATCHED: [Fault; 7] = [
 ];
 
 /// Seconds between a bot's decisions.
-const GLANCE: f64 = 0.1;
+const DECISION_TIME: f64 = 0.1;
 
 /// Seconds for which it pushes at what stops it: long enough for a snag or a shake to be seen.
-const PATIENCE: f64 = 0.6;
+const PUSH_TIME: f64 = 0.6;
 
-/// Seconds. The longest that it makes for one point, and that it waits for a fall to end.
+/// Seconds. The longest that it heads for one point, and that it waits for a fall to end.
 const LONGEST_LEG: f64 = 5.0;
 const LONGEST_FALL: f64 = 8.0;
 
@@ -40,7 +40,8 @@ pub enum End {
     LeftLevel,
 }
 
-pub type Going<T = ()> = Result<T, End>;
+/// What an action gives, unless the run ends during it.
+pub type UntilEnd<T = ()> = Result<T, End>;
 
 pub struct Bot {
     pub simulation: Simulation,
@@ -68,7 +69,7 @@ impl Bot {
     }
 
     /// Keeps the present input for a while.
-    pub fn hold(&mut self, seconds: f64) -> Going {
+    pub fn hold(&mut self, seconds: f64) -> UntilEnd {
         for _ in 0..(seconds * self.simulation.scenario().tick_rate()).round().max(1.0) as u64 {
             self.simulation.step();
             if let Some(sighting) = self.watch.observe(&self.simulation, 0, 0, &WATCHED) {
@@ -103,13 +104,13 @@ impl Bot {
     }
 
     /// Runs one way. In water it makes for the surface too, as it must to get out.
-    pub fn run(&mut self, way: DVec3, seconds: f64) -> Going {
+    pub fn run(&mut self, way: DVec3, seconds: f64) -> UntilEnd {
         self.steer(way.with_z(f64::from(self.state().mode == Mode::Swimming)));
         self.hold(seconds)
     }
 
-    pub fn jump(&mut self) -> Going {
-        let held = self.simulation.world(0).params(0).jump_max_hold_time.clamp(GLANCE, 1.0);
+    pub fn jump(&mut self) -> UntilEnd {
+        let held = self.simulation.world(0).params(0).jump_max_hold_time.clamp(DECISION_TIME, 1.0);
         self.simulation.press(Keyframe { jump: Some(true), ..Keyframe::default() });
         self.hold(held)?;
         self.simulation.press(Keyframe { jump: Some(false), ..Keyframe::default() });
@@ -121,44 +122,44 @@ impl Bot {
     }
 
     /// Waits for a fall or a climb to end.
-    pub fn land(&mut self) -> Going {
+    pub fn land(&mut self) -> UntilEnd {
         let until = self.time() + LONGEST_FALL;
         while !self.state().floor.walkable
             && self.state().mode != Mode::Swimming
             && self.time() < until
         {
-            self.hold(GLANCE)?;
+            self.hold(DECISION_TIME)?;
         }
         Ok(())
     }
 
     /// Runs until it is `within` of a point, seen from above, and jumps once at what stops it.
     /// Gives whether it got there.
-    pub fn approach(&mut self, point: DVec3, within: f64) -> Going<bool> {
+    pub fn approach(&mut self, point: DVec3, within: f64) -> UntilEnd<bool> {
         let (until, mut jumped) = (self.time() + LONGEST_LEG, false);
         let radius = self.simulation.world(0).capsule(0).radius;
         let (mut nearest, mut since) = (f64::INFINITY, self.time());
         while self.time() < until {
             let way = flat(point - self.state().position);
-            if way.length() <= within + flat(self.state().velocity).length() * GLANCE / 2.0 {
+            if way.length() <= within + flat(self.state().velocity).length() * DECISION_TIME / 2.0 {
                 return Ok(true);
             }
             if way.length() < nearest - radius / 2.0 || self.state().mode == Mode::Custom {
                 (nearest, since) = (way.length(), self.time());
-            } else if self.time() - since > PATIENCE {
+            } else if self.time() - since > PUSH_TIME {
                 if std::mem::replace(&mut jumped, true) {
                     break;
                 }
                 self.jump()?;
                 since = self.time();
             }
-            self.run(flat_direction(way), GLANCE)?;
+            self.run(flat_direction(way), DECISION_TIME)?;
         }
         Ok(false)
     }
 
     /// Comes to rest on a near point. A runner would skip over a narrow gap.
-    pub fn creep_to(&mut self, point: DVec3) -> Going {
+    pub fn creep_to(&mut self, point: DVec3) -> UntilEnd {
         let params = self.simulation.world(0).params(0);
         let (top_speed, radius) = (params.max_walk_speed.max(1.0), params.capsule_radius);
         for _ in 0..20 {
@@ -166,16 +167,19 @@ impl Bot {
             if way.length() < radius / 100.0 || self.state().mode == Mode::Falling {
                 break;
             }
-            self.run((way / (2.0 * GLANCE * top_speed)).clamp_length_max(1.0), GLANCE)?;
+            self.run(
+                (way / (2.0 * DECISION_TIME * top_speed)).clamp_length_max(1.0),
+                DECISION_TIME,
+            )?;
         }
-        self.run(DVec3::ZERO, GLANCE)
+        self.run(DVec3::ZERO, DECISION_TIME)
     }
 
     /// Runs one way for a while, and for longer if something has stopped it.
-    pub fn push(&mut self, way: DVec3, seconds: f64) -> Going {
+    pub fn push(&mut self, way: DVec3, seconds: f64) -> UntilEnd {
         self.run(way, seconds)?;
         let top_speed = self.simulation.world(0).params(0).max_walk_speed;
         let stopped = self.state().velocity.dot(way).abs() < top_speed / 4.0;
-        if stopped { self.hold(PATIENCE) } else { Ok(()) }
+        if stopped { self.hold(PUSH_TIME) } else { Ok(()) }
     }
 }

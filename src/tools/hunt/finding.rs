@@ -1,7 +1,7 @@
-//! Groups what bots caught by place, and writes a scenario for each group.
+//! Groups the faults that bots met by place, and writes a scenario for each group.
 
-use super::Field;
-use super::errand::Catch;
+use super::Context;
+use super::attempt::FaultyRun;
 use crate::collision::{Capsule, Filter, InitialOverlaps};
 use crate::math::{turned, yaw_of};
 use crate::scenario::characters::Keyframe;
@@ -10,7 +10,7 @@ use crate::scenario::level::ShapeKind;
 use crate::scenario::{Document, Fault, Scenario};
 use crate::sim::Simulation;
 use crate::sim::fault::Sighting;
-use crate::tools::cause::{Cause, ONE_STRUGGLE};
+use crate::tools::cause::{Cause, REPEAT_WINDOW};
 use glam::DVec3;
 
 /// Capsule radii within which faults of a kind are at one place, whatever lies between.
@@ -29,10 +29,10 @@ const RUN_UP: f64 = 3.0;
 const MOST_KEPT: usize = 64;
 
 /// Seconds that a scenario runs on after its fault.
-const AFTERMATH: f64 = 0.5;
+const RUN_ON: f64 = 0.5;
 
 /// Seconds of each of the four jumps with which a stuck character shows that it can't get out.
-const STRUGGLE: f64 = 1.0;
+const ESCAPE_JUMP_TIME: f64 = 1.0;
 
 /// One fault at one place.
 #[derive(Clone, Debug)]
@@ -56,10 +56,10 @@ pub struct Finding {
 
 pub struct Group {
     sightings: Vec<Sighting>,
-    best: Catch,
+    best: FaultyRun,
 }
 
-impl Field {
+impl Context {
     fn is_same(&self, a: &Sighting, b: &Sighting) -> bool {
         let radius = self.params.capsule_radius;
         let apart = a.place.distance(b.place) / radius;
@@ -86,17 +86,17 @@ impl Field {
             }
     }
 
-    /// Adds a catch to its group, and joins the groups that it shows to be one.
-    pub fn file(&self, groups: &mut Vec<Group>, catch: Catch) {
-        let sighting = catch.sighting;
-        let mut joined = Group { sightings: vec![sighting], best: catch };
+    /// Adds a faulty run to its group, and joins the groups that it shows to be one.
+    pub fn add_to_groups(&self, groups: &mut Vec<Group>, faulty: FaultyRun) {
+        let sighting = faulty.sighting;
+        let mut joined = Group { sightings: vec![sighting], best: faulty };
         let belongs =
             |group: &mut Group| group.sightings.iter().any(|seen| self.is_same(seen, &sighting));
         for mut group in groups.extract_if(.., belongs) {
-            let cost = |catch: &Catch| {
-                let run_up = catch.document.characters[0].position - catch.sighting.place;
+            let cost = |faulty: &FaultyRun| {
+                let run_up = faulty.document.characters[0].position - faulty.sighting.place;
                 let is_abrupt = run_up.truncate().length() < RUN_UP * self.params.capsule_radius;
-                (!catch.reached, is_abrupt, catch.tick)
+                (!faulty.reached, is_abrupt, faulty.tick)
             };
             if cost(&group.best) <= cost(&joined.best) {
                 joined.best = group.best;
@@ -109,7 +109,7 @@ impl Field {
     }
 
     /// The groups that are not symptoms of another, gravest first.
-    pub fn distinct<'a>(&self, groups: &'a [Group]) -> Vec<&'a Catch> {
+    pub fn distinct<'a>(&self, groups: &'a [Group]) -> Vec<&'a FaultyRun> {
         let near = SYMPTOM * self.params.capsule_radius;
         let explains = |grave: &Group, seen: &Sighting| {
             let is_beside = |other: &Sighting| other.place.distance(seen.place) < near;
@@ -117,68 +117,69 @@ impl Field {
         };
         let stands_alone =
             |group: &&Group| !groups.iter().any(|grave| explains(grave, &group.best.sighting));
-        let mut catches: Vec<_> =
+        let mut runs: Vec<_> =
             groups.iter().filter(stands_alone).map(|group| &group.best).collect();
-        catches.sort_by_key(|catch| {
-            (!catch.reached, catch.sighting.fault, catch.sighting.place.as_ivec3().to_array())
+        runs.sort_by_key(|faulty| {
+            (!faulty.reached, faulty.sighting.fault, faulty.sighting.place.as_ivec3().to_array())
         });
-        catches
+        runs
     }
 
-    /// The catch's run, ended soon after its fault, with the expectation that it fails.
-    fn ended(catch: &Catch, struggles: bool) -> Document {
-        let mut document = catch.document.clone();
-        let ticks = |seconds: f64| (seconds * catch.document.tick_rate).ceil() as u64;
-        // Facing the trouble, which changes nothing for moves in world space.
+    /// The run, ended soon after its fault, with the expectation that it fails.
+    fn ended(faulty: &FaultyRun, tries_to_escape: bool) -> Document {
+        let mut document = faulty.document.clone();
+        let ticks = |seconds: f64| (seconds * faulty.document.tick_rate).ceil() as u64;
+        // It faces the fault, for the camera. Its moves are in world space, so the run is the same.
         let bot = &mut document.characters[0];
-        bot.yaw = yaw_of(catch.sighting.place - bot.position).round() + 0.0;
-        let mut end = catch.tick;
-        if struggles {
+        bot.yaw = yaw_of(faulty.sighting.place - bot.position).round() + 0.0;
+        let mut end = faulty.tick;
+        if tries_to_escape {
             for side in 0..4 {
                 let key = |after: f64, jump| Keyframe {
-                    at: catch.document.start_of_tick(end + ticks(after * STRUGGLE)),
+                    at: faulty.document.start_of_tick(end + ticks(after * ESCAPE_JUMP_TIME)),
                     jump: Some(jump),
                     ..Keyframe::default()
                 };
                 let way = turned(DVec3::X, f64::from(side) * 90.0).round() + 0.0;
                 let run = Keyframe { movement: Some(way), ..key(0.0, false) };
                 document.characters[0].inputs.extend([run, key(0.15, true)]);
-                end += ticks(STRUGGLE);
+                end += ticks(ESCAPE_JUMP_TIME);
             }
-        } else if catch.cage.is_none() {
-            end += ticks(AFTERMATH);
+        } else if faulty.trap.is_none() {
+            end += ticks(RUN_ON);
         }
         document.duration = document.end_at_tick(end);
         let (from, to) = (Some(0.0), Some(document.duration));
         document.expect = vec![Expectation {
             from,
             to,
-            never: vec![catch.sighting.fault],
+            never: vec![faulty.sighting.fault],
             ..Expectation::default()
         }];
         document
     }
 
-    fn reason(&self, catch: &Catch) -> Option<String> {
-        if matches!(catch.sighting.fault, Fault::Stuck | Fault::ThroughGap | Fault::Crushed) {
+    fn reason(&self, faulty: &FaultyRun) -> Option<String> {
+        if matches!(faulty.sighting.fault, Fault::Stuck | Fault::ThroughGap | Fault::Crushed) {
             return None;
         }
-        let mut simulation = Simulation::on_level(catch.document.clone(), &self.level).ok()?;
-        let traced = ((ONE_STRUGGLE * catch.document.tick_rate).ceil() as u64).min(catch.tick);
-        (traced..catch.tick).for_each(|_| simulation.step());
+        let mut simulation = Simulation::on_level(faulty.document.clone(), &self.level).ok()?;
+        let traced = ((REPEAT_WINDOW * faulty.document.tick_rate).ceil() as u64).min(faulty.tick);
+        (traced..faulty.tick).for_each(|_| simulation.step());
         let moves: Vec<_> = (0..traced).flat_map(|_| simulation.step_traced()).collect();
         Cause::among(&moves, 0, 0).map(|cause| cause.sentence())
     }
 
-    pub fn finding(&self, catch: &Catch) -> Option<Finding> {
-        let Sighting { fault, place, shape, .. } = catch.sighting;
+    pub fn finding(&self, faulty: &FaultyRun) -> Option<Finding> {
+        let Sighting { fault, place, shape, .. } = faulty.sighting;
         let fails = |document: &Document| {
             Simulation::on_level(document.clone(), &self.level)
                 .is_ok_and(|mut run| run.run()[0].failure.is_some())
         };
-        let struggling = catch.cage.map(|_| Self::ended(catch, true)).filter(fails);
-        let mut document = struggling.or_else(|| Some(Self::ended(catch, false)).filter(fails))?;
-        let (summary, reason) = (format!("The character {}.", catch.sighting), self.reason(catch));
+        let with_jumps = faulty.trap.map(|_| Self::ended(faulty, true)).filter(fails);
+        let mut document = with_jumps.or_else(|| Some(Self::ended(faulty, false)).filter(fails))?;
+        let (summary, reason) =
+            (format!("The character {}.", faulty.sighting), self.reason(faulty));
         let [x, y, z] = (place.round() + 0.0).to_array();
         document.name = Some(format!("{} at ({x}, {y}, {z})", title(fault)));
         document.description =
@@ -189,7 +190,7 @@ impl Field {
             summary,
             reason,
             shape: shape.and_then(|shape| self.shapes[shape].name.clone()),
-            reached: catch.reached,
+            reached: faulty.reached,
             scenario: Scenario { document },
         })
     }

@@ -1,15 +1,15 @@
 //! Seeded bots cover a level and report its faults. `docs/hunt.md` describes what they look for.
 //!
-//! The work goes in rounds. A round's errands are planned in order, run in any order against what
-//! was known before it, and filed in order, so the thread count can't change a result.
+//! The work goes in rounds. A round's attempts are planned in order, run in any order against what
+//! was known before it, and recorded in order, so the thread count can't change a result.
 
-mod atlas;
+mod attempt;
 mod bot;
-mod dice;
-mod errand;
+mod coverage;
+mod features;
 mod finding;
-mod scout;
-mod survey;
+mod ranking;
+mod rng;
 
 pub use finding::Finding;
 #[cfg(all(feature = "wasm", target_arch = "wasm32"))]
@@ -20,22 +20,22 @@ use crate::movement::{Level, Params};
 use crate::scenario::characters::CharacterSpec;
 use crate::scenario::level::ShapeSpec;
 use crate::scenario::{Document, Scenario, ScenarioError};
-use atlas::Atlas;
-use dice::Dice;
-use errand::{Aim, Outcome};
+use attempt::{Goal, Outcome};
+use coverage::Coverage;
+use features::{Features, Target};
 use glam::DVec3;
+use rng::Rng;
 use std::sync::Arc;
-use survey::{Mark, Survey};
 
-/// The errands of a full round.
+/// The attempts of a full round.
 const ROUND: u64 = 64;
 
-/// Seconds that an errand takes, roughly. It sizes the last rounds.
-const ERRAND_TIME: f64 = 2.5;
+/// Seconds that an attempt takes, roughly. It sizes the last rounds.
+const ATTEMPT_TIME: f64 = 2.5;
 
-/// The shares of errands that go to moving shapes, that roam, and that go to unvisited ground.
+/// The shares of attempts that go to moving shapes, that roam, and that go to unvisited ground.
 /// The rest go to edges and corners.
-const MACHINE_SHARE: f64 = 0.12;
+const MOVING_SHARE: f64 = 0.12;
 const ROAM_SHARE: f64 = 0.15;
 const GROUND_SHARE: f64 = 0.15;
 
@@ -66,8 +66,8 @@ pub struct HuntReport {
     pub ground: Vec<DVec3>,
 }
 
-/// What every errand of a round may read.
-struct Field {
+/// What every attempt of a round may read.
+struct Context {
     /// The level and one idle character, for each bot to copy.
     template: Document,
     level: Arc<Level>,
@@ -75,48 +75,56 @@ struct Field {
     scene: Scene,
     shapes: Vec<ShapeSpec>,
     params: Params,
-    survey: Survey,
-    atlas: Atlas,
+    features: Features,
+    coverage: Coverage,
     /// The places with no way out.
-    cages: Vec<Bounds>,
+    traps: Vec<Bounds>,
 }
 
-/// Chooses errands.
+/// Chooses attempts.
 struct Planner {
-    dice: Dice,
+    rng: Rng,
     starts: Vec<DVec3>,
-    next_mark: usize,
-    missed: Vec<Mark>,
+    next_target: usize,
+    missed: Vec<Target>,
 }
 
 impl Planner {
-    fn next(&mut self, field: &Field) -> Aim {
-        let (survey, dice) = (&field.survey, &mut self.dice);
+    fn next(&mut self, context: &Context) -> Goal {
+        let (features, rng) = (&context.features, &mut self.rng);
         if let Some(start) = self.starts.pop() {
-            return Aim::Roam(Some(start));
+            return Goal::Roam(Some(start));
         }
-        if !survey.machines.is_empty() && dice.chance(MACHINE_SHARE) {
-            return Aim::Machine(dice.between(0.0, survey.machines.len() as f64) as usize);
+        if !features.moving_shapes.is_empty() && rng.chance(MOVING_SHARE) {
+            return Goal::MovingShape(
+                rng.between(0.0, features.moving_shapes.len() as f64) as usize
+            );
         }
-        if dice.chance(ROAM_SHARE) || survey.marks.is_empty() {
-            return Aim::Roam(None);
+        if rng.chance(ROAM_SHARE) || features.targets.is_empty() {
+            return Goal::Roam(None);
         }
-        let standing = DVec3::Z * field.params.capsule_half_height;
-        let is_new = |point: &DVec3| field.atlas.at(*point + standing).is_none();
-        if dice.chance(GROUND_SHARE)
-            && let Some(point) = (0..8).filter_map(|_| survey.some_ground(dice)).find(is_new)
+        let standing = DVec3::Z * context.params.capsule_half_height;
+        let is_new = |point: &DVec3| context.coverage.at(*point + standing).is_none();
+        if rng.chance(GROUND_SHARE)
+            && let Some(point) = (0..8).filter_map(|_| features.some_ground(rng)).find(is_new)
         {
-            return Aim::Mark { mark: Mark { point, ..Mark::default() }, again: dice.chance(0.5) };
+            return Goal::Target {
+                target: Target { point, ..Target::default() },
+                again: rng.chance(0.5),
+            };
         }
-        if let Some(mark) = self.missed.pop_if(|_| dice.chance(0.25)) {
-            return Aim::Mark { mark, again: true };
+        if let Some(target) = self.missed.pop_if(|_| rng.chance(0.25)) {
+            return Goal::Target { target, again: true };
         }
-        self.next_mark += 1;
-        Aim::Mark { mark: survey.marks[(self.next_mark - 1) % survey.marks.len()], again: false }
+        self.next_target += 1;
+        Goal::Target {
+            target: features.targets[(self.next_target - 1) % features.targets.len()],
+            again: false,
+        }
     }
 }
 
-/// Keeps the order, and uses every thread of rayon's present pool where there is one.
+/// Maps in parallel where rayon is built in. The results keep their order.
 fn map_all<T: Sync, U: Send>(items: &[T], each: impl Fn(&T) -> U + Sync + Send) -> Vec<U> {
     #[cfg(feature = "cli")]
     use rayon::prelude::*;
@@ -126,8 +134,8 @@ fn map_all<T: Sync, U: Send>(items: &[T], each: impl Fn(&T) -> U + Sync + Send) 
     items.iter().map(each).collect()
 }
 
-impl Field {
-    fn new(scenario: &Scenario, dice: &mut Dice) -> Result<Self, ScenarioError> {
+impl Context {
+    fn new(scenario: &Scenario, rng: &mut Rng) -> Result<Self, ScenarioError> {
         let (source, level) = (&scenario.document, Arc::new(scenario.build_level()?));
         let first = &source.characters[0];
         let (params, all) = (first.resolved_params(None)?, source.level.expanded()?);
@@ -142,11 +150,11 @@ impl Field {
         template.characters[0] =
             CharacterSpec { name, params: settings, ..CharacterSpec::default() };
         Ok(Self {
-            survey: Survey::of(&all.shapes()?, level.geometry(), &params, dice),
+            features: Features::of(&all.shapes()?, level.geometry(), &params, rng),
             scene: Scene::new(level.geometry().clone()),
-            atlas: Atlas::new(2.0 * params.capsule_radius),
+            coverage: Coverage::new(2.0 * params.capsule_radius),
             shapes: all.shapes.clone(),
-            cages: Vec::new(),
+            traps: Vec::new(),
             template,
             level,
             params,
@@ -154,7 +162,7 @@ impl Field {
     }
 
     fn area(&self) -> f64 {
-        self.atlas.spots.len() as f64 * (self.atlas.cell / 100.0).powi(2)
+        self.coverage.spots.len() as f64 * (self.coverage.cell / 100.0).powi(2)
     }
 }
 
@@ -166,10 +174,10 @@ pub fn hunt(
     seed: u64,
     mut progress: impl FnMut(HuntProgress),
 ) -> Result<HuntReport, ScenarioError> {
-    let mut dice = Dice::new(seed);
-    let mut field = Field::new(scenario, &mut dice)?;
-    // A look at a mark costs about as much as a tick.
-    field.scout(usize::try_from(ticks).unwrap_or(usize::MAX));
+    let mut rng = Rng::new(seed);
+    let mut context = Context::new(scenario, &mut rng)?;
+    // Probing a target costs about as much as a tick, so the budget of ticks bounds it too.
+    context.rank_targets(usize::try_from(ticks).unwrap_or(usize::MAX));
     let document = &scenario.document;
     let mut starts: Vec<_> =
         document.characters.iter().map(|character| character.position).collect();
@@ -177,38 +185,38 @@ pub fn hunt(
     // A few from each, in case one walks straight off the level.
     let starts = starts.repeat((8 / starts.len()).max(1));
     let mut round = starts.len() as u64;
-    let mut planner = Planner { dice, starts, next_mark: 0, missed: Vec::new() };
+    let mut planner = Planner { rng, starts, next_target: 0, missed: Vec::new() };
     let (mut groups, mut played, mut idle_rounds) = (Vec::new(), 0, 0);
     while played < ticks && idle_rounds < ROUND {
-        let plan = |_| (planner.next(&field), planner.dice.split());
-        let errands: Vec<_> = (0..round).map(plan).collect();
+        let plan = |_| (planner.next(&context), planner.rng.split());
+        let attempts: Vec<_> = (0..round).map(plan).collect();
         let before = played;
-        for outcome in map_all(&errands, |&(aim, dice)| field.run(aim, dice)) {
-            let Outcome { ticks, trail, reached, missed, catch } = outcome;
+        for outcome in map_all(&attempts, |&(goal, rng)| context.run(goal, rng)) {
+            let Outcome { ticks, trail, reached, missed, faulty } = outcome;
             played += ticks;
-            trail.into_iter().for_each(|position| field.atlas.add(position, reached));
+            trail.into_iter().for_each(|position| context.coverage.add(position, reached));
             planner.missed.extend(missed);
-            if let Some(catch) = catch {
-                field.cages.extend(catch.cage);
-                field.file(&mut groups, catch);
+            if let Some(faulty) = faulty {
+                context.traps.extend(faulty.trap);
+                context.add_to_groups(&mut groups, faulty);
             }
         }
         idle_rounds = if played == before { idle_rounds + 1 } else { 0 };
-        let affordable = ticks.saturating_sub(played) as f64 / (ERRAND_TIME * document.tick_rate);
+        let affordable = ticks.saturating_sub(played) as f64 / (ATTEMPT_TIME * document.tick_rate);
         round = (affordable as u64).clamp(1, ROUND.min(2 * round));
-        let findings = field.distinct(&groups).len();
-        progress(HuntProgress { ticks: played, findings, area: field.area() });
+        let findings = context.distinct(&groups).len();
+        progress(HuntProgress { ticks: played, findings, area: context.area() });
     }
-    if ticks > 0 && field.atlas.spots.is_empty() && groups.is_empty() {
+    if ticks > 0 && context.coverage.spots.is_empty() && groups.is_empty() {
         let message = "the bots found no ground to stand on. Put a character above a floor.";
         return Err(ScenarioError::new(message).under("characters[0].position"));
     }
-    let findings = map_all(&field.distinct(&groups), |catch| field.finding(catch));
-    let to_feet = DVec3::NEG_Z * field.params.capsule_half_height;
+    let findings = map_all(&context.distinct(&groups), |faulty| context.finding(faulty));
+    let to_feet = DVec3::NEG_Z * context.params.capsule_half_height;
     Ok(HuntReport {
         findings: findings.into_iter().flatten().collect(),
         ticks: played,
-        area: field.area(),
-        ground: field.atlas.spots.iter().map(|spot| spot.position + to_feet).collect(),
+        area: context.area(),
+        ground: context.coverage.spots.iter().map(|spot| spot.position + to_feet).collect(),
     })
 }

@@ -6,13 +6,13 @@ use crate::scenario::expect::Range;
 use crate::sim::fault::{Watch, feel};
 use crate::sim::verdict::{Miss, holds};
 use crate::sim::{Checker, Frame, Simulation};
-use crate::tools::cause::{Cause, ONE_STRUGGLE};
+use crate::tools::cause::{Cause, REPEAT_WINDOW};
 
 use glam::DVec3;
 
 /// Capsule radii within which two places are one. A place that it can't leave is known less well.
 const SAME_PLACE: f64 = 1.0;
-const SAME_CAGE: f64 = 3.0;
+const SAME_TRAP: f64 = 3.0;
 
 /// Two wrong values are alike within this share of the greater, plus one unit. The size of a fault
 /// or the length of a shaky path varies more than a speed does.
@@ -130,7 +130,7 @@ impl Failure {
             (Miss::Fault(a), Miss::Fault(b)) => {
                 // It must be seen in there, and not only on its way down.
                 let has_arrived = self.mode != Mode::Falling || self.height <= original.height;
-                let in_cage = near(SAME_CAGE) && has_arrived;
+                let in_cage = near(SAME_TRAP) && has_arrived;
                 let here = if a.fault == Fault::Stuck { in_cage } else { near(SAME_PLACE) };
                 a.fault == b.fault && here && alike(a.amount, b.amount, SAME_AMOUNT)
             }
@@ -206,7 +206,7 @@ impl Failure {
         let is_recent = (self.tick - last) as f64 <= MEMORY * rate;
         if is_recent || beside(self.place) || last > last_footing {
             let struggle =
-                causes.iter().filter(|(tick, ..)| (last - tick) as f64 <= ONE_STRUGGLE * rate);
+                causes.iter().filter(|(tick, ..)| (last - tick) as f64 <= REPEAT_WINDOW * rate);
             self.cause = struggle.map(|&(.., cause)| cause).max_by_key(|cause| cause.weight);
             let here = causes.iter().rev().take_while(|&&(_, position, _)| beside(position));
             self.onset = here.last().map_or(last, |&(tick, ..)| tick);

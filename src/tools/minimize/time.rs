@@ -12,7 +12,7 @@ use glam::DVec3;
 use std::sync::Arc;
 
 /// Seconds kept after a failure, and before its cause, so that both can be watched.
-const AFTERMATH: f64 = 0.5;
+const RUN_ON: f64 = 0.5;
 const RUN_UP: f64 = 0.25;
 
 /// The time to cover a shortfall is taken as this multiple of the time at top speed.
@@ -128,8 +128,7 @@ impl Shrinker<'_> {
     /// Tests sooner, but leaves time enough for a mended run to meet the expectation.
     fn drop_wait(&mut self) {
         let top_speed = self.start().world(0).params(self.latest.character).max_walk_speed;
-        let needed =
-            self.ticks(AFTERMATH + UNHURRIED * self.original.shortfall / top_speed.max(1.0));
+        let needed = self.ticks(RUN_ON + UNHURRIED * self.original.shortfall / top_speed.max(1.0));
         let mut step = self.latest.tick;
         while step >= self.ticks(RUN_UP) {
             let ((first, last), failure) = (self.window(), &self.latest);
@@ -214,7 +213,7 @@ impl Shrinker<'_> {
 
     pub(super) fn drop_time(&mut self) {
         let (first, last) = self.window();
-        self.offer_window(first, last.min(self.latest.tick + self.ticks(AFTERMATH)));
+        self.offer_window(first, last.min(self.latest.tick + self.ticks(RUN_ON)));
         self.drop_beginning();
         self.drop_wait();
     }

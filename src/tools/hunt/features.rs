@@ -1,18 +1,18 @@
 //! The places in a level that are worth a visit: its edges, its ground and its moving shapes.
 
-use super::dice::Dice;
+use super::rng::Rng;
 use crate::collision::{Bounds, Form, Geometry, Shape};
 use crate::math::flat_direction;
 use crate::movement::Params;
 use glam::DVec3;
 use std::collections::HashSet;
 
-/// Two faces meet at an edge that a capsule feels if their normals' dot product is below this.
+/// Two faces make a sharp edge if their normals' dot product is below this.
 const SHARP: f64 = 0.9;
 
-/// Capsule radii between the marks on an edge, and the most marks on one.
-const MARK_SPACING: f64 = 6.0;
-const MOST_MARKS: f64 = 16.0;
+/// Capsule radii between the targets on an edge, and the most targets on one.
+const TARGET_SPACING: f64 = 6.0;
+const MOST_TARGETS: f64 = 16.0;
 
 /// Centimetres. Corners this close are one, since exporters split them.
 const WELD: f64 = 0.01;
@@ -22,9 +22,9 @@ const WELD: f64 = 0.01;
 const LONGEST_CYCLE: f64 = 30.0;
 const STEADY_CYCLE: f64 = 6.0;
 
-/// What there is to try at a mark.
+/// What a bot should try at a target.
 #[derive(Clone, Copy, Debug, Default)]
-pub enum Lure {
+pub enum TargetKind {
     #[default]
     Edge,
     /// A low step, which is climbed in this direction.
@@ -33,18 +33,18 @@ pub enum Lure {
     Pocket(DVec3),
 }
 
-/// A point on an edge or at a corner.
+/// A point that a bot is sent to: on an edge, at a corner, or on unvisited ground.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Mark {
+pub struct Target {
     pub point: DVec3,
     /// The edge's horizontal direction; zero for an upright edge or a point on a curve.
     pub along: DVec3,
-    pub lure: Lure,
+    pub kind: TargetKind,
     /// The lower it is, the sooner a bot goes there.
     pub rank: f64,
 }
 
-pub struct Machine {
+pub struct MovingShape {
     pub shape: usize,
     /// In its own space.
     pub bounds: Bounds,
@@ -52,10 +52,10 @@ pub struct Machine {
     pub cycle: f64,
 }
 
-pub struct Survey {
+pub struct Features {
     /// Shuffled, with those of simple shapes early, so that one large mesh can't crowd them out.
-    pub marks: Vec<Mark>,
-    pub machines: Vec<Machine>,
+    pub targets: Vec<Target>,
+    pub moving_shapes: Vec<MovingShape>,
     pub bounds: Bounds,
     /// Walkable triangles, each with the area of all up to and including it.
     ground: Vec<([DVec3; 3], f64)>,
@@ -94,23 +94,24 @@ fn sharp_edges(triangles: &[[DVec3; 3]], walkable_z: f64) -> Vec<[DVec3; 2]> {
         .collect()
 }
 
-/// Marks along edges, without those that repeat a near one. A step's top is kept, and not its foot.
-fn marks_on(mut edges: Vec<[DVec3; 2]>, spacing: f64, dice: &mut Dice) -> Vec<Mark> {
+/// Targets along edges, without near repeats. Higher edges go first, so that a step keeps the
+/// targets at its top and not those at its foot.
+fn targets_on(mut edges: Vec<[DVec3; 2]>, spacing: f64, rng: &mut Rng) -> Vec<Target> {
     edges.sort_by(|a, b| (b[0].z + b[1].z).total_cmp(&(a[0].z + a[1].z)));
-    let (mut marks, mut taken) = (Vec::new(), HashSet::new());
+    let (mut targets, mut taken) = (Vec::new(), HashSet::new());
     for [from, to] in edges {
         let along = flat_direction(to - from);
         let count =
-            (from.truncate().distance(to.truncate()) / spacing).ceil().clamp(1.0, MOST_MARKS);
+            (from.truncate().distance(to.truncate()) / spacing).ceil().clamp(1.0, MOST_TARGETS);
         for index in 0..count as u32 {
-            let point = from.lerp(to, (f64::from(index) + dice.between(0.1, 0.9)) / count);
+            let point = from.lerp(to, (f64::from(index) + rng.between(0.1, 0.9)) / count);
             let heading = (along.x.abs() > 0.5, along.y.abs() > 0.5);
             if taken.insert(((point / spacing * 2.0).round().as_ivec3(), heading)) {
-                marks.push(Mark { point, along, ..Mark::default() });
+                targets.push(Target { point, along, ..Target::default() });
             }
         }
     }
-    marks
+    targets
 }
 
 fn cycle_of(shapes: &[Shape], shape: &Shape) -> f64 {
@@ -120,9 +121,9 @@ fn cycle_of(shapes: &[Shape], shape: &Shape) -> f64 {
     shape.parent.map_or(own, |parent| own.max(cycle_of(shapes, &shapes[parent])))
 }
 
-impl Survey {
-    pub fn of(shapes: &[Shape], geometry: &Geometry, params: &Params, dice: &mut Dice) -> Self {
-        let (mut ranked, mut machines, mut ground) = (Vec::new(), Vec::new(), Vec::new());
+impl Features {
+    pub fn of(shapes: &[Shape], geometry: &Geometry, params: &Params, rng: &mut Rng) -> Self {
+        let (mut ranked, mut moving_shapes, mut ground) = (Vec::new(), Vec::new(), Vec::new());
         let (mut bounds, mut area, walkable_z) = (Bounds::of(&[]), 0.0, params.walkable_floor_z());
         for (index, shape) in shapes.iter().enumerate() {
             let Ok((points, indices)) = shape.form.triangles() else { continue };
@@ -134,7 +135,11 @@ impl Survey {
             bounds = Bounds { min: bounds.min.min(own.min), max: bounds.max.max(own.max) };
             if geometry.is_moving(index) {
                 let cycle = cycle_of(shapes, shape);
-                machines.push(Machine { shape: index, bounds: Bounds::of(&points), cycle });
+                moving_shapes.push(MovingShape {
+                    shape: index,
+                    bounds: Bounds::of(&points),
+                    cycle,
+                });
                 continue;
             }
             for &triangle in &triangles {
@@ -146,21 +151,23 @@ impl Survey {
                     ground.push((triangle, area));
                 }
             }
-            let spacing = MARK_SPACING * params.capsule_radius;
-            let marks = marks_on(sharp_edges(&triangles, walkable_z), spacing, dice);
-            let crowd = (marks.len() as f64).sqrt();
+            let spacing = TARGET_SPACING * params.capsule_radius;
+            let targets = targets_on(sharp_edges(&triangles, walkable_z), spacing, rng);
+            let rank_range = (targets.len() as f64).sqrt();
             ranked.extend(
-                marks.into_iter().map(|mark| Mark { rank: dice.between(0.0, crowd), ..mark }),
+                targets
+                    .into_iter()
+                    .map(|target| Target { rank: rng.between(0.0, rank_range), ..target }),
             );
         }
         ranked.sort_by(|a, b| a.rank.total_cmp(&b.rank));
-        Self { marks: ranked, machines, bounds, ground }
+        Self { targets: ranked, moving_shapes, bounds, ground }
     }
 
     /// A point on a walkable face, all being equally likely.
-    pub fn some_ground(&self, dice: &mut Dice) -> Option<DVec3> {
-        let share = dice.between(0.0, self.ground.last()?.1);
+    pub fn some_ground(&self, rng: &mut Rng) -> Option<DVec3> {
+        let share = rng.between(0.0, self.ground.last()?.1);
         let ([a, b, c], _) = self.ground[self.ground.partition_point(|face| face.1 < share)];
-        Some(a.lerp(b.lerp(c, dice.between(0.0, 1.0)), dice.between(0.0, 1.0).sqrt()))
+        Some(a.lerp(b.lerp(c, rng.between(0.0, 1.0)), rng.between(0.0, 1.0).sqrt()))
     }
 }

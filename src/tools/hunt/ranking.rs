@@ -1,7 +1,7 @@
-//! A look at each edge before any bot goes there, so that the likeliest places are tried first.
+//! Probes each edge before any bot goes there, so that the likeliest places are tried first.
 
-use super::survey::{Lure, Mark};
-use super::{Field, map_all};
+use super::features::{Target, TargetKind};
+use super::{Context, map_all};
 use crate::collision::{Filter, InitialOverlaps};
 use crate::math::{flat, flat_direction};
 use glam::DVec3;
@@ -20,16 +20,16 @@ const BESIDE: f64 = 1.3;
 /// Centimetres. Heights this close are level.
 const LEVEL: f64 = 1.0;
 
-/// What a mark's rank is multiplied by. The lower it is, the sooner a bot goes there.
+/// What a target's rank is multiplied by. The lower it is, the sooner a bot goes there.
 const POCKET: f64 = 0.03;
 const STEP: f64 = 0.2;
 const HIDDEN: f64 = 6.0;
 
-impl Field {
+impl Context {
     /// The middle of a narrow opening on one side of an edge, if a capsule fits into it.
-    fn pocket(&self, mark: Mark, across: DVec3) -> Option<DVec3> {
+    fn pocket(&self, target: Target, across: DVec3) -> Option<DVec3> {
         let (capsule, all) = (self.params.capsule(false), Filter::default());
-        let mut center = mark.point + across * (capsule.radius + CLEARANCE);
+        let mut center = target.point + across * (capsule.radius + CLEARANCE);
         for nudge in 0.. {
             let hit = self.scene.penetration(capsule, center, all);
             if !hit.blocking {
@@ -49,19 +49,19 @@ impl Field {
             };
             Some(side(1.0)?.midpoint(side(-1.0)?))
         };
-        centered(center, across).map(|center| centered(center, mark.along).unwrap_or(center))
+        centered(center, across).map(|center| centered(center, target.along).unwrap_or(center))
     }
 
-    /// What there is to try at a mark, and how much less than most it matters.
-    fn appraise(&self, mark: Mark) -> (Lure, f64) {
-        let across = mark.along.cross(DVec3::Z);
+    /// A target's kind, and the factor on its rank.
+    fn classify(&self, target: Target) -> (TargetKind, f64) {
+        let across = target.along.cross(DVec3::Z);
         if across == DVec3::ZERO {
-            return (Lure::Edge, 1.0);
+            return (TargetKind::Edge, 1.0);
         }
-        if let Some(middle) = self.pocket(mark, across).or_else(|| self.pocket(mark, -across)) {
-            return (Lure::Pocket(middle), POCKET);
+        if let Some(middle) = self.pocket(target, across).or_else(|| self.pocket(target, -across)) {
+            return (TargetKind::Pocket(middle), POCKET);
         }
-        let above = mark.point + DVec3::Z * LEVEL;
+        let above = target.point + DVec3::Z * LEVEL;
         let sides =
             [across, -across].map(|way| above + way * (BESIDE * self.params.capsule_radius));
         let reach = DVec3::Z * (self.params.max_step_height + LEVEL);
@@ -69,7 +69,7 @@ impl Field {
         let is_lower =
             |side: &usize| ground[*side].blocking && ground[*side].distance > 2.0 * LEVEL;
         if let Some(low) = (0..2).find(is_lower) {
-            return (Lure::Step(flat_direction(above - sides[low])), STEP);
+            return (TargetKind::Step(flat_direction(above - sides[low])), STEP);
         }
         let is_seam = ground.iter().all(|hit| hit.is_valid_blocking())
             && !self.scene.ray(sides[0], sides[1], Filter::default()).blocking;
@@ -78,16 +78,16 @@ impl Field {
             .ray(above - across * LEVEL, above + across * LEVEL, Filter::default())
             .blocking;
         let has_no_floor = ground.iter().all(|hit| !hit.is_valid_blocking());
-        (Lure::Edge, if is_seam || (is_covered && has_no_floor) { HIDDEN } else { 1.0 })
+        (TargetKind::Edge, if is_seam || (is_covered && has_no_floor) { HIDDEN } else { 1.0 })
     }
 
-    /// Appraises up to this many marks, and puts them in order.
-    pub fn scout(&mut self, most: usize) {
-        let marks = &self.survey.marks;
-        let appraisals = map_all(&marks[..most.min(marks.len())], |&mark| self.appraise(mark));
-        for (mark, (lure, weight)) in self.survey.marks.iter_mut().zip(appraisals) {
-            (mark.lure, mark.rank) = (lure, mark.rank * weight);
+    /// Classifies up to this many targets, and puts them in order.
+    pub fn rank_targets(&mut self, most: usize) {
+        let targets = &self.features.targets;
+        let kinds = map_all(&targets[..most.min(targets.len())], |&target| self.classify(target));
+        for (target, (kind, weight)) in self.features.targets.iter_mut().zip(kinds) {
+            (target.kind, target.rank) = (kind, target.rank * weight);
         }
-        self.survey.marks.sort_by(|a, b| a.rank.total_cmp(&b.rank));
+        self.features.targets.sort_by(|a, b| a.rank.total_cmp(&b.rank));
     }
 }

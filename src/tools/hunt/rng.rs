@@ -4,14 +4,14 @@ use crate::math::{Random, turned};
 use glam::DVec3;
 
 #[derive(Clone, Copy)]
-pub struct Dice(Random);
+pub struct Rng(Random);
 
-impl Dice {
+impl Rng {
     pub fn new(seed: u64) -> Self {
         Self(Random(seed))
     }
 
-    /// Dice for a task that may run on any thread, at any time.
+    /// A generator for a task that may run on any thread, at any time.
     pub fn split(&mut self) -> Self {
         Self::new(self.0.unit().to_bits())
     }
