@@ -2,6 +2,21 @@
 
 use glam::DVec3;
 
+/// Centimetres, cm/s, degrees or seconds. It is past any real run, and its powers stay finite.
+const MAX_MAGNITUDE: f64 = 1e12;
+
+/// Whether a number from outside can be simulated with. False for NaN too.
+#[inline]
+pub fn is_bounded(number: f64) -> bool {
+    number.abs() <= MAX_MAGNITUDE
+}
+
+/// Whether every part of a vector [`is_bounded`].
+#[inline]
+pub fn all_bounded(vector: DVec3) -> bool {
+    vector.to_array().into_iter().all(is_bounded)
+}
+
 /// The horizontal part.
 pub fn flat(vector: DVec3) -> DVec3 {
     vector.with_z(0.0)

@@ -86,6 +86,44 @@ impl Body {
         Ok(())
     }
 
+    /// A body of one shape alone.
+    pub fn of(shape: usize, form: &Form, pose: &Pose) -> Result<Self, ShapeError> {
+        let mut body = Self::default();
+        body.add(shape, form, pose)?;
+        body.finish();
+        Ok(body)
+    }
+
+    /// One shape's pieces as a body of their own, in the space of a pose.
+    pub fn part(&self, shape: usize, pose: &Pose) -> Self {
+        let (mut part, shape) = (Self::default(), shape as u32);
+        // A shape's vertices were added together.
+        let triangles = || self.triangles.iter().filter(|(_, owner)| *owner == shape);
+        let indices = || triangles().flat_map(|&(indices, _)| indices);
+        if let Some((first, last)) = indices().min().zip(indices().max()) {
+            let vertices = &self.vertices[first as usize..=last as usize];
+            part.vertices = vertices.iter().map(|&vertex| pose.to_local(vertex)).collect();
+            part.triangles = triangles()
+                .map(|(indices, _)| (indices.map(|index| index - first), shape))
+                .collect();
+        }
+        for (solid, ..) in self.solids.iter().filter(|(_, owner, _)| *owner == shape) {
+            let (bounds, solid) = match solid {
+                Solid::Polyhedron(solid) => {
+                    let solid = solid.in_space_of(pose);
+                    (solid.bounds(), Solid::Polyhedron(solid))
+                }
+                Solid::Round(round) => {
+                    let round = Round { center: pose.to_local(round.center), ..*round };
+                    (round.bounds(), Solid::Round(round))
+                }
+            };
+            part.solids.push((solid, shape, padded(bounds)));
+        }
+        part.finish();
+        part
+    }
+
     pub fn finish(&mut self) {
         self.bvh = Bvh::new(self.triangles.len() + self.solids.len(), &|piece| self.aabb_of(piece));
     }

@@ -12,6 +12,9 @@ const FEW: usize = 8;
 /// Ends a cell's list.
 const END: u32 = u32::MAX;
 
+/// The radius of a removed capsule, which is in no cell. It makes bounds that are empty.
+const REMOVED: f64 = f64::NEG_INFINITY;
+
 #[derive(Clone, Debug, Default)]
 pub struct Crowd {
     capsules: Vec<Round>,
@@ -85,7 +88,19 @@ impl Crowd {
         }
         self.side = (2 * self.side).max(FEW as u32);
         self.heads = vec![END; self.side.pow(2) as usize];
-        (0..count).for_each(|index| self.file(index));
+        for index in 0..count {
+            if self.capsules[index].radius != REMOVED {
+                self.file(index);
+            }
+        }
+    }
+
+    /// Takes a capsule out for good. It must not be placed or removed again.
+    pub fn remove(&mut self, index: usize) {
+        if self.side > 0 {
+            self.unfile(index, self.cell_of(index));
+        }
+        self.capsules[index].radius = REMOVED;
     }
 
     /// Visits each capsule whose bounds meet these, except the one that asks.

@@ -3,34 +3,63 @@
 use super::body::Body;
 use super::{LevelError, Motion, Pose, Rotator, Shape, ShapeError};
 use glam::DVec3;
+use std::sync::Arc;
 
-#[derive(Debug)]
-struct Placement {
+/// Where a shape's description puts it, in its parent's space if it has one.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Placement {
     center: DVec3,
     rotation: Rotator,
     motion: Motion,
-    parent: Option<usize>,
-    /// Its place in `Geometry::moving`.
-    slot: Option<usize>,
+    pub parent: Option<usize>,
+}
+
+impl Placement {
+    pub fn of(shape: &Shape) -> Self {
+        let Shape { center, rotation, parent, .. } = *shape;
+        Self { center, rotation, motion: shape.motion.unwrap_or_default(), parent }
+    }
+
+    /// Its pose in the world, given that of any parent.
+    pub fn pose(&self, time: f64, pose_of: impl FnOnce(usize) -> Pose) -> Pose {
+        let local = self.motion.pose(self.center, self.rotation, time);
+        self.parent.map_or(local, |parent| pose_of(parent).carrying(&local))
+    }
+
+    /// Its linear and angular velocity in the world, given the pose and velocities of any parent.
+    pub fn velocity(
+        &self,
+        time: f64,
+        motion_of: impl FnOnce(usize) -> (Pose, (DVec3, DVec3)),
+    ) -> (DVec3, DVec3) {
+        let (linear, angular) = self.motion.rates(self.rotation, time);
+        let Some((carrier, (carried, spin))) = self.parent.map(motion_of) else {
+            return (linear, angular);
+        };
+        let arm = self.pose(time, |_| carrier).position - carrier.position;
+        (carried + spin.cross(arm) + carrier.rotation * linear, spin + carrier.rotation * angular)
+    }
 }
 
 #[derive(Debug)]
 pub(super) struct MovingBody {
     pub shape: usize,
-    pub body: Body,
+    pub body: Arc<Body>,
     pub radius: f64,
 }
 
 /// All fixed shapes in one BVH, and each moving shape in its own.
 #[derive(Debug)]
 pub struct Geometry {
-    placements: Vec<Placement>,
+    pub(super) placements: Vec<Placement>,
+    /// For each shape that moves, its place in `moving`.
+    slots: Vec<Option<usize>>,
     pub(super) fixed: Body,
     pub(super) moving: Vec<MovingBody>,
 }
 
 /// The longest chain of shapes that carry one another. It also ends the search of a cycle.
-const MAX_ATTACHMENT_DEPTH: usize = 32;
+pub(super) const MAX_ATTACHMENT_DEPTH: usize = 32;
 
 /// Whether a shape moves, by itself or with a parent.
 fn moves(shapes: &[Shape], mut index: usize) -> Result<bool, ShapeError> {
@@ -47,19 +76,13 @@ fn moves(shapes: &[Shape], mut index: usize) -> Result<bool, ShapeError> {
 impl Geometry {
     /// Builds the shapes, or gives the index of the first bad one and what is wrong with it.
     pub fn new(shapes: &[Shape]) -> Result<Self, LevelError> {
-        let mut placements = Vec::with_capacity(shapes.len());
-        let mut slots = 0..;
-        for (index, shape) in shapes.iter().enumerate() {
+        let (mut slots, mut free_slots) = (Vec::with_capacity(shapes.len()), 0..);
+        for index in 0..shapes.len() {
             let moving = moves(shapes, index).map_err(|cause| LevelError { index, cause })?;
-            placements.push(Placement {
-                center: shape.center,
-                rotation: shape.rotation,
-                motion: shape.motion.unwrap_or_default(),
-                parent: shape.parent,
-                slot: if moving { slots.next() } else { None },
-            });
+            slots.push(if moving { free_slots.next() } else { None });
         }
-        let mut geometry = Self { placements, fixed: Body::default(), moving: Vec::new() };
+        let placements = shapes.iter().map(Placement::of).collect();
+        let mut geometry = Self { placements, slots, fixed: Body::default(), moving: Vec::new() };
         for (index, shape) in shapes.iter().enumerate() {
             geometry.add(index, shape).map_err(|cause| LevelError { index, cause })?;
         }
@@ -69,21 +92,19 @@ impl Geometry {
 
     fn add(&mut self, index: usize, shape: &Shape) -> Result<(), ShapeError> {
         let pose = self.pose(index, 0.0);
-        if !(pose.position.is_finite() && pose.rotation.is_finite()) {
+        if !pose.is_finite() {
             return Err(ShapeError::BadSize);
         }
         if !self.is_moving(index) {
             return self.fixed.add(index, &shape.form, &pose);
         }
-        let mut body = Body::default();
-        body.add(index, &shape.form, &Pose::default())?;
-        body.finish();
+        let body = Arc::new(Body::of(index, &shape.form, &Pose::default())?);
         self.moving.push(MovingBody { shape: index, radius: body.radius(), body });
         Ok(())
     }
 
     pub(super) fn slot(&self, shape: usize) -> Option<usize> {
-        self.placements.get(shape)?.slot
+        *self.slots.get(shape)?
     }
 
     /// Whether the shape exists and moves, by itself or with a parent.
@@ -98,20 +119,13 @@ impl Geometry {
 
     /// Where a shape is at a time. Panics if there is no such shape.
     pub fn pose(&self, shape: usize, time: f64) -> Pose {
-        let placement = &self.placements[shape];
-        let local = placement.motion.pose(placement.center, placement.rotation, time);
-        placement.parent.map_or(local, |parent| self.pose(parent, time).carrying(&local))
+        self.placements[shape].pose(time, |parent| self.pose(parent, time))
     }
 
     /// The velocity of a shape's origin, and its angular velocity in radians a second.
     /// Panics if there is no such shape.
     pub fn velocity(&self, shape: usize, time: f64) -> (DVec3, DVec3) {
-        let placement = &self.placements[shape];
-        let (linear, angular) = placement.motion.rates(placement.rotation, time);
-        let Some(parent) = placement.parent else { return (linear, angular) };
-        let carrier = self.pose(parent, time);
-        let (carried, spin) = self.velocity(parent, time);
-        let arm = self.pose(shape, time).position - carrier.position;
-        (carried + spin.cross(arm) + carrier.rotation * linear, spin + carrier.rotation * angular)
+        self.placements[shape]
+            .velocity(time, |parent| (self.pose(parent, time), self.velocity(parent, time)))
     }
 }

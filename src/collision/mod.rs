@@ -8,7 +8,8 @@ mod bounds;
 mod budget;
 mod bvh;
 mod crowd;
-mod fence;
+mod edits;
+mod filter;
 mod geometry;
 mod hit;
 mod hull;
@@ -25,12 +26,14 @@ mod shape;
 mod tests;
 mod tolerance;
 mod triangle;
+mod triangle_planes;
 
 pub use budget::Budget;
+pub use filter::Filter;
 pub use geometry::Geometry;
 pub use hit::{Capsule, Collider, Hit};
 pub use pose::{Motion, Pose, Rotator};
-pub use scene::{Filter, InitialOverlaps, Scene};
+pub use scene::{InitialOverlaps, Scene};
 pub use shape::{Form, LevelError, Shape, ShapeError};
 
 pub(crate) use bounds::Bounds;

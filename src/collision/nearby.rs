@@ -6,8 +6,8 @@
 use super::body::Body;
 use super::bounds::{Aabb, AabbList, Bounds};
 use super::cost;
-use super::fence::{Course, Fence};
 use super::search::Search;
+use super::triangle_planes::{SweepPath, TrianglePlanes};
 use glam::{DVec3, Vec3A};
 
 /// Centimetres round a query that are gathered with it. Floor checks and steps reach up and down.
@@ -24,30 +24,30 @@ const MAX_PIECES: usize = 512;
 
 struct Facet {
     piece: u32,
-    /// Its place in `Nearby::fences`, once a query has come close enough to need one.
-    fence: Option<u32>,
+    /// Its place in `Triangles::planes`, once a query has come close enough to need them.
+    planes: Option<u32>,
 }
 
 #[derive(Default)]
 struct Triangles {
-    /// Fences are relative to this, which keeps `f32` precise anywhere in the level.
+    /// The planes are relative to this, which keeps `f32` precise anywhere in the level.
     origin: DVec3,
     facets: Vec<Facet>,
-    fences: Vec<Fence>,
+    planes: Vec<TrianglePlanes>,
 }
 
 impl Triangles {
     #[inline(always)]
-    fn fence(&mut self, body: &Body, facet: usize) -> &Fence {
-        let index = self.facets[facet].fence.unwrap_or_else(|| self.add_fence(body, facet));
-        &self.fences[index as usize]
+    fn planes_of(&mut self, body: &Body, facet: usize) -> &TrianglePlanes {
+        let index = self.facets[facet].planes.unwrap_or_else(|| self.add_planes(body, facet));
+        &self.planes[index as usize]
     }
 
     #[inline(never)]
-    fn add_fence(&mut self, body: &Body, facet: usize) -> u32 {
+    fn add_planes(&mut self, body: &Body, facet: usize) -> u32 {
         let facet = &mut self.facets[facet];
-        self.fences.push(Fence::new(body.corners_from(facet.piece as usize, self.origin)));
-        *facet.fence.insert(self.fences.len() as u32 - 1)
+        self.planes.push(TrianglePlanes::new(body.corners_from(facet.piece as usize, self.origin)));
+        *facet.planes.insert(self.planes.len() as u32 - 1)
     }
 }
 
@@ -61,7 +61,7 @@ pub struct Nearby {
     triangles: Triangles,
     solids: Vec<(Aabb, u32)>,
     /// The facet that was likeliest last time.
-    favourite: usize,
+    last_likeliest: usize,
 }
 
 /// A clone starts empty, which keeps snapshots small.
@@ -80,10 +80,10 @@ impl Nearby {
             min: aabb.min + ahead.min(Vec3A::ZERO) - MARGIN,
             max: aabb.max + ahead.max(Vec3A::ZERO) + MARGIN,
         };
-        let Triangles { origin, facets, fences } = &mut self.triangles;
-        (self.region, *origin, self.dense, self.favourite) = (region, center, false, 0);
+        let Triangles { origin, facets, planes } = &mut self.triangles;
+        (self.region, *origin, self.dense, self.last_likeliest) = (region, center, false, 0);
         facets.clear();
-        fences.clear();
+        planes.clear();
         self.boxes.clear();
         self.solids.clear();
         let mut work = 0;
@@ -99,7 +99,7 @@ impl Nearby {
                     self.dense = true;
                 } else if body.is_triangle(piece) {
                     self.boxes.push(&aabb);
-                    facets.push(Facet { piece: piece as u32, fence: None });
+                    facets.push(Facet { piece: piece as u32, planes: None });
                 } else {
                     // Highest first, since a floor check that strikes one need not test those below.
                     let place = self.solids.partition_point(|held| held.0.max.z >= aabb.max.z);
@@ -136,13 +136,13 @@ impl Nearby {
 
     /// The facet that a sweep is likely to strike first, if there is one worth finding.
     #[inline]
-    fn likeliest(&mut self, body: &Body, aabb: &Aabb, course: &Course) -> Option<usize> {
-        let mut miss = |facet: usize| self.triangles.fence(body, facet).miss(course);
-        if self.boxes.meets(self.favourite, aabb) && miss(self.favourite) < 0.0 {
-            return Some(self.favourite);
+    fn likeliest(&mut self, body: &Body, aabb: &Aabb, path: &SweepPath) -> Option<usize> {
+        let mut miss = |facet: usize| self.triangles.planes_of(body, facet).miss(path);
+        if self.boxes.meets(self.last_likeliest, aabb) && miss(self.last_likeliest) < 0.0 {
+            return Some(self.last_likeliest);
         }
         let mut best = (None, f32::INFINITY);
-        if course.is_long() {
+        if path.is_long() {
             for facet in self.boxes.meeting(aabb) {
                 let miss = miss(facet);
                 if miss < best.1 {
@@ -158,16 +158,16 @@ impl Nearby {
     fn search_triangles(&mut self, body: &Body, aabb: &Aabb, search: &mut Search<'_>) {
         let probe = search.probe;
         search.work += self.triangles.facets.len();
-        let course = Course::new(probe, self.triangles.origin);
-        let likeliest = self.likeliest(body, aabb, &course);
+        let path = SweepPath::new(probe, self.triangles.origin);
+        let likeliest = self.likeliest(body, aabb, &path);
         if let Some(facet) = likeliest {
             search.test_piece(body, self.triangles.facets[facet].piece as usize, probe, None);
-            self.favourite = facet;
+            self.last_likeliest = facet;
         }
         let mut horizon = search.horizon() as f32;
         for facet in self.boxes.meeting(aabb) {
             if likeliest != Some(facet)
-                && !self.triangles.fence(body, facet).is_clear(&course, horizon)
+                && !self.triangles.planes_of(body, facet).is_clear(&path, horizon)
             {
                 search.test_piece(body, self.triangles.facets[facet].piece as usize, probe, None);
                 horizon = search.horizon() as f32;

@@ -114,6 +114,17 @@ impl Polyhedron {
         self.edges.len() * (1 + self.faces.len() / 8)
     }
 
+    /// The same solid, in the space of a pose.
+    pub fn in_space_of(&self, pose: &Pose) -> Self {
+        let turned =
+            |face: &Face| Face { normal: pose.rotation.conjugate() * face.normal, ..*face };
+        Self {
+            vertices: self.vertices.iter().map(|&vertex| pose.to_local(vertex)).collect(),
+            faces: self.faces.iter().map(turned).collect(),
+            edges: self.edges.clone(),
+        }
+    }
+
     pub fn bounds(&self) -> Bounds {
         Bounds::of(&self.vertices)
     }

@@ -60,6 +60,18 @@ impl Pose {
     pub fn carrying(&self, child: &Pose) -> Pose {
         Pose { position: self.to_world(child.position), rotation: self.rotation * child.rotation }
     }
+
+    pub(super) fn is_finite(&self) -> bool {
+        self.position.is_finite() && self.rotation.is_finite()
+    }
+
+    /// The linear and angular velocity that take it to another pose in some seconds, the short way.
+    pub(super) fn velocity_to(&self, to: &Pose, seconds: f64) -> (DVec3, DVec3) {
+        let turn = to.rotation * self.rotation.conjugate();
+        let axis = turn.xyz() * turn.w.signum();
+        let angle = 2.0 * libm::atan2(axis.length(), turn.w.abs());
+        ((to.position - self.position) / seconds, axis.normalize_or_zero() * (angle / seconds))
+    }
 }
 
 /// Steady motion, as a pure function of time.

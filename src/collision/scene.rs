@@ -1,28 +1,16 @@
 //! The geometry at one moment, with the characters' capsules in it, and the queries against it.
 
 use super::crowd::Crowd;
+use super::edits::Edits;
 use super::probe::Probe;
 use super::round::Round;
 use super::search::Search;
-use super::{Bounds, Budget, Capsule, Collider, Geometry, Hit, Nearby, Pose};
+use super::{
+    Bounds, Budget, Capsule, Collider, Filter, Geometry, Hit, Nearby, Pose, Shape, ShapeError,
+};
+use crate::math::is_bounded;
 use glam::DVec3;
 use std::sync::Arc;
-
-/// What a query leaves out. The default leaves out nothing.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Filter {
-    /// The character that asks.
-    pub character: Option<usize>,
-    /// One more collider, such as the platform that carries it.
-    pub collider: Option<Collider>,
-    /// Every shape of the level.
-    pub level: bool,
-    /// Every shape that stands still.
-    pub fixed: bool,
-    /// Every character.
-    pub characters: bool,
-}
 
 /// What a sweep makes of the things that it starts inside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,23 +24,42 @@ pub enum InitialOverlaps {
     Ignore,
 }
 
-/// Geometry posed at one time, plus capsules. A clone shares the geometry.
+/// Geometry posed at one time, plus capsules. A clone shares the geometry, and any edits until
+/// either is changed.
 #[derive(Clone, Debug)]
 pub struct Scene {
     geometry: Arc<Geometry>,
     time: f64,
+    /// Seconds since the time before.
+    step: f64,
+    /// Goes up with each update and each new time, to tell whether one has followed a move by hand.
+    round: u64,
+    /// One for each of the geometry's moving shapes.
     poses: Vec<Pose>,
+    edits: Option<Arc<Edits>>,
+    /// How many shapes move now.
+    moving_count: usize,
     crowd: Crowd,
 }
 
 impl Scene {
     /// The geometry at time 0, with no capsules.
     pub fn new(geometry: Arc<Geometry>) -> Self {
-        let poses = geometry.moving_shapes().map(|shape| geometry.pose(shape, 0.0)).collect();
-        Self { geometry, time: 0.0, poses, crowd: Crowd::default() }
+        let poses: Vec<_> =
+            geometry.moving_shapes().map(|shape| geometry.pose(shape, 0.0)).collect();
+        Self {
+            geometry,
+            time: 0.0,
+            step: 0.0,
+            round: 0,
+            moving_count: poses.len(),
+            poses,
+            edits: None,
+            crowd: Crowd::default(),
+        }
     }
 
-    /// The shapes.
+    /// The shapes as they were built, without any edits since.
     pub fn geometry(&self) -> &Geometry {
         &self.geometry
     }
@@ -62,22 +69,104 @@ impl Scene {
         self.time
     }
 
-    /// Poses the moving shapes.
+    /// Poses the moving shapes. A time that is not finite is ignored.
     pub fn set_time(&mut self, time: f64) {
-        self.time = time;
+        if !is_bounded(time) || time == self.time {
+            return;
+        }
+        (self.step, self.time) = (time - self.time, time);
+        if let Some(edits) = self.edits.as_mut().filter(|edits| edits.moving_count > 0) {
+            Arc::make_mut(edits).set_time(time, self.round);
+        }
+        self.round += 1;
         for (pose, shape) in self.poses.iter_mut().zip(self.geometry.moving_shapes()) {
             *pose = self.geometry.pose(shape, time);
         }
     }
 
+    /// Marks a character's update, which sees every move by hand so far.
+    #[inline]
+    pub(crate) fn count_update(&mut self) {
+        self.round += 1;
+    }
+
     /// How many shapes move.
+    #[inline]
     pub(crate) fn moving_count(&self) -> usize {
-        self.poses.len()
+        self.moving_count
+    }
+
+    /// Every shape has an index below this. Removed shapes are counted.
+    pub fn shape_count(&self) -> usize {
+        self.edits.as_ref().map_or(self.geometry.placements.len(), |edits| edits.next_index)
+    }
+
+    /// Whether there is a shape with this index, and it has not been removed.
+    pub fn has_shape(&self, shape: usize) -> bool {
+        self.edits.as_ref().map_or(shape < self.shape_count(), |edits| edits.exists(shape))
+    }
+
+    /// Whether a shape exists and moves: by itself, with a parent, or ever by hand.
+    pub fn is_moving(&self, shape: usize) -> bool {
+        self.moving_pose(shape).is_some()
     }
 
     /// Where a shape is now, if it is one that moves.
+    #[inline]
     pub fn moving_pose(&self, shape: usize) -> Option<Pose> {
-        self.geometry.slot(shape).map(|slot| self.poses[slot])
+        match &self.edits {
+            Some(edits) if !edits.is_untouched(shape) => edits.moving_pose(shape),
+            _ => self.geometry.slot(shape).map(|slot| self.poses[slot]),
+        }
+    }
+
+    /// Where a shape is now, if it exists.
+    pub fn shape_pose(&self, shape: usize) -> Option<Pose> {
+        let work_out = || match &self.edits {
+            Some(edits) => edits.pose(shape, self.time),
+            None => self.geometry.pose(shape, self.time),
+        };
+        self.moving_pose(shape).or_else(|| self.has_shape(shape).then(work_out))
+    }
+
+    /// The velocity of a shape's origin and its angular velocity in radians a second, if it exists.
+    pub fn shape_velocity(&self, shape: usize) -> Option<(DVec3, DVec3)> {
+        self.has_shape(shape).then(|| match &self.edits {
+            Some(edits) => edits.velocity(shape, self.time, self.step),
+            None => self.geometry.velocity(shape, self.time),
+        })
+    }
+
+    fn edit<T>(&mut self, change: impl FnOnce(&mut Edits) -> T) -> T {
+        let edits = self.edits.get_or_insert_with(|| Arc::new(Edits::new(self.geometry.clone())));
+        let result = change(Arc::make_mut(edits));
+        let untouched = self.geometry.moving_shapes().filter(|&shape| edits.is_untouched(shape));
+        self.moving_count = untouched.count() + edits.moving_count;
+        result
+    }
+
+    pub(crate) fn add_shape(&mut self, shape: &Shape) -> Result<usize, ShapeError> {
+        let time = self.time;
+        self.edit(|edits| edits.add(shape, time))
+    }
+
+    /// Gives each shape that was fixed until now, with where it stood.
+    pub(crate) fn move_shape(
+        &mut self,
+        shape: usize,
+        pose: Pose,
+    ) -> Result<Vec<(usize, Pose)>, ShapeError> {
+        let (time, round) = (self.time, self.round);
+        self.edit(|edits| edits.move_by_hand(shape, pose, time, round))
+    }
+
+    /// Gives the shapes that went: this one, and all that it carried.
+    pub(crate) fn remove_shape(&mut self, shape: usize) -> Result<Vec<usize>, ShapeError> {
+        self.edit(|edits| edits.remove(shape))
+    }
+
+    pub(crate) fn remove_capsule(&mut self, index: usize) {
+        self.crowd.remove(index);
     }
 
     /// Moves a character's capsule, or adds it if `index` is the next one.
@@ -138,8 +227,14 @@ impl Scene {
     }
 
     #[inline(always)]
-    fn search(&self, nearby: Option<&mut Nearby>, filter: &Filter, search: &mut Search<'_>) {
+    fn search<'a>(&'a self, nearby: Option<&mut Nearby>, filter: &Filter, search: &mut Search<'a>) {
         let (probe, bounds) = (search.probe, &search.probe.bounds());
+        if let Some(edits) = &self.edits
+            && !filter.level
+        {
+            edits.search(bounds, filter, search);
+            search.skipped = edits.skipped();
+        }
         if !filter.level && !filter.fixed {
             match nearby {
                 Some(nearby) => nearby.search(&self.geometry.fixed, bounds, search),

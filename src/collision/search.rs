@@ -1,12 +1,13 @@
 //! One query in progress: it tests the primitives that it is offered, and keeps what matters.
 
 use super::body::{Body, Primitive};
-use super::fence::{Course, Fence};
+use super::edits::has_bit;
 use super::probe::{Meeting, Overlap, Probe, Touch};
 use super::round::Round;
 use super::select::{Contact, Earliest, Overlaps, Source};
 use super::tolerance::PARALLEL;
 use super::triangle::Triangle;
+use super::triangle_planes::{SweepPath, TrianglePlanes};
 use super::{Collider, Hit, InitialOverlaps, cost};
 use glam::{DQuat, DVec3};
 
@@ -15,6 +16,8 @@ pub struct Search<'a> {
     pub probe: &'a Probe,
     initial: InitialOverlaps,
     left_out: Option<Collider>,
+    /// A bit for each shape whose pieces are to be skipped.
+    pub skipped: &'a [u64],
     overlaps: Overlaps,
     earliest: Earliest,
     /// What it has cost so far, in the units of a `Budget`.
@@ -39,7 +42,7 @@ impl<'a> Search<'a> {
     #[inline]
     pub fn new(probe: &'a Probe, initial: InitialOverlaps, left_out: Option<Collider>) -> Self {
         let (overlaps, earliest) = (Overlaps::default(), Earliest::new());
-        Self { probe, initial, left_out, overlaps, earliest, work: cost::QUERY }
+        Self { probe, initial, left_out, skipped: &[], overlaps, earliest, work: cost::QUERY }
     }
 
     /// The share of the sweep after which no contact can matter.
@@ -51,15 +54,15 @@ impl<'a> Search<'a> {
     /// Tests all that `probe`, which is in a body's own space, may reach of it.
     #[inline(never)]
     pub fn test_body(&mut self, body: &Body, probe: &Probe, rotation: Option<&DQuat>) {
-        let course =
-            probe.up.abs_diff_eq(DVec3::Z, PARALLEL).then(|| Course::new(probe, probe.center));
+        let path =
+            probe.up.abs_diff_eq(DVec3::Z, PARALLEL).then(|| SweepPath::new(probe, probe.center));
         body.near(probe, &mut |piece| {
             self.work += cost::CANDIDATE;
-            let is_clear = |course: &Course| {
-                Fence::new(body.corners_from(piece, probe.center))
-                    .is_clear(course, self.horizon() as f32)
+            let is_clear = |path: &SweepPath| {
+                TrianglePlanes::new(body.corners_from(piece, probe.center))
+                    .is_clear(path, self.horizon() as f32)
             };
-            if !(body.is_triangle(piece) && course.as_ref().is_some_and(is_clear)) {
+            if !(body.is_triangle(piece) && path.as_ref().is_some_and(is_clear)) {
                 self.test_piece(body, piece, probe, rotation);
             }
         });
@@ -74,7 +77,9 @@ impl<'a> Search<'a> {
         rotation: Option<&DQuat>,
     ) {
         let (shape, primitive) = body.piece(piece, probe.center);
-        self.test((Collider::Shape(shape), piece), &primitive, probe, rotation);
+        if !has_bit(self.skipped, shape) {
+            self.test((Collider::Shape(shape), piece), &primitive, probe, rotation);
+        }
     }
 
     #[inline(never)]

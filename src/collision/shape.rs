@@ -49,7 +49,7 @@ impl Shape {
     }
 }
 
-/// Why a shape can't be built.
+/// Why a shape can't be built, moved or removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ShapeError {
@@ -61,6 +61,10 @@ pub enum ShapeError {
     IndexOutOfRange(usize),
     /// The parent does not exist, or is itself carried by this shape.
     BadParent,
+    /// There is no shape with this index, or it has been removed.
+    NoSuchShape,
+    /// A position is not finite, or a rotation is not a unit quaternion.
+    BadPose,
 }
 
 impl fmt::Display for ShapeError {
@@ -70,6 +74,8 @@ impl fmt::Display for ShapeError {
             Self::FlatHull => "the points lie in one plane; use a mesh for a flat surface",
             Self::IndexOutOfRange(_) => "the triangle names a vertex that does not exist",
             Self::BadParent => "the parent is missing, or is carried by this shape in turn",
+            Self::NoSuchShape => "there is no such shape",
+            Self::BadPose => "the position must be finite, and the rotation a unit quaternion",
         })
     }
 }

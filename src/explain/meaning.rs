@@ -83,7 +83,7 @@ impl Purpose {
             Self::Floor | Self::FloorRetry | Self::Perch | Self::HeightAdjust | Self::Ledge => {
                 "floor"
             }
-            Self::Base | Self::Crouch | Self::Water | Self::Projection => "modes",
+            Self::Base | Self::Crouch | Self::Water | Self::Projection | Self::Custom => "modes",
         }
     }
 }
@@ -127,11 +127,12 @@ impl Event {
             | Self::Trigger { .. }
             | Self::Jump { outcome: JumpOutcome::Jumped { .. } } => Interest::Cause,
             Self::Landing { verdict, .. } if verdict.is_landing() => Interest::Cause,
-            Self::ModeChanged { .. } => Interest::ModeChange,
+            Self::ModeChanged { .. } | Self::CustomModeChanged { .. } => Interest::ModeChange,
             Self::StepUp(step) if step.rejection.is_some() || step.climbed() => Interest::Step,
             Self::SwitchedOff { .. } | Self::PushOut { .. } => Interest::Step,
             Self::Crouch { .. }
             | Self::Ledge { .. }
+            | Self::Note { .. }
             | Self::Jump { .. }
             | Self::OutOfIterations { .. }
             | Self::RootMotion { .. }
@@ -218,6 +219,7 @@ impl Event {
             Self::NavProjection { .. } => "project_nav_mesh_walking",
             Self::RootMotion { .. } => "root_motion_mode",
             Self::SwitchedOff { mechanism } => mechanism.setting(),
+            Self::ServerCheck { wrong_variable: Some(_), .. } => return None,
             Self::Correction { .. } | Self::ServerCheck { .. } => "max_position_error_squared",
             _ => return None,
         })

@@ -3,8 +3,8 @@
 use crate::collision::Hit;
 use crate::math::slope_degrees;
 use crate::movement::trace::{
-    CrouchOutcome, Event, FloorReport, FloorVerdict, JumpOutcome, LandingVerdict, LedgeOutcome,
-    Mechanism, Purpose, PushOutcome, StepRejection, StepReport, TwoWallRule,
+    CrouchOutcome, Event, FloorReport, FloorVerdict, JumpOutcome, Label, LandingVerdict,
+    LedgeOutcome, Mechanism, Purpose, PushOutcome, StepRejection, StepReport, TwoWallRule,
 };
 use std::fmt::{Display, Formatter, Result};
 
@@ -39,12 +39,18 @@ impl Display for Purpose {
             Self::Crouch => "Standing",
             Self::Water => "Water",
             Self::Projection => "Projection",
+            Self::Custom => "Custom",
         })
     }
 }
 
-fn query(f: &mut Formatter<'_>, purpose: Purpose, kind: &str, hit: &Hit) -> Result {
-    write!(f, "{purpose} {kind} of {:.2} cm: ", hit.trace_start.distance(hit.trace_end))?;
+/// What a query is called: its game's label for it, or else its purpose.
+fn title(purpose: Purpose, label: Option<Label>) -> String {
+    label.map_or_else(|| purpose.to_string(), |label| label.to_string())
+}
+
+fn query(f: &mut Formatter<'_>, title: &str, kind: &str, hit: &Hit) -> Result {
+    write!(f, "{title} {kind} of {:.2} cm: ", hit.trace_start.distance(hit.trace_end))?;
     if hit.start_penetrating {
         write!(f, "starts {:.2} cm inside something.", hit.penetration_depth)
     } else if hit.blocking {
@@ -186,6 +192,7 @@ impl Display for JumpOutcome {
             Self::Held { time_left } => write!(f, "Jump held: {time_left:.3} s of lift left."),
             Self::Crouched => f.write_str("No jump: the character is crouching."),
             Self::WrongMode { mode } => write!(f, "No jump: the mode is {mode}."),
+            Self::Forbidden => f.write_str("No jump: the game's own rule forbids it."),
             Self::NoneLeft { max_count } => {
                 write!(f, "No jump: all {max_count} of JumpMaxCount are spent.")
             }
@@ -247,10 +254,17 @@ impl Display for Event {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         match *self {
             Self::Enter { function } => write!(f, "{function:?}"),
-            Self::Sweep { purpose, hit, .. } => query(f, purpose, "sweep", &hit),
-            Self::Line { purpose, hit } => query(f, purpose, "line", &hit),
-            Self::Overlap { purpose, blocked, .. } => {
-                write!(f, "{purpose} overlap test: {}.", if blocked { "blocked" } else { "free" })
+            Self::Sweep { purpose, label, hit, .. } => {
+                query(f, &title(purpose, label), "sweep", &hit)
+            }
+            Self::Line { purpose, label, hit } => query(f, &title(purpose, label), "line", &hit),
+            Self::Overlap { purpose, label, blocked, .. } => {
+                write!(
+                    f,
+                    "{} overlap test: {}.",
+                    title(purpose, label),
+                    if blocked { "blocked" } else { "free" }
+                )
             }
             Self::Floor(report) => report.fmt(f),
             Self::StepUp(report) => report.fmt(f),
@@ -312,6 +326,14 @@ impl Display for Event {
             Self::ModeChanged { from, to, .. } => {
                 write!(f, "The mode changes from {from} to {to}.")
             }
+            Self::CustomModeChanged { from, to, .. } => {
+                write!(f, "The custom mode changes from {from} to {to}.")
+            }
+            Self::Variable { name, from, to } => {
+                write!(f, "{name} changes from {} to {}.", setting(from), setting(to))
+            }
+            Self::Note { text } => text.fmt(f),
+            Self::Arrow { label, from, to } => write!(f, "{label}: {:.2} cm.", from.distance(to)),
             Self::Jump { outcome } => outcome.fmt(f),
             Self::Apex { after } => {
                 write!(f, "The slice is cut at the apex, after {:.2} ms.", after * 1000.0)
@@ -406,6 +428,9 @@ impl Display for Event {
             }
             Self::ServerCheck { modes_match: false, .. } => {
                 f.write_str("Needs a correction: the client is in another mode.")
+            }
+            Self::ServerCheck { wrong_variable: Some(name), .. } => {
+                write!(f, "Needs a correction: the client has another value of {name}.")
             }
             Self::ServerCheck { client, server, tolerance, good, .. } => {
                 let verdict = if good { "Good move" } else { "Needs a correction" };

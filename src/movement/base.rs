@@ -2,7 +2,7 @@
 
 use super::constants::MIN_MOVE;
 use super::{Base, Mover};
-use crate::collision::{Collider, Filter};
+use crate::collision::Collider;
 use crate::math::{wrap_degrees, yaw_of};
 use crate::movement::trace::{Event, Function, Purpose};
 use glam::DVec3;
@@ -23,13 +23,14 @@ impl Mover<'_> {
         let Some(Base { shape, pose: before }) = self.state.base else { return };
         let Some(now) = self.scene.moving_pose(shape).filter(|now| *now != before) else { return };
         if self.state.crushed {
-            // Following a base that has pressed into it would keep the capsule buried for good.
+            // The capsule is inside its base. Moving with the base would keep it there for good.
             self.state.base = Some(Base { shape, pose: now });
             return;
         }
         self.span(Function::UpdateBasedMovement, |mover| {
-            // The lower cap's centre, dropped onto the floor, stays one radius from a deck at any
-            // tilt. Carrying the tip instead would need height adjustments, which creep.
+            // The point that is carried is one radius above the deck, where the centre of the
+            // capsule's lower half-sphere would be if it touched. That distance is the same at any
+            // tilt. The tip's is not, and mending its height in every update would make it creep.
             let drop = mover.capsule().half_axis() + mover.state.floor.floor_dist;
             let anchor = mover.state.position - DVec3::Z * drop;
             let delta = now.to_world(before.to_local(anchor)) - anchor;
@@ -37,7 +38,7 @@ impl Mover<'_> {
                 // Skipping these would leave the rider of a very slow platform behind.
                 mover.set_position(mover.state.position + delta);
             } else {
-                let filter = Filter { collider: Some(Collider::Shape(shape)), ..mover.filter };
+                let filter = mover.filter.without(Collider::Shape(shape));
                 mover.filtered(filter, |mover| mover.move_component(Purpose::Base, delta));
             }
             let turn = now.rotation * before.rotation.conjugate();
@@ -63,7 +64,7 @@ impl Mover<'_> {
     pub(super) fn impart_base_velocity(&mut self) {
         let Some(Base { shape, pose }) = self.state.base else { return };
         let params = self.params;
-        let (mut velocity, spin) = self.scene.geometry().velocity(shape, self.scene.time());
+        let Some((mut velocity, spin)) = self.scene.shape_velocity(shape) else { return };
         if params.impart_base_angular_velocity {
             velocity += spin.cross(self.feet() - pose.position);
         }

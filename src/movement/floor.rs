@@ -37,6 +37,22 @@ impl Floor {
         Self { blocking: hit.is_valid_blocking(), walkable, floor_dist, hit, ..Self::default() }
     }
 
+    /// Whether the sweep found it, farther than `radius` from the capsule's axis.
+    fn touches_beyond(&self, radius: f64) -> bool {
+        self.hit.is_valid_blocking() && !self.line_trace && self.hit.contact_offset() > radius
+    }
+
+    /// What it is, when perching does not come into it.
+    fn verdict(&self) -> FloorVerdict {
+        match self {
+            Self { line_trace: true, .. } => FloorVerdict::FoundByLine,
+            Self { walkable: true, .. } => FloorVerdict::Walkable,
+            Self { hit: Hit { start_penetrating: true, .. }, .. } => FloorVerdict::Penetrating,
+            Self { blocking: true, .. } => FloorVerdict::TooSteep,
+            _ => FloorVerdict::None,
+        }
+    }
+
     /// Takes the surface from another hit, and keeps where the sweep touched.
     fn rescued_by(self, surface: &Hit, line_dist: f64) -> Self {
         let hit = Hit {
@@ -53,13 +69,17 @@ impl Floor {
 
 impl Mover<'_> {
     /// Looks for the floor under the capsule.
+    ///
+    /// 1. Decide how far down to look.
+    /// 2. Measure the distance to whatever is there.
+    /// 3. If that is an edge under the capsule's rim, ask whether it may perch on it.
+    /// 4. Report the verdict.
     pub fn find_floor(&mut self) -> Floor {
         self.span(Function::FindFloor, |mover| {
-            let slack =
-                if mover.is_on_ground() { MAX_FLOOR_DIST + EPSILON } else { -MAX_FLOOR_DIST };
-            let snaps = mover.params.enable_floor_snapping;
-            let depth = if snaps { mover.params.max_step_height } else { 0.0 };
-            let reach = (depth + slack).max(MAX_FLOOR_DIST);
+            // 1. The reach.
+            let reach = mover.floor_reach();
+
+            // 2. The distance.
             let (position, capsule) = (mover.state.position, mover.capsule());
             let mut floor = mover.compute_floor_dist(&Search {
                 from: position,
@@ -69,20 +89,18 @@ impl Mover<'_> {
                 purpose: Purpose::Floor,
                 retry_purpose: Purpose::FloorRetry,
             });
+
+            // 3. Perching.
             let perch_radius = mover.perch_radius();
-            let on_rim = |&radius: &f64| {
-                floor.hit.is_valid_blocking()
-                    && !floor.line_trace
-                    && floor.hit.contact_offset() > radius
+            let verdict = match perch_radius {
+                Some(radius) if floor.touches_beyond(radius) => {
+                    mover.perch(&mut floor, radius, reach)
+                }
+                _ => floor.verdict(),
             };
-            let verdict = match perch_radius.filter(on_rim) {
-                Some(radius) => mover.perch(&mut floor, radius, reach),
-                None if floor.line_trace => FloorVerdict::FoundByLine,
-                None if floor.walkable => FloorVerdict::Walkable,
-                None if floor.hit.start_penetrating => FloorVerdict::Penetrating,
-                None if floor.blocking => FloorVerdict::TooSteep,
-                None => FloorVerdict::None,
-            };
+
+            // 4. The report.
+            let snaps = mover.params.enable_floor_snapping;
             if !snaps && verdict == FloorVerdict::None && mover.is_on_ground() {
                 trace!(mover, Event::SwitchedOff { mechanism: Mechanism::FloorSnapping });
             }
@@ -103,6 +121,15 @@ impl Mover<'_> {
         })
     }
 
+    /// How far below the feet a floor counts. A walker looks a step down and a little more, so that
+    /// it keeps to stairs and slopes. In the air it looks a little less.
+    fn floor_reach(&self) -> f64 {
+        let step =
+            if self.params.enable_floor_snapping { self.params.max_step_height } else { 0.0 };
+        let slack = if self.is_on_ground() { MAX_FLOOR_DIST + EPSILON } else { -MAX_FLOOR_DIST };
+        (step + slack).max(MAX_FLOOR_DIST)
+    }
+
     /// Sweeps a shortened capsule down. `floor_dist` is how far the real capsule could drop.
     #[inline(always)]
     fn floor_sweep(&mut self, search: &Search, purpose: Purpose, radius: f64, share: f64) -> Floor {
@@ -115,22 +142,33 @@ impl Mover<'_> {
         Floor::from_sweep(hit, distance, self.is_walkable(&hit))
     }
 
+    /// Measures the distance to the floor, with up to three queries.
+    ///
+    /// 1. Sweep the capsule down.
+    /// 2. If that began inside something or only grazed a wall, sweep a narrower, shorter one.
+    /// 3. If it found nothing to stand on, cast a line down the capsule's axis.
     fn compute_floor_dist(&mut self, search: &Search) -> Floor {
+        // 1. The sweep.
         let mut floor = self.floor_sweep(search, search.purpose, search.radius, FIRST_SHRINK);
+
+        // 2. The narrower sweep.
         let hit = &floor.hit;
         let narrower = search.radius - EDGE_REJECT_DISTANCE - EPSILON;
-        let beside = hit.blocking && hit.contact_offset() >= interior_radius(search.radius);
-        if (hit.start_penetrating || beside) && narrower > EPSILON {
+        let grazed_wall = hit.blocking && hit.contact_offset() >= interior_radius(search.radius);
+        if (hit.start_penetrating || grazed_wall) && narrower > EPSILON {
             floor = self.floor_sweep(search, search.retry_purpose, narrower, RETRY_SHRINK);
         }
+
+        // 3. The line. It is thinner than any sweep, so it can't hit where they missed.
         if floor.hit.blocking
-            && (!floor.walkable || self.may_be_barred_edge(&floor.hit, search.from))
+            && (!floor.walkable || self.may_be_refused_step(&floor.hit, search.from))
         {
             self.rescue_by_line(search, &mut floor);
         }
         floor
     }
 
+    /// Takes the floor from a line down the axis, if that finds a better one than the sweep did.
     fn rescue_by_line(&mut self, search: &Search, swept: &mut Floor) {
         let body = self.capsule();
         let length = body.half_height + search.line_reach;
@@ -138,32 +176,34 @@ impl Mover<'_> {
         let line_dist = (line.distance - body.half_height).max(-body.radius.max(MAX_FLOOR_DIST));
         let rescues = line.time > 0.0
             && self.is_walkable(&line)
-            && (!swept.walkable || self.stands_below_barred_edge(&swept.hit, &line, line_dist));
+            && (!swept.walkable || self.stands_below_refused_step(&swept.hit, &line, line_dist));
         if rescues {
             *swept = swept.rescued_by(&line, line_dist);
         }
     }
 
     /// Whether a step-up from a floor at `floor_z` onto this contact would be refused.
-    fn is_barred(&self, hit: &Hit, floor_z: f64) -> bool {
-        let allowed = self.level.surface(hit.collider).can_step_up_on;
+    fn is_refused_step(&self, hit: &Hit, floor_z: f64) -> bool {
+        let allowed = self.surface(hit.collider).can_step_up_on;
         let limit = if allowed { self.params.max_step_height } else { 0.0 };
         hit.impact_point.z - floor_z > limit + STEP_HEIGHT_SLACK
     }
 
-    /// Spares the line trace wherever the contact can't be such an edge.
-    fn may_be_barred_edge(&self, hit: &Hit, center: DVec3) -> bool {
+    /// A quick test for `stands_below_refused_step`, which saves the line trace nearly everywhere.
+    fn may_be_refused_step(&self, hit: &Hit, center: DVec3) -> bool {
         let lowest_floor = center.z - self.capsule().half_height - BESIDE_EDGE_GAP;
         self.is_on_ground()
             && !hit.normal.abs_diff_eq(hit.impact_normal, EPSILON)
-            && self.is_barred(hit, lowest_floor)
+            && self.is_refused_step(hit, lowest_floor)
     }
 
-    /// The lower cap overhangs a low edge that it is pressed against. Were that edge the floor,
-    /// height adjustments would lift the capsule up a step that a step-up has refused.
-    fn stands_below_barred_edge(&self, edge: &Hit, line: &Hit, line_dist: f64) -> bool {
+    /// Whether the capsule stands on the ground that `line` found, beside a step that it may not
+    /// climb. Its round bottom overhangs a low step's edge, so the sweep finds that edge first. If
+    /// the edge counted as the floor, height adjustments would lift the capsule up the step.
+    fn stands_below_refused_step(&self, edge: &Hit, line: &Hit, line_dist: f64) -> bool {
         let slope_clearance = self.capsule().radius * (1.0 / line.impact_normal.z - 1.0);
-        line_dist - slope_clearance <= BESIDE_EDGE_GAP && self.is_barred(edge, line.impact_point.z)
+        line_dist - slope_clearance <= BESIDE_EDGE_GAP
+            && self.is_refused_step(edge, line.impact_point.z)
     }
 
     /// Contacts farther than this from the axis can't hold the capsule alone.
@@ -207,7 +247,8 @@ impl Mover<'_> {
     pub(super) fn adjust_floor_height(&mut self) {
         let floor = &self.state.floor;
         let gap = floor.distance();
-        // Only the sweep is too close, to a wall. Rising from it would climb the wall.
+        // The line found the floor at a good distance, and only the sweep is too close: it touched
+        // a wall. Rising away from that contact would climb the wall.
         let against_wall =
             floor.line_trace && floor.floor_dist < MIN_FLOOR_DIST && gap >= MIN_FLOOR_DIST;
         if !floor.walkable || against_wall || (MIN_FLOOR_DIST..=MAX_FLOOR_DIST).contains(&gap) {
@@ -221,7 +262,9 @@ impl Mover<'_> {
             if mover.state.floor.line_trace {
                 mover.state.floor.line_dist += moved;
             }
-            // Taken from a sweep that began here, the floor would look settled to `come_to_rest`.
+            // A move down that is blocked has found a nearer floor. But if the capsule was only pushed
+            // out of an overlap, the old floor stays: `come_to_rest` takes a floor that was found from
+            // the present position as proof that the height is right.
             let only_pushed = hit.trace_start != start && hit.trace_start == mover.state.position;
             if gap > REST_FLOOR_DIST && mover.is_walkable(&hit) && !only_pushed {
                 mover.state.floor =

@@ -1,7 +1,7 @@
 //! The jump key: presses, holds and the count.
 
 use super::constants::MIN_TICK_TIME;
-use super::{Mode, Mover};
+use super::{Hook, Mode, Mover};
 use crate::movement::trace::{Event, JumpOutcome};
 
 impl Mover<'_> {
@@ -24,24 +24,46 @@ impl Mover<'_> {
         self.state.velocity.z = self.state.velocity.z.max(self.params.jump_z_velocity);
     }
 
-    fn do_jump(&mut self) -> JumpOutcome {
+    /// Jumps as a press of the key would, but whatever the rules say.
+    pub fn jump(&mut self) {
+        let outcome = self.take_off();
+        trace!(self, Event::Jump { outcome });
+    }
+
+    /// Being in the air without having jumped has spent the first jump.
+    fn jumps_spent(&self) -> u32 {
+        self.state.jump.count.max(u32::from(self.is_falling()))
+    }
+
+    /// Why the stock rules refuse a jump, if they do.
+    fn jump_refusal(&self) -> Option<JumpOutcome> {
         let max_count = self.params.jump_max_count;
-        // Being in the air without having jumped has spent the first jump.
-        let spent = self.state.jump.count.max(u32::from(self.is_falling()));
         if !self.is_on_ground() && !self.is_falling() {
-            return JumpOutcome::WrongMode { mode: self.state.mode };
+            Some(JumpOutcome::WrongMode { mode: self.state.mode })
+        } else if self.state.crouched || self.wants_to_crouch() {
+            Some(JumpOutcome::Crouched)
+        } else {
+            (self.jumps_spent() >= max_count).then_some(JumpOutcome::NoneLeft { max_count })
         }
-        if self.state.crouched || self.wants_to_crouch() {
-            return JumpOutcome::Crouched;
-        }
-        if spent >= max_count {
-            return JumpOutcome::NoneLeft { max_count };
-        }
+    }
+
+    fn do_jump(&mut self) -> JumpOutcome {
+        let refusal = self.jump_refusal();
+        let mut allowed = refusal.is_none();
+        self.call_hooks(Hook::CanJump, |hooks, mover| {
+            allowed = hooks.can_jump(mover, allowed)?;
+            Ok(())
+        });
+        if allowed { self.take_off() } else { refusal.unwrap_or(JumpOutcome::Forbidden) }
+    }
+
+    fn take_off(&mut self) -> JumpOutcome {
+        let count = self.jumps_spent().saturating_add(1);
         self.lift();
         self.set_mode(Mode::Falling);
-        self.state.jump.count = spent + 1;
+        self.state.jump.count = count;
         self.state.jump.hold_left = self.params.jump_max_hold_time;
-        JumpOutcome::Jumped { count: spent + 1, vz: self.state.velocity.z }
+        JumpOutcome::Jumped { count, vz: self.state.velocity.z }
     }
 
     /// Spends a slice of a held jump, and gives the seconds of it that are free of gravity.

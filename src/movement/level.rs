@@ -1,11 +1,17 @@
-//! Everything that characters move through. It never changes during a run.
+//! Everything that characters move through. It never changes: a world keeps its own edits.
 
-use super::{Action, CustomMode};
+use super::game::HookList;
+use super::modes::CustomModeHooks;
+use super::{
+    Action, Axis, Button, CustomMode, DeclarationError, Declarations, Hooks, InputSpec, Variable,
+    VariableSpec,
+};
 use crate::collision::{Bounds, Capsule, Collider, Form, Geometry, LevelError, Scene, Shape};
 use crate::math::slope_normal_z;
 use crate::nav::NavMesh;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// A shape's own rule for which of its slopes are floors.
@@ -47,6 +53,21 @@ impl Surface {
             Some(SlopeOverride::Decrease(angle)) => own.max(slope_normal_z(angle)),
             Some(SlopeOverride::Unwalkable) => 2.0,
         }
+    }
+}
+
+/// The surfaces of the shapes that were added to a running world, unless they are the default.
+#[derive(Clone, Default)]
+pub(super) struct AddedSurfaces(pub Option<Arc<BTreeMap<usize, Surface>>>);
+
+impl AddedSurfaces {
+    #[inline]
+    pub fn of(&self, level: &Level, collider: Option<Collider>) -> Surface {
+        let added = match (&self.0, collider) {
+            (Some(added), Some(Collider::Shape(shape))) => added.get(&shape),
+            _ => None,
+        };
+        added.copied().unwrap_or_else(|| level.surface(collider))
     }
 }
 
@@ -102,7 +123,9 @@ pub struct Level {
     surfaces: Vec<Surface>,
     volumes: Vec<Volume>,
     pub(super) triggers: Option<Triggers>,
-    pub(super) custom_modes: Vec<Box<dyn CustomMode>>,
+    pub(super) hooks: HookList,
+    declarations: Declarations,
+    custom_mode_count: usize,
     actions: Vec<Action>,
     nav_mesh: Option<NavMesh>,
 }
@@ -115,7 +138,9 @@ impl Level {
             surfaces: vec![Surface::default(); shapes.len()],
             volumes: Vec::new(),
             triggers: None,
-            custom_modes: Vec::new(),
+            hooks: HookList::default(),
+            declarations: Declarations::default(),
+            custom_mode_count: 0,
             actions: Vec::new(),
             nav_mesh: None,
         })
@@ -142,8 +167,40 @@ impl Level {
 
     /// Adds a movement mode of your own, and gives its index.
     pub fn add_custom_mode(&mut self, mode: Box<dyn CustomMode>) -> usize {
-        self.custom_modes.push(mode);
-        self.custom_modes.len() - 1
+        let index = self.declare_custom_mode();
+        self.add_hooks(Box::new(CustomModeHooks { index, mode }));
+        index
+    }
+
+    /// Adds a game's own rules, to run after those added before.
+    pub fn add_hooks(&mut self, hooks: Box<dyn Hooks>) {
+        self.hooks.push(hooks);
+    }
+
+    /// Gives an index that no other custom mode has, for [`Hooks::phys_custom`] to answer to.
+    pub fn declare_custom_mode(&mut self) -> usize {
+        self.custom_mode_count += 1;
+        self.custom_mode_count - 1
+    }
+
+    /// Adds a button to every character's input.
+    pub fn declare_button(&mut self, spec: InputSpec) -> Result<Button, DeclarationError> {
+        self.declarations.add_button(spec)
+    }
+
+    /// Adds an axis to every character's input.
+    pub fn declare_axis(&mut self, spec: InputSpec) -> Result<Axis, DeclarationError> {
+        self.declarations.add_axis(spec)
+    }
+
+    /// Adds a variable to every character's state.
+    pub fn declare_variable(&mut self, spec: VariableSpec) -> Result<Variable, DeclarationError> {
+        self.declarations.add_variable(spec)
+    }
+
+    /// The game's own inputs and variables.
+    pub fn declarations(&self) -> &Declarations {
+        &self.declarations
     }
 
     /// Adds a clip or a root-motion source, and gives the index that plays it.

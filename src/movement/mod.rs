@@ -2,6 +2,7 @@
 //!
 //! A [`World`] holds a [`Level`] and characters. [`World::perform_movement`] is the one step
 //! function: a standalone game, an owning client, a server and a replay all call it.
+//! A game's own rules enter it through [`Hooks`].
 
 /// Reports an event. The expression is not evaluated when nothing is observing.
 macro_rules! trace {
@@ -18,6 +19,7 @@ pub(crate) mod constants;
 mod crouch;
 mod error;
 mod floor;
+mod game;
 mod jump;
 mod level;
 mod modes;
@@ -37,13 +39,19 @@ mod velocity;
 mod world;
 
 pub use error::StepError;
+pub use game::{
+    Axis, Button, DeclarationError, Declarations, GameInput, GameState, Hook, HookError,
+    HookResult, Hooks, InputSpec, Variable, VariableSpec,
+};
 pub use level::{Level, SlopeOverride, Surface, Volume, VolumeKind};
 pub use modes::{CustomMode, Ladder};
 pub use mover::Mover;
 pub use params::{ParamError, ParamInfo, ParamValue, Params, RootMotionMode, Smoothing};
 pub use root_motion::{Action, Clip, ClipKey, FinishVelocity, Source, SourceKind};
 pub use state::{Base, Floor, Input, Mode, State};
+pub use step_up::Stepped;
 pub use triggers::TriggerEvent;
 pub use world::{Spawn, World};
 
+pub(crate) use game::Switch;
 pub(crate) use state::{JumpState, NavState};

@@ -1,24 +1,29 @@
 //! One character during one update: its state, its surroundings and its traced queries.
 
 use super::constants::{EDGE_REJECT_DISTANCE, EPSILON, WALKABLE_SLACK};
-use super::root_motion::Drive;
+use super::game::Calls;
+use super::level::AddedSurfaces;
+use super::root_motion::RootMotionRequest;
 use super::triggers::Path;
-use super::{Input, Level, Mode, Params, State, TriggerEvent};
-use crate::collision::{Budget, Capsule, Filter, Hit, InitialOverlaps, Nearby, Scene};
+use super::{Input, Level, Mode, Params, State, Surface, TriggerEvent};
+use crate::collision::{Budget, Capsule, Collider, Filter, Hit, InitialOverlaps, Nearby, Scene};
 use crate::math::slope_degrees;
 use crate::movement::trace::{Event, Function, Observer, Purpose};
 use glam::DVec3;
 
-/// A character in the middle of an update. A [`CustomMode`](super::CustomMode) moves it with the
+/// A character in the middle of an update. A game's [`Hooks`](super::Hooks) move it with the
 /// same building blocks that the built-in modes use.
 pub struct Mover<'a> {
     pub(super) state: &'a mut State,
     pub(super) params: &'a Params,
     pub(super) level: &'a Level,
+    pub(super) added_surfaces: &'a AddedSurfaces,
     pub(super) scene: &'a Scene,
     pub(super) nearby: &'a mut Nearby,
     pub(super) budget: &'a mut Budget,
     pub(super) observer: Option<&'a mut dyn Observer>,
+    /// Present in a level that has hooks.
+    pub(super) calls: Option<&'a Calls>,
     pub(super) filter: Filter,
     /// A simulated proxy has a slightly smaller capsule, and gentler push-outs.
     pub(super) is_proxy: bool,
@@ -31,7 +36,7 @@ pub struct Mover<'a> {
     /// Time slices so far in this update, in all modes.
     pub(super) iterations: u32,
     pub(super) apex_attempts: u32,
-    pub(super) drive: Drive,
+    pub(super) root_motion: RootMotionRequest,
     pub(super) path: &'a mut Path,
     pub(super) trigger_events: &'a mut Vec<TriggerEvent>,
 }
@@ -79,11 +84,6 @@ impl<'a> Mover<'a> {
         capsule_of(self.params, self.state.crouched, self.is_proxy)
     }
 
-    /// Replaces its velocity.
-    pub fn set_velocity(&mut self, velocity: DVec3) {
-        self.state.velocity = velocity;
-    }
-
     /// Whether a hit is on a surface that it can stand on.
     #[inline]
     pub fn is_walkable(&self, hit: &Hit) -> bool {
@@ -115,29 +115,53 @@ impl<'a> Mover<'a> {
         )
     }
 
+    /// A sweep that any overlap blocks, and whose numbers may come from a hook.
     #[inline]
-    pub(super) fn probe_with(
+    fn checked_query(&mut self, capsule: Capsule, start: DVec3, end: DVec3) -> Hit {
+        let sum = || {
+            (start.abs() + end.abs()).element_sum()
+                + capsule.radius.abs()
+                + capsule.half_height.abs()
+        };
+        if self.is_in_hook() && !self.accepts("a part of the query", &[sum()]) {
+            return Hit::clear(self.state.position, self.state.position);
+        }
+        self.query(capsule, start, end, InitialOverlaps::Block)
+    }
+
+    /// As [`probe`](Self::probe), with any capsule.
+    #[inline]
+    pub fn probe_with(
         &mut self,
         purpose: Purpose,
         capsule: Capsule,
         start: DVec3,
         end: DVec3,
     ) -> Hit {
-        let hit = self.query(capsule, start, end, InitialOverlaps::Block);
-        trace!(self, Event::Sweep { purpose, capsule, hit, stop: hit.location });
+        let hit = self.checked_query(capsule, start, end);
+        trace!(self, Event::Sweep { purpose, label: None, capsule, hit, stop: hit.location });
         hit
     }
 
-    pub(super) fn line(&mut self, purpose: Purpose, start: DVec3, end: DVec3) -> Hit {
-        let hit = self.query(Capsule::new(0.0, 0.0), start, end, InitialOverlaps::Block);
-        trace!(self, Event::Line { purpose, hit });
+    /// Casts a ray between two points.
+    pub fn line(&mut self, purpose: Purpose, start: DVec3, end: DVec3) -> Hit {
+        let hit = self.checked_query(Capsule::new(0.0, 0.0), start, end);
+        trace!(self, Event::Line { purpose, label: None, hit });
+        hit
+    }
+
+    /// The deepest overlap of a capsule at a place, and the way out. The hit is clear if there is none.
+    pub fn overlap(&mut self, purpose: Purpose, capsule: Capsule, position: DVec3) -> Hit {
+        let hit = self.checked_query(capsule, position, position);
+        trace!(
+            self,
+            Event::Overlap { purpose, label: None, capsule, position, blocked: hit.blocking }
+        );
         hit
     }
 
     pub(super) fn fits(&mut self, purpose: Purpose, capsule: Capsule, position: DVec3) -> bool {
-        let blocked = self.query(capsule, position, position, InitialOverlaps::Block).blocking;
-        trace!(self, Event::Overlap { purpose, capsule, position, blocked });
-        !blocked
+        !self.overlap(purpose, capsule, position).blocking
     }
 
     /// Runs `body` with other things left out of its queries.
@@ -149,9 +173,15 @@ impl<'a> Mover<'a> {
         result
     }
 
+    /// How it treats what a query struck.
+    #[inline]
+    pub fn surface(&self, collider: Option<Collider>) -> Surface {
+        self.added_surfaces.of(self.level, collider)
+    }
+
     #[inline]
     fn walkable_z(&self, hit: &Hit) -> f64 {
-        self.level.surface(hit.collider).walkable_z(self.params.walkable_floor_z())
+        self.surface(hit.collider).walkable_z(self.params.walkable_floor_z())
     }
 
     pub(super) fn walkable_angle(&self, hit: &Hit) -> f64 {
@@ -166,12 +196,17 @@ impl<'a> Mover<'a> {
         self.state.mode == Mode::Falling
     }
 
-    pub(super) fn feet(&self) -> DVec3 {
+    /// The lowest point of its capsule.
+    pub fn feet(&self) -> DVec3 {
         self.state.position - DVec3::Z * self.capsule().half_height
     }
 
     #[inline(never)]
-    pub(super) fn emit(&mut self, event: Event) {
+    pub(super) fn emit(&mut self, mut event: Event) {
+        if self.calls.is_some() {
+            self.report_running_hook();
+            self.apply_label(&mut event);
+        }
         if let Some(observer) = &mut self.observer {
             observer.event(event);
         }

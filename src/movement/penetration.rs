@@ -18,6 +18,7 @@ const MAX_PUSH_OUTS: usize = 4;
 const CRUSH_DEPTH: f64 = 1.0;
 
 impl Mover<'_> {
+    /// The push that leaves an overlap, cut to the limit for what was overlapped.
     fn penetration_adjustment(&self, hit: &Hit) -> DVec3 {
         let params = self.params;
         let limit = match (matches!(hit.collider, Some(Collider::Character(_))), self.is_proxy) {
@@ -45,20 +46,32 @@ impl Mover<'_> {
         })
     }
 
+    /// Tries four ways to make a push, and stops at the first that moves the capsule.
+    ///
+    /// 1. Teleport, if there is room at the end.
+    /// 2. Sweep along the push.
+    /// 3. If a second overlap blocked that, sweep along the sum of both pushes.
+    /// 4. Sweep along the sum of the push and the move that was `intended`.
     fn push(&mut self, push: DVec3, intended: DVec3) -> PushOutcome {
         let start = self.state.position;
         if push == DVec3::ZERO {
             return PushOutcome::Stuck;
         }
+
+        // 1. Teleport.
         let roomy = self.capsule().inflated(OVERLAP_INFLATION);
         if self.fits(Purpose::Depenetrate, roomy, start + push) && !self.crosses_surface(push) {
             self.set_position(start + push);
             return PushOutcome::Teleported;
         }
+
+        // 2. Sweep.
         let second = self.move_component(Purpose::Depenetrate, push);
         if self.state.position != start {
             return PushOutcome::Swept;
         }
+
+        // 3. Both pushes.
         let second_push = self.penetration_adjustment(&second);
         if second.start_penetrating && second_push != push {
             self.move_component(Purpose::Depenetrate, push + second_push);
@@ -66,6 +79,8 @@ impl Mover<'_> {
                 return PushOutcome::SweptWithSecondPush;
             }
         }
+
+        // 4. The push and the move.
         if intended != DVec3::ZERO {
             self.move_component(Purpose::Depenetrate, push + intended);
         }
@@ -75,44 +90,37 @@ impl Mover<'_> {
     /// Whether a push would take the centre through something, as a deep one can through a floor.
     fn crosses_surface(&mut self, push: DVec3) -> bool {
         let (start, point) = (self.state.position, Capsule::new(0.0, 0.0));
-        let filter = Filter { characters: true, ..self.filter };
+        let filter = self.filter.without_characters();
         let hit = self.filtered(filter, |mover| {
             mover.query(point, start, start + push, InitialOverlaps::Ignore)
         });
-        trace!(self, Event::Line { purpose: Purpose::Depenetrate, hit });
+        trace!(self, Event::Line { purpose: Purpose::Depenetrate, label: None, hit });
         hit.blocking
     }
 
-    /// Our one departure by choice: Unreal skips a zero move, so at rest it never sees an overlap.
-    /// Moving shapes are dealt with here too, because they reach a character between its moves.
+    /// Gets out of overlaps that no move would notice. Unreal skips a zero move, so at rest it never
+    /// sees one. Moving shapes are dealt with here too, as they reach a character between its moves.
+    ///
+    /// 1. Choose what to look for: everything when at rest, and otherwise only moving shapes.
+    /// 2. Push out of the deepest overlap, a few times over.
+    /// 3. If a moving shape is still deep inside the capsule, the character is crushed.
     pub(super) fn push_out_before_moving(&mut self) {
+        // 1. What to look for.
         let at_rest = self.state.velocity == DVec3::ZERO && self.acceleration == DVec3::ZERO;
-        let shapes_move = self.scene.geometry().moving_shapes().next().is_some();
+        let shapes_move = self.scene.moving_count() > 0;
         let was_crushed = std::mem::take(&mut self.state.crushed);
         if !self.params.idle_push_out || !(at_rest || shapes_move) {
             return;
         }
-        let moving_only = Filter { fixed: true, characters: true, ..self.filter };
-        let mut overlapped = was_crushed;
-        if !was_crushed {
-            for attempt in 0..MAX_PUSH_OUTS {
-                let hit = self.deepest_overlap(if at_rest { self.filter } else { moving_only });
-                overlapped = hit.start_penetrating;
-                if !overlapped {
-                    break;
-                }
-                // A straight push that left an overlap behind would only inch on if repeated.
-                let first = attempt == 0;
-                let moved = (first && self.resolve_penetration(&hit))
-                    || self.give_way(&hit)
-                    || (!first && self.resolve_penetration(&hit));
-                if !moved {
-                    break;
-                }
-            }
-        }
-        if overlapped && shapes_move {
-            let depth = self.deepest_overlap(moving_only).penetration_depth;
+        let moving_shapes = self.filter.without_fixed_shapes().without_characters();
+        let filter = if at_rest { self.filter } else { moving_shapes };
+
+        // 2. Push. A crushed character is held where it is until the shape lets go.
+        let is_clear = !was_crushed && self.push_until_clear(filter);
+
+        // 3. Crushed?
+        if !is_clear && shapes_move {
+            let depth = self.deepest_overlap(moving_shapes).penetration_depth;
             self.state.crushed = depth > CRUSH_DEPTH;
             if self.state.crushed {
                 trace!(self, Event::Crushed { depth, position: self.state.position });
@@ -120,17 +128,35 @@ impl Mover<'_> {
         }
     }
 
-    /// Makes a blocked push from a moving shape as an ordinary move, so that a ramp, a step or a
-    /// slanting wall is not taken for the other jaw of a crush. Gives whether it moved.
-    fn give_way(&mut self, hit: &Hit) -> bool {
-        let geometry = self.scene.geometry();
-        let moves =
-            matches!(hit.collider, Some(Collider::Shape(shape)) if geometry.is_moving(shape));
-        if !moves || !self.params.enable_depenetration {
+    /// Gives whether the capsule was found to be clear of everything that `filter` lets it meet.
+    fn push_until_clear(&mut self, filter: Filter) -> bool {
+        for attempt in 0..MAX_PUSH_OUTS {
+            let hit = self.deepest_overlap(filter);
+            if !hit.start_penetrating {
+                return true;
+            }
+            // A straight push comes first. If an overlap outlasts one, something is in its way, and
+            // sliding round that gets farther than pushing straight again.
+            let mut ways = [Self::resolve_penetration, Self::slide_from_moving_shape];
+            if attempt > 0 {
+                ways.reverse();
+            }
+            if !ways.iter().any(|way| way(self, &hit)) {
+                break;
+            }
+        }
+        false
+    }
+
+    /// Makes a moving shape's push as an ordinary move, which goes up ramps and steps and along
+    /// slanting walls. The character would otherwise be crushed against them. Gives whether it moved.
+    fn slide_from_moving_shape(&mut self, hit: &Hit) -> bool {
+        let Some(pusher @ Collider::Shape(shape)) = hit.collider else { return false };
+        if !self.scene.is_moving(shape) || !self.params.enable_depenetration {
             return false;
         }
         let (start, push) = (self.state.position, self.penetration_adjustment(hit));
-        self.filtered(Filter { collider: hit.collider, ..self.filter }, |mover| {
+        self.filtered(self.filter.without(pusher), |mover| {
             if mover.state.mode == Mode::Walking {
                 let stepped_onto = mover.move_along_floor(push).floor;
                 if let Some(floor) = stepped_onto.filter(|floor| floor.walkable) {
@@ -147,11 +173,6 @@ impl Mover<'_> {
 
     fn deepest_overlap(&mut self, filter: Filter) -> Hit {
         let (capsule, position) = (self.capsule(), self.state.position);
-        let hit = self.filtered(filter, |mover| {
-            mover.query(capsule, position, position, InitialOverlaps::Block)
-        });
-        let blocked = hit.start_penetrating;
-        trace!(self, Event::Overlap { purpose: Purpose::Depenetrate, capsule, position, blocked });
-        hit
+        self.filtered(filter, |mover| mover.overlap(Purpose::Depenetrate, capsule, position))
     }
 }

@@ -1,7 +1,7 @@
 //! Guessing where someone else's character is, from its last known velocity.
 
 use super::constants::MIN_FLOOR_DIST;
-use super::{Floor, Mode, Mover};
+use super::{Floor, Hook, Mode, Mover};
 use crate::movement::trace::Purpose;
 use glam::DVec3;
 
@@ -13,7 +13,8 @@ impl Mover<'_> {
         self.start_and_end_actions();
         self.prepare_root_motion(dt);
         let velocity = self.state.velocity;
-        match self.state.mode {
+        let mode = self.state.mode;
+        match mode {
             // The server says that it stands still, so it is left exactly there.
             Mode::Walking | Mode::NavWalking if velocity == DVec3::ZERO => {}
             Mode::Walking | Mode::NavWalking => {
@@ -28,6 +29,10 @@ impl Mover<'_> {
                 }
             }
             Mode::Falling => self.simulate_fall(dt),
+            Mode::Custom
+                if self.offer_to_hooks(Hook::SimulateCustom, |hooks, mover| {
+                    hooks.simulate_custom(mover, dt)
+                }) => {}
             Mode::Flying | Mode::Swimming | Mode::Custom => {
                 let hit = self.safe_move(Purpose::Move, velocity * dt);
                 self.step_or_slide(velocity * dt, &hit);

@@ -72,7 +72,7 @@ impl Mover<'_> {
         }
         let allowed = delta.z.max(0.0);
         if slide.z - delta.z <= EPSILON {
-            // Too little to turn the slide for, yet at a high tick rate it would add up.
+            // So small a gain needs no new direction. It is still cut off, as many would add up.
             return slide.with_z(slide.z.min(allowed));
         }
         if !self.params.enable_slope_boost_guard {
@@ -122,7 +122,8 @@ impl Mover<'_> {
         if delta.z > 0.0 && hit.normal.z > EPSILON && self.is_walkable(hit) {
             let mut climb = unused.with_z(direction(delta).z * unused.length() / hit.normal.z);
             if !self.params.maintain_horizontal_ground_velocity {
-                // The whole length becomes speed, so a longer move would throw the character.
+                // With this setting the velocity is taken from the move's whole length, so a longer
+                // move would speed the character up.
                 climb = climb.clamp_length_max(unused.length());
             }
             let limit = self.params.max_step_height;

@@ -1,6 +1,7 @@
 //! A character's state: one plain value, so that saving, reverting and rewinding are copies.
 
 use super::root_motion::RootMotion;
+use super::{GameInput, GameState};
 use crate::collision::{Capsule, Hit, Pose};
 use crate::math::Random;
 use glam::DVec3;
@@ -25,7 +26,7 @@ pub enum Mode {
     Swimming,
     /// In the air, without gravity.
     Flying,
-    /// Moved by one of the level's [`CustomMode`](super::CustomMode)s.
+    /// Moved by the game's own code.
     Custom,
 }
 
@@ -95,12 +96,27 @@ pub struct Input {
     pub play: Option<usize>,
     /// Ends all root motion.
     pub stop: bool,
+    /// The game's own buttons and axes.
+    pub game: GameInput,
 }
 
 impl Input {
     /// Moving, and nothing else.
     pub fn toward(movement: DVec3) -> Self {
         Self { movement, ..Self::default() }
+    }
+
+    /// Puts a movement that is not finite at rest, and such a view level and along `yaw`.
+    #[inline]
+    pub(super) fn make_finite(&mut self, yaw: f64) {
+        if (self.movement.element_sum() + self.view_yaw + self.view_pitch).is_finite() {
+            return;
+        }
+        let or = |number: f64, otherwise| if number.is_finite() { number } else { otherwise };
+        (self.view_yaw, self.view_pitch) = (or(self.view_yaw, yaw), or(self.view_pitch, 0.0));
+        if !self.movement.is_finite() {
+            self.movement = DVec3::ZERO;
+        }
     }
 }
 
@@ -156,6 +172,8 @@ pub struct State {
     pub crushed: bool,
     /// Degrees by which a platform or a clip turned it in the last update. Add this to the view.
     pub carried_yaw: f64,
+    /// The game's own variables.
+    pub game: GameState,
     pub(crate) jump: JumpState,
     pub(crate) nav: NavState,
     pub(crate) root_motion: RootMotion,
@@ -166,6 +184,26 @@ pub struct State {
     pub(crate) random: Random,
     /// Where triggers were last checked, which tells which ones it was in.
     pub(crate) triggers_checked: Option<(Capsule, DVec3)>,
+    /// The same for `Hooks::trigger`. Unlike the events, that follows corrections and replays.
+    pub(crate) triggers_checked_for_hooks: Option<(Capsule, DVec3)>,
     /// Counts teleports, so that a proxy knows not to smooth one.
     pub(crate) teleports: u8,
+}
+
+impl State {
+    /// The index of its custom mode, if it is in one.
+    pub fn custom_index(&self) -> Option<usize> {
+        (self.mode == Mode::Custom).then_some(self.custom_mode)
+    }
+
+    /// The mode, in a form that tells custom modes apart.
+    pub(crate) fn full_mode(&self) -> (Mode, Option<usize>) {
+        (self.mode, self.custom_index())
+    }
+
+    /// Whether its position, velocity and facing are all finite.
+    #[inline]
+    pub(super) fn is_finite(&self) -> bool {
+        ((self.position + self.velocity).element_sum() + self.yaw).is_finite()
+    }
 }

@@ -12,7 +12,9 @@ use glam::DVec3;
 const MAX_STEP_SIDE_Z: f64 = 0.08;
 
 /// An accepted step-up.
-pub(super) struct Stepped {
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Stepped {
     /// The floor at its end, if that was searched for.
     pub floor: Option<Floor>,
 }
@@ -23,7 +25,8 @@ fn require(allowed: bool, otherwise: StepRejection) -> Result<(), StepRejection>
 
 impl Mover<'_> {
     /// Tries to carry `unused`, the rest of a move that ended in `obstacle`, over that obstacle.
-    pub(super) fn step_up(&mut self, unused: DVec3, obstacle: &Hit) -> Option<Stepped> {
+    /// If the step is refused, the capsule is left where it was.
+    pub fn step_up(&mut self, unused: DVec3, obstacle: &Hit) -> Option<Stepped> {
         if !self.params.enable_step_up {
             trace!(self, Event::SwitchedOff { mechanism: Mechanism::StepUp });
             return None;
@@ -74,7 +77,7 @@ impl Mover<'_> {
         let floor_z = self.feet().z - self.standing_gap().unwrap_or(0.0);
         let standing_on_it =
             self.state.floor.walkable && self.state.floor.hit.collider == obstacle.collider;
-        let allowed = standing_on_it || self.level.surface(obstacle.collider).can_step_up_on;
+        let allowed = standing_on_it || self.surface(obstacle.collider).can_step_up_on;
         require(allowed, StepRejection::ObstacleForbids)?;
         require(self.params.max_step_height > 0.0, StepRejection::NoStepHeight)?;
         require(
@@ -107,6 +110,20 @@ impl Mover<'_> {
         report.forward = Some(self.state.position);
         require(forward.time > 0.0 || slid > 0.0, StepRejection::NoAdvance)?;
 
+        let stepped = self.step_down(unused, obstacle, drop, report)?;
+        // Walking along a wall is a step that is accepted and gains no height.
+        self.handle_impact(&forward);
+        Ok(stepped)
+    }
+
+    /// The last of a step's three sweeps, and the verdict on where it ends.
+    fn step_down(
+        &mut self,
+        unused: DVec3,
+        obstacle: &Hit,
+        drop: f64,
+        report: &mut StepReport,
+    ) -> Result<Stepped, StepRejection> {
         let down = self.move_component(Purpose::StepDown, DVec3::NEG_Z * drop);
         report.down = Some(self.state.position);
         require(!down.start_penetrating, StepRejection::DownPenetrating)?;
@@ -151,7 +168,7 @@ impl Mover<'_> {
         let (contact_offset, limit) =
             (down.contact_offset(), interior_radius(self.capsule().radius));
         require(contact_offset < limit, StepRejection::OnRim { contact_offset, limit })?;
-        let allowed = self.level.surface(down.collider).can_step_up_on;
+        let allowed = self.surface(down.collider).can_step_up_on;
         require(allowed || height <= STEP_HEIGHT_SLACK, StepRejection::LandingForbids)
     }
 }

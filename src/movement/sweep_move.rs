@@ -36,13 +36,15 @@ impl Mover<'_> {
 
     /// Moves the capsule without a sweep.
     pub fn set_position(&mut self, position: DVec3) {
-        self.state.position = position;
+        if self.accepts("the position", &position.to_array()) {
+            self.state.position = position;
+        }
     }
 
     fn sweep_move(&mut self, purpose: Purpose, delta: DVec3, initial: InitialOverlaps) -> Hit {
         let start = self.state.position;
         let length = delta.length();
-        if length <= MIN_MOVE {
+        if length <= MIN_MOVE || !self.accepts("the move", &[length]) {
             return Hit::clear(start, start);
         }
         let capsule = self.capsule();
@@ -62,7 +64,7 @@ impl Mover<'_> {
         if self.level.triggers.is_some() {
             self.path.push((capsule, start, stop));
         }
-        trace!(self, Event::Sweep { purpose, capsule, hit, stop });
+        trace!(self, Event::Sweep { purpose, label: None, capsule, hit, stop });
         hit
     }
 

@@ -1,6 +1,6 @@
 //! One update of one character, in order.
 
-use super::{Mode, Mover};
+use super::{Hook, Mode, Mover};
 use crate::math::{flat, wrap_degrees, yaw_of};
 use crate::movement::trace::Event;
 use glam::DVec3;
@@ -28,20 +28,25 @@ impl Mover<'_> {
         }
         self.apply_impulse(dt);
         if !self.is_proxy {
+            self.call_hooks(Hook::BeforeMovement, |hooks, mover| hooks.before_movement(mover, dt));
             self.update_crouch();
         }
         self.handle_pending_launch();
         self.prepare_root_motion(dt);
         self.start_new_physics(dt);
         self.come_to_rest();
-        match self.drive.clip {
+        if !self.is_proxy {
+            self.call_hooks(Hook::AfterMovement, |hooks, mover| hooks.after_movement(mover, dt));
+        }
+        match self.root_motion.clip {
             Some((_, yaw)) => self.turn_with(yaw),
             None if self.is_proxy => {}
             None => self.physics_rotation(dt),
         }
     }
 
-    fn read_acceleration(&mut self) {
+    #[inline]
+    pub(super) fn read_acceleration(&mut self) {
         let mut movement = self.input.movement.clamp_length_max(1.0);
         if self.is_on_ground() || self.is_falling() {
             movement = flat(movement);
@@ -71,7 +76,8 @@ impl Mover<'_> {
         }
     }
 
-    fn handle_pending_launch(&mut self) {
+    #[inline]
+    pub(super) fn handle_pending_launch(&mut self) {
         if let Some(velocity) = self.state.pending_launch.take() {
             trace!(self, Event::Launch { velocity, replaces: true });
             self.state.velocity = velocity;

@@ -1,7 +1,8 @@
 //! Acceleration, friction and braking, and the slicing of time.
 
 use super::constants::{EPSILON, MIN_TICK_TIME};
-use super::{Mode, Mover};
+use super::game::Sprint;
+use super::{Hook, Hooks, Mode, Mover};
 use crate::math::direction;
 use crate::movement::trace::{Event, Mechanism};
 use glam::DVec3;
@@ -26,7 +27,7 @@ fn slice_of(remaining: f64, longest: f64) -> f64 {
 
 impl Mover<'_> {
     /// Takes the next time slice from `remaining`, unless time or iterations have run out.
-    pub(super) fn next_slice(&mut self, remaining: &mut f64) -> Option<f64> {
+    pub fn next_slice(&mut self, remaining: &mut f64) -> Option<f64> {
         let limit = self.params.max_simulation_iterations;
         if *remaining < MIN_TICK_TIME || self.iterations >= limit {
             return None;
@@ -45,37 +46,52 @@ impl Mover<'_> {
         Some(dt)
     }
 
+    /// Takes the present slice off the count that MaxSimulationIterations limits.
+    pub(super) fn refund_slice(&mut self) {
+        self.iterations -= 1;
+    }
+
     /// The speed cap of the present mode, at full input.
+    #[inline]
     pub fn max_speed(&self) -> f64 {
-        self.params.max_speed(self.state.mode, self.state.crouched, self.input.sprint)
+        let stock = self.params.max_speed(self.state.mode, self.state.crouched, false);
+        let cap = Sprint.max_speed(self, stock).unwrap_or(stock);
+        if !self.has_hook(Hook::MaxSpeed) {
+            return cap;
+        }
+        self.amount_from_hooks(Hook::MaxSpeed, cap, |hooks, mover, cap| hooks.max_speed(mover, cap))
     }
 
     fn braking_deceleration(&self) -> f64 {
-        match self.state.mode {
+        let stock = match self.state.mode {
             Mode::Walking | Mode::NavWalking => self.params.braking_deceleration_walking,
             Mode::Falling => self.params.braking_deceleration_falling,
             Mode::Swimming => self.params.braking_deceleration_swimming,
             Mode::Flying => self.params.braking_deceleration_flying,
             Mode::Custom => 0.0,
+        };
+        if !self.has_hook(Hook::BrakingDeceleration) {
+            return stock;
         }
+        self.amount_from_hooks(Hook::BrakingDeceleration, stock, |hooks, mover, stock| {
+            hooks.braking_deceleration(mover, stock)
+        })
     }
 
     /// Updates the velocity from the input, with the mode's cap and braking. A fluid also drags
-    /// while there is input.
+    /// while there is input. A game's hook may do this in place of the stock rule.
     pub fn calc_velocity(&mut self, dt: f64, friction: f64, fluid: bool) {
-        let before = self.state.velocity;
-        self.state.velocity = self.traced_velocity(before, self.acceleration, dt, friction, fluid);
-    }
-
-    pub(super) fn traced_velocity(
-        &mut self,
-        before: DVec3,
-        acceleration: DVec3,
-        dt: f64,
-        friction: f64,
-        fluid: bool,
-    ) -> DVec3 {
-        let after = self.accelerated(before, acceleration, dt, friction, fluid);
+        if !self.accepts("the time or the friction", &[dt, friction]) {
+            return;
+        }
+        if self.offer_to_hooks(Hook::CalcVelocity, |hooks, mover| {
+            hooks.calc_velocity(mover, dt, friction, fluid)
+        }) {
+            return;
+        }
+        let (before, acceleration) = (self.state.velocity, self.acceleration);
+        let after = self.velocity_after(before, acceleration, dt, friction, fluid);
+        self.state.velocity = after;
         if before != DVec3::ZERO || after != DVec3::ZERO {
             trace!(self, {
                 let max_speed = self.input_speed_cap();
@@ -83,20 +99,16 @@ impl Mover<'_> {
                 Event::Velocity { before, after, acceleration, max_speed, braking }
             });
         }
-        after
     }
 
-    #[inline]
-    fn input_speed_cap(&self) -> f64 {
-        let on_foot = self.is_on_ground() || self.is_falling();
-        (self.max_speed() * self.effort).max(if on_foot {
-            self.params.min_analog_walk_speed
-        } else {
-            0.0
-        })
-    }
-
-    pub(super) fn accelerated(
+    /// The stock rule: the velocity that `before` becomes in `dt` seconds.
+    ///
+    /// 1. Find the speed cap.
+    /// 2. With no input, or above the cap, brake. Otherwise friction turns the velocity toward the
+    ///    input, and does not slow a character that is already going that way.
+    /// 3. In a fluid, drag.
+    /// 4. Accelerate, up to the cap.
+    pub(super) fn velocity_after(
         &self,
         before: DVec3,
         acceleration: DVec3,
@@ -104,22 +116,29 @@ impl Mover<'_> {
         friction: f64,
         fluid: bool,
     ) -> DVec3 {
+        // 1. The cap.
         let cap = self.input_speed_cap();
         let has_input = acceleration != DVec3::ZERO;
-        let over = is_over(before, cap);
-        let grip = (friction * dt).min(1.0);
-        let mut velocity = before;
-        if !has_input || over {
-            velocity = self.braked(before, dt, friction);
-            if over && velocity.length_squared() < cap * cap && acceleration.dot(before) > 0.0 {
-                velocity = direction(before) * cap;
-            }
+        let too_fast = is_over(before, cap);
+
+        // 2. Brake, or turn.
+        let friction_share = (friction * dt).min(1.0);
+        let mut velocity = if has_input && !too_fast {
+            before + (direction(acceleration) * before.length() - before) * friction_share
         } else {
-            velocity += (direction(acceleration) * before.length() - before) * grip;
+            self.braked(before, dt, friction)
+        };
+        if too_fast && velocity.length_squared() < cap * cap && acceleration.dot(before) > 0.0 {
+            // The input still leads onward, so braking stops at the cap.
+            velocity = direction(before) * cap;
         }
+
+        // 3. Drag.
         if fluid {
-            velocity *= 1.0 - grip;
+            velocity *= 1.0 - friction_share;
         }
+
+        // 4. Accelerate. Above the cap, input can steer but adds no speed.
         if has_input {
             let limit = if is_over(velocity, cap) { velocity.length() } else { cap };
             velocity = (velocity + acceleration * dt).clamp_length_max(limit);
@@ -127,7 +146,21 @@ impl Mover<'_> {
         velocity
     }
 
+    /// The cap for a stick that may be only partly pushed.
+    #[inline]
+    fn input_speed_cap(&self) -> f64 {
+        let on_foot = self.is_on_ground() || self.is_falling();
+        let least = if on_foot { self.params.min_analog_walk_speed } else { 0.0 };
+        (self.max_speed() * self.effort).max(least)
+    }
+
+    /// A velocity after `dt` of braking.
+    ///
+    /// 1. Braking has two parts: a drag that grows with speed, and a constant deceleration.
+    /// 2. Apply both in short slices, so that the frame rate matters little. Never reverse.
+    /// 3. Stop dead once very slow.
     fn braked(&self, before: DVec3, dt: f64, mode_friction: f64) -> DVec3 {
+        // 1. The two parts.
         let params = self.params;
         let friction = if params.use_separate_braking_friction {
             params.braking_friction
@@ -139,6 +172,8 @@ impl Mover<'_> {
         if before == DVec3::ZERO || (drag == 0.0 && deceleration == 0.0) {
             return before;
         }
+
+        // 2. The slices.
         let longest = params.braking_sub_step_time.clamp(BRAKING_SLICE.0, BRAKING_SLICE.1);
         let constant = direction(before) * deceleration;
         let (mut velocity, mut remaining) = (before, dt);
@@ -150,13 +185,15 @@ impl Mover<'_> {
                 return DVec3::ZERO;
             }
         }
+
+        // 3. The dead stop.
         let stop =
             if deceleration > 0.0 { BRAKE_TO_STOP_SPEED * BRAKE_TO_STOP_SPEED } else { EPSILON };
         if velocity.length_squared() <= stop { DVec3::ZERO } else { velocity }
     }
 
     /// A velocity after `dt` of gravity, falling no faster than the terminal speed.
-    pub(super) fn with_gravity(&self, velocity: DVec3, dt: f64) -> DVec3 {
+    pub fn with_gravity(&self, velocity: DVec3, dt: f64) -> DVec3 {
         let (gravity, terminal) = (self.params.gravity(), self.params.terminal_velocity);
         let vz = velocity.z + gravity * dt;
         velocity.with_z(if gravity > 0.0 { vz.min(terminal) } else { vz.max(-terminal) })

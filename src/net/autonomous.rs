@@ -1,12 +1,13 @@
 //! A client's own character: predict each move, send it, and replay after a correction.
 
+use super::game_wire::Status;
 use super::journal::Step;
 use super::saved_move::{PendingMove, SavedMove};
 use super::wire::{Adjustment, Move, Reply, ServerMove};
 use super::{Journal, MoveKind};
 use crate::movement::constants::MIN_TICK_TIME;
 use crate::movement::trace::Event;
-use crate::movement::{Input, Params, State, World};
+use crate::movement::{Input, Params, State, Switch, World};
 use glam::DVec3;
 use std::collections::VecDeque;
 
@@ -86,6 +87,7 @@ impl AutonomousProxy {
                 State { pending_launch: None, pending_impulse: DVec3::ZERO, ..corrected },
             );
             world.refresh_floor(character);
+            world.report_imposed_mode(character, before.full_mode(), Switch::Corrected);
         });
 
         let replays = world.params(character).net_prediction && world.params(character).net_replay;
@@ -169,7 +171,7 @@ impl AutonomousProxy {
         let character = self.character;
         let params = world.shared_params(character);
         let mut previous = self.advance_clock(dt, &params);
-        let sent = Move::new(self.timestamp, live, &params);
+        let sent = Move::new(self.timestamp, live, &params, world.level().declarations());
         let mut saved = SavedMove::begin(
             sent,
             move_delta_time(previous, self.timestamp, &params),
@@ -178,7 +180,9 @@ impl AutonomousProxy {
         );
         saved.game_play = self.game_play.take();
         let input = Input {
+            // These two are the live ones, whether or not they are sent.
             sprint: live.sprint,
+            game: live.game,
             play: live.play.or(saved.game_play),
             ..sent.input(&params)
         };
@@ -193,7 +197,7 @@ impl AutonomousProxy {
             .take_if(|pending| pending.can_combine_with(&saved, &input, world, character))
         {
             self.saved.pop_back();
-            world.silently(character, |world| world.set_state(character, pending.start));
+            world.silently(character, |world| world.set_state(character, pending.rewound(world)));
             (previous, already_turned) = (pending.previous, pending.end.carried_yaw);
             saved.dt = move_delta_time(previous, self.timestamp, &params);
         }
@@ -228,7 +232,7 @@ impl AutonomousProxy {
             }));
             return None;
         }
-        Some(self.call_server_move(&saved, &params))
+        Some(self.call_server_move(&saved, world))
     }
 
     fn send_interval(
@@ -252,7 +256,8 @@ impl AutonomousProxy {
         interval.clamp(SEND_INTERVAL.0, SEND_INTERVAL.1)
     }
 
-    fn call_server_move(&mut self, saved: &SavedMove, params: &Params) -> ServerMove {
+    fn call_server_move(&mut self, saved: &SavedMove, world: &World) -> ServerMove {
+        let params = world.params(self.character);
         self.since_send = 0.0;
         let pending = self.pending.take().map(|pending| pending.saved);
         let already_sent = self.saved.len().saturating_sub(1 + usize::from(pending.is_some()));
@@ -266,7 +271,7 @@ impl AutonomousProxy {
                 && saved.has_root_motion,
             new: saved.sent,
             place: saved.end.rounded(),
-            mode: saved.end_mode,
+            status: Status::of(world, self.character, Switch::Checked),
         }
     }
 }

@@ -7,6 +7,7 @@ use super::simulated::SimulatedProxy;
 use super::smoothing::Smoother;
 use super::wire::{self, ClientPacket, ServerPacket};
 use super::{Controls, Journal, MeshPose, Role};
+use crate::math::is_bounded;
 use crate::movement::World;
 use crate::movement::constants::MIN_TICK_TIME;
 
@@ -66,8 +67,10 @@ impl Client {
     /// Takes a packet from the server, for the next tick. Gives false if it is dropped, for being
     /// malformed, impossible or older than one already received.
     pub fn handle_packet(&mut self, bytes: &[u8]) -> bool {
-        let usable =
-            |packet: &ServerPacket| packet.sequence > self.sequence && is_plausible(packet);
+        let declared = self.world.level().declarations();
+        let usable = |packet: &ServerPacket| {
+            packet.sequence > self.sequence && is_plausible(packet, declared)
+        };
         let Some(packet) = wire::decode(bytes).filter(usable) else { return false };
         self.sequence = packet.sequence;
         self.inbox.push(packet);
@@ -76,15 +79,17 @@ impl Client {
 
     /// Advances by `dt` seconds of this client's own clock, moving its characters by `controls`.
     pub fn tick(&mut self, dt: f64, controls: &mut Controls<'_>, journal: &mut Journal) {
-        if !dt.is_finite() || dt < MIN_TICK_TIME {
+        if !is_bounded(dt) || dt < MIN_TICK_TIME {
             return;
         }
         for packet in std::mem::take(&mut self.inbox) {
             self.clock_error = packet.time - (self.server_time + dt);
             self.read_packet(packet, journal);
         }
-        for proxy in &mut self.proxies {
-            if let Proxy::Autonomous(own) = proxy {
+        for (character, proxy) in self.proxies.iter_mut().enumerate() {
+            if let Proxy::Autonomous(own) = proxy
+                && self.world.has_character(character)
+            {
                 own.replay_after_correction(&mut self.world, journal);
             }
         }
@@ -92,6 +97,7 @@ impl Client {
         let mut owns_any = false;
         for (character, proxy) in self.proxies.iter_mut().enumerate() {
             match proxy {
+                _ if !self.world.has_character(character) => {}
                 Proxy::Autonomous(own) => {
                     let input = controls(character, &self.world);
                     self.outgoing.moves.extend(own.tick(
@@ -116,7 +122,9 @@ impl Client {
 
     fn read_packet(&mut self, packet: ServerPacket, journal: &mut Journal) {
         for reply in packet.replies {
-            if let Some(Proxy::Autonomous(own)) = self.proxies.get_mut(reply.character) {
+            if let Some(Proxy::Autonomous(own)) = self.proxies.get_mut(reply.character)
+                && self.world.has_character(reply.character)
+            {
                 own.handle_reply(reply, &mut self.world, journal);
             }
         }
@@ -124,7 +132,9 @@ impl Client {
             if let Some(Proxy::Simulated(other)) = self.proxies.get_mut(update.character) {
                 self.outgoing.received.retain(|&(character, _)| character != update.character);
                 self.outgoing.received.push((update.character, update.version));
-                other.receive(update, packet.time, &mut self.world);
+                if self.world.has_character(update.character) {
+                    other.receive(update, packet.time, &mut self.world);
+                }
             }
         }
     }
@@ -151,7 +161,8 @@ impl Client {
         &self.world
     }
 
-    /// For the game to launch or retune a character. Spawn none after `new`.
+    /// For the game to launch or retune a character, and to repeat the server's removals and edits.
+    /// Spawn no character after `new`.
     pub fn world_mut(&mut self) -> &mut World {
         &mut self.world
     }

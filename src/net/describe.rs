@@ -1,6 +1,8 @@
 //! A packet's contents in words.
 
+use super::game_wire::Status;
 use super::wire::{self, ClientPacket, Move, Place, Reply, ServerMove, ServerPacket, Update};
+use crate::movement::{GameInput, Mode};
 use glam::DVec3;
 
 pub fn vector(value: DVec3) -> String {
@@ -16,6 +18,17 @@ fn place(place: &Place) -> String {
     }
 }
 
+/// A mode, with its index if it is a custom one.
+fn mode((mode, custom): (Mode, Option<usize>)) -> String {
+    custom.map_or_else(|| mode.to_string(), |index| format!("in custom mode {index}"))
+}
+
+fn status(status: &Status) -> String {
+    let values: Vec<_> = status.values.iter().map(|value| format!("{value:.3}")).collect();
+    let mode = mode(status.full_mode());
+    if values.is_empty() { mode } else { format!("{mode} (game state {})", values.join(", ")) }
+}
+
 /// The input that a move carries.
 pub fn input(sent: &Move) -> String {
     let keys = [
@@ -27,9 +40,10 @@ pub fn input(sent: &Move) -> String {
     let keys: String =
         keys.iter().filter(|(bit, _)| sent.flags & bit != 0).map(|(_, key)| *key).collect();
     format!(
-        "acceleration {}{keys}{}",
+        "acceleration {}{keys}{}{}",
         vector(sent.acceleration()),
-        if sent.play.is_some() { ", play" } else { "" }
+        if sent.extras.play.is_some() { ", play" } else { "" },
+        if sent.extras.game == GameInput::default() { "" } else { ", game input" }
     )
 }
 
@@ -43,8 +57,11 @@ fn moves(sent: &ServerMove, name: &str) -> Vec<String> {
             format!("{kind} of {name} at {:.4} s: {}.", f64::from(one.timestamp), input(&one))
         })
     };
-    let claim =
-        format!("The client has {name} {} at {}.", sent.mode, place(&sent.place.unpacked()));
+    let claim = format!(
+        "The client has {name} {} at {}.",
+        status(&sent.status),
+        place(&sent.place.unpacked())
+    );
     parts.into_iter().filter_map(line).chain([claim]).collect()
 }
 
@@ -54,7 +71,7 @@ fn reply(reply: &Reply, name: &str) -> String {
         None => format!("Ack: the moves of {name} up to {timestamp:.4} s are good."),
         Some(right) => format!(
             "Correction: after its move at {timestamp:.4} s, {name} is {} at {} with velocity {}.",
-            right.mode,
+            status(&right.status),
             place(&right.place),
             vector(right.velocity)
         ),
@@ -67,7 +84,7 @@ fn update(update: &Update, name: &str) -> String {
     let (at, velocity) = (place(&state.place.unpacked()), vector(state.velocity()));
     format!(
         "State {version} of {name}: {} at {at} with velocity {velocity}{root_motion}.",
-        state.mode
+        status(&state.status)
     )
 }
 

@@ -8,6 +8,7 @@ mod autonomous;
 mod client;
 pub(crate) mod describe;
 mod discrepancy;
+mod game_wire;
 mod journal;
 mod link;
 mod plausible;

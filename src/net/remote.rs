@@ -6,8 +6,8 @@ use super::journal::Step;
 use super::wire::{Adjustment, Move, Reply, ServerMove};
 use super::{Journal, MoveKind};
 use crate::movement::constants::MIN_TICK_TIME;
-use crate::movement::trace::Event;
-use crate::movement::{Input, Params, World};
+use crate::movement::trace::{Event, Label};
+use crate::movement::{Input, Params, Switch, World};
 
 #[derive(Clone, Debug)]
 struct Verdict {
@@ -119,7 +119,7 @@ impl RemotePlayer {
         is_new
     }
 
-    /// The client's position is only ever compared, never used.
+    /// What the client reports is only ever compared, never used.
     fn check_client_error(&mut self, packet: &ServerMove, world: &World, journal: &mut Journal) {
         let character = self.character;
         let (state, params) = (world.state(character), world.params(character));
@@ -128,8 +128,14 @@ impl RemotePlayer {
             claimed.resolve(world, character, state.crouched).map_or(claimed.point, |(at, _)| at);
         let error_squared = client.distance_squared(state.position);
         self.error = error_squared.sqrt();
-        let modes_match = packet.mode == state.mode;
-        let good = modes_match && error_squared <= params.max_position_error_squared;
+        let modes_match = packet.status.full_mode() == state.full_mode();
+        let wrong_variable = (world.level().declarations().with(Switch::Checked))
+            .zip(&packet.status.values)
+            .find(|&((variable, spec), &claimed)| !spec.agrees(claimed, state.game.get(variable)))
+            .map(|((_, spec), _)| Label::new(&spec.name));
+        let good = modes_match
+            && wrong_variable.is_none()
+            && error_squared <= params.max_position_error_squared;
         let large = !modes_match || self.error > params.network_large_client_correction_distance;
         let adjustment = (!good).then(|| Box::new(Adjustment::of(world, character)));
         self.verdict = Some(Verdict {
@@ -139,7 +145,14 @@ impl RemotePlayer {
         let tolerance = params.max_position_error_squared.sqrt();
         journal.append(
             MoveKind::ServerMove,
-            Event::ServerCheck { client, server: state.position, tolerance, modes_match, good },
+            Event::ServerCheck {
+                client,
+                server: state.position,
+                tolerance,
+                modes_match,
+                wrong_variable,
+                good,
+            },
         );
     }
 

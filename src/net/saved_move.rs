@@ -1,8 +1,9 @@
 //! A move that the owning client has made, and the rules for merging and repeating moves.
 
 use super::wire::{Move, Place};
+use crate::collision::Filter;
 use crate::math::direction;
-use crate::movement::{Input, Mode, Params, State, World};
+use crate::movement::{Input, Mode, Params, State, Switch, World};
 use glam::DVec3;
 
 /// Kept until the server has judged it, so that it can be run again after a correction.
@@ -12,8 +13,8 @@ pub struct SavedMove {
     pub dt: f64,
     /// A clip or source that the game started on this client. The server is not told.
     pub game_play: Option<usize>,
-    pub start_mode: Mode,
-    pub end_mode: Mode,
+    pub start_mode: (Mode, Option<usize>),
+    pub end_mode: (Mode, Option<usize>),
     pub end: Place,
     pub has_root_motion: bool,
 }
@@ -21,7 +22,7 @@ pub struct SavedMove {
 impl SavedMove {
     /// A move about to be made; `finish` completes it.
     pub fn begin(sent: Move, dt: f64, world: &World, character: usize) -> Self {
-        let mode = world.state(character).mode;
+        let mode = world.state(character).full_mode();
         let end = Place::of(world, character);
         Self {
             sent,
@@ -36,7 +37,7 @@ impl SavedMove {
 
     pub fn finish(&mut self, world: &World, character: usize) {
         let state = world.state(character);
-        self.end_mode = state.mode;
+        self.end_mode = state.full_mode();
         self.end = Place::of(world, character);
         self.has_root_motion = state.root_motion.is_driving(world.level(), world.params(character));
     }
@@ -49,7 +50,8 @@ impl SavedMove {
                 || direction(mine).dot(direction(theirs)) < params.accel_dot_threshold);
         steers
             || self.sent.flags != acked.sent.flags
-            || self.sent.play.is_some()
+            || self.sent.extras.game != acked.sent.extras.game
+            || self.sent.extras.play.is_some()
             || self.start_mode != acked.end_mode
             || self.end_mode != acked.end_mode
     }
@@ -76,6 +78,15 @@ fn same_direction(a: DVec3, b: DVec3, params: &Params) -> bool {
 }
 
 impl PendingMove {
+    /// The state to make the combined move from.
+    pub fn rewound(&self, world: &World) -> State {
+        let declared = world.level().declarations();
+        State {
+            game: declared.merged(Switch::Rewound, &self.start.game, self.end.game),
+            ..self.start
+        }
+    }
+
     /// Whether this move and the next may be undone and made again as one.
     pub fn can_combine_with(
         &self,
@@ -87,10 +98,9 @@ impl PendingMove {
         let (params, now, start) = (world.params(character), world.state(character), &self.start);
         let (first, second) = (&self.saved.sent, &next.sent);
         let max_speed = params.max_speed(now.mode, now.crouched, input.sprint);
-        let plays = |saved: &SavedMove| saved.sent.play.or(saved.game_play).is_some();
+        let plays = |saved: &SavedMove| saved.sent.extras.play.or(saved.game_play).is_some();
         let start_is_free = || {
-            let filter =
-                crate::collision::Filter { character: Some(character), ..Default::default() };
+            let filter = Filter::default().asked_by(character);
             !world.scene().overlaps(world.capsule(character), start.position, filter)
         };
         // Rewinding would undo a correction, launch or teleport that came between the two.
@@ -103,8 +113,9 @@ impl PendingMove {
             && self.saved.dt + next.dt < params.max_move_delta_time
             && same_direction(first.acceleration(), second.acceleration(), params)
             && first.flags == second.flags
+            && first.extras.game == second.extras.game
             && start.jump == now.jump
-            && (start.mode, start.crouched) == (now.mode, now.crouched)
+            && (start.full_mode(), start.crouched) == (now.full_mode(), now.crouched)
             && start.base.map(|base| base.shape) == now.base.map(|base| base.shape)
             && (start.velocity == DVec3::ZERO) == (now.velocity == DVec3::ZERO)
             && (self.max_speed - max_speed).abs() <= params.max_speed_threshold_combine

@@ -6,7 +6,8 @@ use super::replication::Replica;
 use super::smoothing::{Smoother, SmoothingTimes};
 use super::wire::{self, ClientPacket, ServerMove, ServerPacket};
 use super::{Controls, Journal, MeshPose, MoveKind, NetMode, Role};
-use crate::movement::World;
+use crate::math::is_bounded;
+use crate::movement::{Switch, World};
 use serde::Serialize;
 use std::collections::VecDeque;
 
@@ -91,20 +92,23 @@ impl Server {
     }
 
     fn is_plausible(&self, client: usize, packet: &ClientPacket) -> bool {
+        let declared = self.world.level().declarations();
         let sound_move = |sent: &ServerMove| {
             let owner =
                 self.owned.get(sent.character).and_then(Option::as_ref).map(|owned| owned.client);
             owner == Some(client)
-                && sent
-                    .place
-                    .base
-                    .is_none_or(|shape| self.world.scene().geometry().is_moving(shape))
+                && sent.place.base.is_none_or(|shape| shape < self.world.scene().shape_count())
+                && declared.fits(Switch::Checked, &sent.status.values)
                 && sent.old.iter().chain(&sent.pending).chain([&sent.new]).all(|one| {
                     let period =
                         self.world.params(sent.character).min_time_between_time_stamp_resets;
                     one.timestamp > 0.0
                         && f64::from(one.timestamp) <= 2.0 * period
-                        && one.play.is_none_or(|action| action < self.world.level().actions().len())
+                        && one.extras.game == declared.sent_part(&one.extras.game)
+                        && one
+                            .extras
+                            .play
+                            .is_none_or(|action| action < self.world.level().actions().len())
                 })
         };
         let was_sent = |&(character, version): &(usize, u32)| {
@@ -139,7 +143,7 @@ impl Server {
     /// own characters by `controls`, and writes each client's packet.
     pub fn tick(&mut self, now: f64, controls: &mut Controls<'_>, journal: &mut Journal) {
         let dt = now - self.time;
-        if !(dt > 0.0 && dt.is_finite()) {
+        if !(dt > 0.0 && is_bounded(now)) {
             return;
         }
         self.tick_for(now, dt, controls, journal);
@@ -161,6 +165,9 @@ impl Server {
         }
         self.run_client_moves(journal);
         for (character, owned) in self.owned.iter_mut().enumerate() {
+            if !self.world.has_character(character) {
+                continue;
+            }
             let Some(Owned { player, smoother, .. }) = owned else {
                 let input = controls(character, &self.world);
                 journal.perform(&mut self.world, Step::new(character, MoveKind::Move, dt, input));
@@ -186,7 +193,10 @@ impl Server {
     fn run_client_moves(&mut self, journal: &mut Journal) {
         for connection in &mut self.connections {
             for sent in connection.moves.drain(..) {
-                let Some(Owned { player, smoother, .. }) = &mut self.owned[sent.character] else {
+                let owned = self.owned[sent.character]
+                    .as_mut()
+                    .filter(|_| self.world.has_character(sent.character));
+                let Some(Owned { player, smoother, .. }) = owned else {
                     continue;
                 };
                 let before = *self.world.state(sent.character);
@@ -210,6 +220,7 @@ impl Server {
     fn write_packets(&mut self) {
         let (world, time) = (&self.world, self.time);
         let due: Vec<_> = (self.replicas.iter_mut().enumerate())
+            .filter(|&(character, _)| world.has_character(character))
             .filter_map(|(character, replica)| replica.refresh(world, character, time))
             .collect();
         for (client, connection) in self.connections.iter_mut().enumerate() {
@@ -246,7 +257,8 @@ impl Server {
         &self.world
     }
 
-    /// For the game to launch, teleport or retune a character. Spawn none after `new`.
+    /// For the game to launch, teleport, retune or remove a character, or to edit shapes. Clients
+    /// are not told of removals and edits. Spawn no character after `new`.
     pub fn world_mut(&mut self) -> &mut World {
         &mut self.world
     }

@@ -7,7 +7,7 @@ use super::{Journal, MoveKind};
 use crate::math::lerp_degrees;
 use crate::movement::constants::MIN_TICK_TIME;
 use crate::movement::root_motion::Playing;
-use crate::movement::{Input, Mode, Smoothing, State, World};
+use crate::movement::{Input, Mode, Smoothing, State, Switch, World};
 use glam::DVec3;
 use std::collections::VecDeque;
 
@@ -155,8 +155,10 @@ impl SimulatedProxy {
         {
             state.position.z = height;
         }
+        let from = world.state(self.character).full_mode();
         world.set_state(self.character, state);
         world.refresh_floor(self.character);
+        world.report_imposed_mode(self.character, from, Switch::Replicated);
         true
     }
 
@@ -241,6 +243,8 @@ impl SimulatedProxy {
         let elapsed = (time - from.time).clamp(0.0, REPLAY_DELAY + dt);
         state.root_motion.clip =
             from.clip().map(|clip| Playing { time: clip.time + elapsed * rate, ..clip });
+        let mode_before = world.state(self.character).full_mode();
         world.set_state(self.character, state);
+        world.report_imposed_mode(self.character, mode_before, Switch::Replicated);
     }
 }

@@ -1,10 +1,12 @@
 //! The packets, and the rounding that they impose. They are encoded with postcard.
 
-use crate::collision::Pose;
+use super::game_wire::{Extras, Status};
 use crate::math::{Random, wrap_degrees};
 use crate::movement::constants::REST_FLOOR_DIST;
 use crate::movement::root_motion::RootMotion;
-use crate::movement::{Base, Input, JumpState, Mode, NavState, Params, State, World};
+use crate::movement::{
+    Base, Declarations, Input, JumpState, NavState, Params, State, Switch, World,
+};
 use glam::DVec3;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -68,7 +70,7 @@ impl Place {
         }
     }
 
-    /// The position and base in a peer's own world. `None` if it knows no such base.
+    /// The position and base in a peer's own world. `None` if it has no such shape.
     pub fn resolve(
         &self,
         world: &World,
@@ -76,10 +78,11 @@ impl Place {
         crouched: bool,
     ) -> Option<(DVec3, Option<Base>)> {
         let Some(shape) = self.base else { return Some((self.point, None)) };
-        let pose: Pose = world.scene().moving_pose(shape)?;
+        // A shape that the other side has moved by hand may still be fixed on this one.
+        let pose = world.scene().shape_pose(shape)?;
         Some((
             pose.to_world(self.point) + anchor_drop(world, character, crouched),
-            Some(Base { shape, pose }),
+            world.scene().is_moving(shape).then_some(Base { shape, pose }),
         ))
     }
 
@@ -105,7 +108,7 @@ pub struct Move {
     pub view_yaw: u16,
     #[serde(with = "postcard::fixint::le")]
     pub view_pitch: u16,
-    pub play: Option<usize>,
+    pub extras: Extras,
 }
 
 impl Move {
@@ -114,7 +117,7 @@ impl Move {
     pub const SPRINT: u8 = 4;
     pub const STOP: u8 = 8;
 
-    pub fn new(timestamp: f32, input: &Input, params: &Params) -> Self {
+    pub fn new(timestamp: f32, input: &Input, params: &Params, declared: &Declarations) -> Self {
         let flag = |set: bool, bit: u8| if set { bit } else { 0 };
         Self {
             timestamp,
@@ -128,7 +131,7 @@ impl Move {
                 | flag(input.stop, Self::STOP),
             view_yaw: pack_angle(input.view_yaw, VIEW_STEPS),
             view_pitch: pack_angle(input.view_pitch, VIEW_STEPS),
-            play: input.play,
+            extras: Extras { play: input.play, game: declared.sent_part(&input.game) },
         }
     }
 
@@ -150,7 +153,8 @@ impl Move {
             jump: self.flags & Self::JUMP != 0,
             crouch: self.flags & Self::CROUCH != 0,
             sprint: self.flags & Self::SPRINT != 0,
-            play: self.play,
+            play: self.extras.play,
+            game: self.extras.game,
             stop: self.flags & Self::STOP != 0,
         }
     }
@@ -168,7 +172,8 @@ pub struct ServerMove {
     pub hybrid: bool,
     pub new: Move,
     pub place: Place<[i64; 3]>,
-    pub mode: Mode,
+    /// With the checked variables.
+    pub status: Status,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -184,7 +189,8 @@ pub struct Adjustment {
     pub place: Place,
     pub velocity: DVec3,
     pub yaw: f64,
-    pub mode: Mode,
+    /// With the corrected variables.
+    pub status: Status,
     custom_mode: usize,
     pub crouched: bool,
     crushed: bool,
@@ -200,7 +206,6 @@ impl Adjustment {
         let State {
             velocity,
             yaw,
-            mode,
             custom_mode,
             crouched,
             crushed,
@@ -217,7 +222,7 @@ impl Adjustment {
             place,
             velocity,
             yaw,
-            mode,
+            status: Status::of(world, character, Switch::Corrected),
             custom_mode,
             crouched,
             crushed,
@@ -234,7 +239,6 @@ impl Adjustment {
         let Self {
             velocity,
             yaw,
-            mode,
             custom_mode,
             crouched,
             crushed,
@@ -246,11 +250,12 @@ impl Adjustment {
             ..
         } = *self;
         let (position, base) = self.place.resolve(world, character, crouched)?;
+        let (own, declared) = (world.state(character), world.level().declarations());
         Some(State {
             position,
             velocity,
             yaw,
-            mode,
+            mode: self.status.mode,
             custom_mode,
             base,
             crouched,
@@ -260,7 +265,11 @@ impl Adjustment {
             nav,
             random,
             root_motion,
-            ..*world.state(character)
+            game: declared.overwritten(Switch::Corrected, own.game, &self.status.values),
+            // The server's hooks have been told of the triggers up to here.
+            triggers_checked_for_hooks: (own.triggers_checked_for_hooks)
+                .and(Some((world.params(character).capsule(crouched), position))),
+            ..*own
         })
     }
 }
@@ -281,7 +290,8 @@ pub struct Replicated {
     velocity: [i64; 3],
     /// Relative to the base, if there is one.
     yaw: u8,
-    pub mode: Mode,
+    /// With the replicated variables.
+    pub status: Status,
     pub crouched: bool,
     pub teleports: u8,
     /// Present while a clip or source is playing.
@@ -300,7 +310,7 @@ impl Replicated {
             place: Place::of(world, character).rounded(),
             velocity: pack(state.velocity, VELOCITY_STEPS),
             yaw: pack_angle(state.yaw - base_yaw(state.base), ROTATION_STEPS) as u8,
-            mode: state.mode,
+            status: Status::of(world, character, Switch::Replicated),
             crouched: state.crouched,
             teleports: state.teleports,
             root_motion: playing.then(|| Box::new(state.root_motion)),
@@ -314,15 +324,18 @@ impl Replicated {
     /// A proxy's state with this imposed on it. `None` if its base is unknown.
     pub fn imposed_on(&self, world: &World, character: usize) -> Option<State> {
         let (position, base) = self.place.unpacked().resolve(world, character, self.crouched)?;
+        let (own, declared) = (world.state(character), world.level().declarations());
         Some(State {
             position,
             velocity: self.velocity(),
             yaw: wrap_degrees(unpack_angle(self.yaw.into(), ROTATION_STEPS) + base_yaw(base)),
-            mode: self.mode,
+            mode: self.status.mode,
+            custom_mode: self.status.custom.unwrap_or(own.custom_mode),
+            game: declared.overwritten(Switch::Replicated, own.game, &self.status.values),
             base,
             crouched: self.crouched,
             teleports: self.teleports,
-            ..*world.state(character)
+            ..*own
         })
     }
 }

@@ -241,7 +241,7 @@ fn a_story_names_the_setting_and_draws_the_replay() {
     let story = session.correction_story(tick, 0).unwrap();
     let found = &story.finding;
     assert_eq!(
-        (found.cause, found.value, &*found.client, &*found.server),
+        (found.cause, &*found.value, &*found.client, &*found.server),
         (Cause::Setting, "MaxWalkSpeed", "600", "200")
     );
     assert!(

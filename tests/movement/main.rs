@@ -1,11 +1,14 @@
 //! Collision and single-player movement. One binary, because each one costs a link.
 
+mod changing_world;
 mod collision;
 mod data;
 mod decisions;
 mod dice;
+mod hooks;
 mod known_numbers;
 mod matrix;
+mod not_finite;
 mod play;
 mod random_play;
 mod refusals;

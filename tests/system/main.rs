@@ -1,6 +1,7 @@
 //! Tests of everything around movement: files, the command line, the network and navigation.
 
 mod budget;
+mod changing_world;
 mod cli;
 mod convergence;
 mod determinism;
@@ -8,6 +9,7 @@ mod explain;
 mod foreign;
 mod format;
 mod frozen;
+mod game_code;
 mod hunt;
 mod limits;
 mod link;
@@ -26,6 +28,9 @@ mod support;
 
 #[path = "../../examples/udp.rs"]
 mod udp;
+
+#[path = "../../examples/wall_run.rs"]
+mod wall_run;
 
 #[test]
 fn peers_agree_over_real_udp() {

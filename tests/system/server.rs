@@ -247,3 +247,30 @@ fn every_copy_knows_its_roles() {
     assert_eq!(unowned(NetMode::ListenServer), (Role::Authority, Role::SimulatedProxy));
     assert_eq!(unowned(NetMode::Standalone), (Role::Authority, Role::None));
 }
+
+/// The released layout, which a game that declares nothing must keep.
+#[test]
+fn packets_keep_their_bytes() {
+    let (mut server, mut client, _) = server_and_packets();
+    let mut bytes = Vec::new();
+    for frame in 1..=240_u32 {
+        let mut input = Input::toward(DVec3::X);
+        (input.jump, input.play) = (frame % 80 == 5, (frame == 20).then_some(0));
+        client.tick(1.0 / 144.0, &mut |_, _| input, &mut Journal::default());
+        if let Some(packet) = client.poll_packet() {
+            server.handle_packet(0, &packet);
+            bytes.extend(packet);
+        }
+        if frame % 50 == 0 {
+            server.world_mut().add_impulse(0, DVec3::Y * 200.0);
+        }
+        tick(&mut server, f64::from(frame) / 144.0);
+        while let Some((to, packet)) = server.poll_packet() {
+            assert!(to != 0 || client.handle_packet(&packet));
+            bytes.extend(packet);
+        }
+    }
+    let hash = bytes.iter().fold(0_u64, |hash, &byte| hash.wrapping_mul(257) ^ u64::from(byte));
+    assert!(client.corrections(0) > 0);
+    assert_eq!((bytes.len(), hash), (11_638, 11_314_982_992_763_227_166));
+}

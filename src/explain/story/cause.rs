@@ -1,9 +1,9 @@
 //! The first value that differed between a client and the server, and what that points to.
 
-use super::position_beside;
+use super::{Tolerance, agree, position_beside};
 use crate::collision::Collider;
 use crate::movement::trace::Event;
-use crate::movement::{ParamInfo, ParamValue, State};
+use crate::movement::{Declarations, ParamInfo, ParamValue, State, VariableSpec, World};
 use crate::net::describe::vector;
 use crate::net::{MoveKind, MoveTrace};
 use serde::Serialize;
@@ -22,6 +22,9 @@ pub enum Cause {
     TimeWithheld,
     Setting,
     Sprint,
+    GameInput,
+    GameState,
+    CustomMode,
     GameEvent,
     RootMotion,
     OtherCharacter,
@@ -36,7 +39,7 @@ pub struct Finding {
     /// The likely cause, in a sentence or two.
     pub explanation: &'static str,
     /// The first value that differed, and what each side had for it.
-    pub value: &'static str,
+    pub value: String,
     pub client: String,
     pub server: String,
 }
@@ -65,6 +68,15 @@ impl Cause {
             Self::Sprint => {
                 "The client sprints, but that is not in the saved move, so the server walks."
             }
+            Self::GameInput => {
+                "One of the game's own inputs is not in the saved move, so the server runs the move without it."
+            }
+            Self::GameState => {
+                "One of the game's own variables differs. It was written outside the move, or was not rewound or corrected."
+            }
+            Self::CustomMode => {
+                "The two sides are in different custom modes, which the game did not choose at the same move."
+            }
             Self::GameEvent => {
                 "The game launched, pushed or teleported the character, and not at the same move on both sides."
             }
@@ -83,12 +95,18 @@ impl Cause {
         }
     }
 
-    fn shown_by(self, value: &'static str, [client, server]: [String; 2]) -> Finding {
-        Finding { cause: self, explanation: self.explanation(), value, client, server }
+    fn shown_by(self, value: &str, [client, server]: [String; 2]) -> Finding {
+        Finding {
+            cause: self,
+            explanation: self.explanation(),
+            value: value.into(),
+            client,
+            server,
+        }
     }
 
     /// A finding if the two sides show a value differently.
-    fn unless_same(self, value: &'static str, sides: [String; 2]) -> Option<Finding> {
+    fn unless_same(self, value: &str, sides: [String; 2]) -> Option<Finding> {
         (sides[0] != sides[1]).then(|| self.shown_by(value, sides))
     }
 }
@@ -112,8 +130,41 @@ fn root_motion(trace: &MoveTrace) -> String {
     trace.entries.iter().find_map(|entry| part(entry.event)).unwrap_or_else(|| "none".into())
 }
 
+fn differing_game_input(pair: [&MoveTrace; 2], declared: &Declarations) -> Option<Finding> {
+    let inputs = pair.map(|trace| trace.input.game);
+    let buttons = declared
+        .buttons()
+        .map(|(button, spec)| (spec, inputs.map(|input| input.button(button).to_string())));
+    let axes = declared
+        .axes()
+        .map(|(axis, spec)| (spec, inputs.map(|input| format!("{:.5}", input.axis(axis)))));
+    buttons.chain(axes).find_map(|(spec, sides)| Cause::GameInput.unless_same(&spec.name, sides))
+}
+
+/// A difference between two states in the custom mode, or in a variable that `counts`.
+fn differing_game_state(
+    states: [&State; 2],
+    declared: &Declarations,
+    counts: fn(&VariableSpec) -> bool,
+) -> Option<Finding> {
+    if let [Some(client), Some(server)] = states.map(State::custom_index)
+        && client != server
+    {
+        return Some(
+            Cause::CustomMode
+                .shown_by("Custom mode", [client, server].map(|index| index.to_string())),
+        );
+    }
+    declared.variables().filter(|(_, spec)| counts(spec)).find_map(|(variable, spec)| {
+        let values = states.map(|state| state.game.get(variable));
+        (!spec.agrees(values[0], values[1])).then(|| {
+            Cause::GameState.shown_by(&spec.name, values.map(|value| format!("{value:.4}")))
+        })
+    })
+}
+
 /// A difference in what the two sides were given for one move.
-fn differing_input(pair: [&MoveTrace; 2]) -> Option<Finding> {
+fn differing_input(pair: [&MoveTrace; 2], declared: &Declarations) -> Option<Finding> {
     let [made, run] = pair;
     let length = || {
         let cause = if run.dt > made.dt { Cause::LostMove } else { Cause::TimeWithheld };
@@ -141,6 +192,7 @@ fn differing_input(pair: [&MoveTrace; 2]) -> Option<Finding> {
         .or_else(|| {
             Cause::Sprint.unless_same("Sprinting", pair.map(|trace| trace.input.sprint.to_string()))
         })
+        .or_else(|| differing_game_input(pair, declared))
         .or_else(length)
         .or_else(|| Cause::RootMotion.unless_same("Root motion", pair.map(root_motion)))
 }
@@ -194,8 +246,10 @@ pub fn find(
     steps: &[(Option<&MoveTrace>, &MoveTrace)],
     correction: &MoveTrace,
     earlier: &[&MoveTrace],
-    is_moving: &dyn Fn(usize) -> bool,
+    world: &World,
+    tolerance: Tolerance<'_>,
 ) -> Finding {
+    let declared = tolerance.declared;
     let last = steps
         .last()
         .map(|&(made, run)| [made.map_or(&correction.start, |made| &made.end), &run.end]);
@@ -220,10 +274,25 @@ pub fn find(
         };
         let teleports = Cause::GameEvent
             .unless_same("Teleports", [made, run].map(|trace| trace.start.teleports.to_string()));
-        differing_input([made, run]).or(teleports).or_else(|| surroundings([made, run], is_moving))
+        // A variable can part between two moves, and then this move's surroundings are not to blame.
+        let came_out_alike =
+            declared.variables().next().is_some() && agree(&made.end, &run.end, tolerance);
+        differing_input([made, run], declared)
+            .or(teleports)
+            .or_else(|| {
+                differing_game_state([&made.start, &run.start], declared, |spec| spec.checked)
+            })
+            .or_else(|| {
+                let is_moving = |shape| world.scene().is_moving(shape);
+                surroundings([made, run], &is_moving).filter(|_| !came_out_alike)
+            })
     };
-    steps
-        .iter()
-        .find_map(explain)
+    // A variable that is not checked may differ harmlessly, so it is blamed only if nothing else is.
+    let any_game_state = |&(made, run): &(Option<&MoveTrace>, &MoveTrace)| {
+        let sides = [[&made?.start, &run.start], [&made?.end, &run.end]];
+        sides.into_iter().find_map(|states| differing_game_state(states, declared, |_| true))
+    };
+    (steps.iter().find_map(explain))
+        .or_else(|| steps.iter().find_map(any_game_state))
         .unwrap_or_else(|| Cause::Unknown.shown_by("Position", positions()))
 }

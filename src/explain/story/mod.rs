@@ -1,13 +1,14 @@
 //! The story of one correction. No peer knows it: it comes from laying both sides' traces together.
 
 mod cause;
+#[cfg(test)]
+mod tests;
 
 #[cfg(test)]
 pub use cause::Cause;
 
-use crate::collision::Geometry;
 use crate::movement::trace::Event;
-use crate::movement::{Mode, State};
+use crate::movement::{Declarations, Mode, State, Switch, World};
 use crate::net::{MoveKind, MoveTrace};
 use crate::scenario::Document;
 use crate::sim::moment::{Log, Moment};
@@ -59,9 +60,20 @@ fn position_beside(state: &State, other: &State) -> DVec3 {
     }
 }
 
-fn agree(a: &State, b: &State, tolerance: f64) -> bool {
-    a.mode == b.mode
-        && position_beside(a, b).distance(b.position) <= tolerance
+/// How near two states must be for the server to pass one for the other.
+#[derive(Clone, Copy)]
+struct Tolerance<'a> {
+    /// Centimetres.
+    distance: f64,
+    /// Each checked variable has its own.
+    declared: &'a Declarations,
+}
+
+fn agree(a: &State, b: &State, tolerance: Tolerance<'_>) -> bool {
+    let mut checked = tolerance.declared.with(Switch::Checked);
+    a.full_mode() == b.full_mode()
+        && checked.all(|(variable, spec)| spec.agrees(a.game.get(variable), b.game.get(variable)))
+        && position_beside(a, b).distance(b.position) <= tolerance.distance
         && a.velocity.distance(b.velocity) <= SAME_VELOCITY
 }
 
@@ -80,7 +92,7 @@ impl Sides<'_> {
     }
 
     /// The first of the server's moves, up to `last`, after which the two never agreed again.
-    fn first_disagreement(&self, last: usize, tolerance: f64) -> usize {
+    fn first_disagreement(&self, last: usize, tolerance: Tolerance<'_>) -> usize {
         // What counts is where the client went on from, which a replay may have mended.
         let agreed_after = |run: &&MoveTrace| {
             let next = self.made_as(run).and_then(|index| self.made.get(index + 1));
@@ -90,7 +102,7 @@ impl Sides<'_> {
     }
 }
 
-fn tell(traces: &[&MoveTrace], at: usize, geometry: &Geometry) -> Option<Story> {
+fn tell(traces: &[&MoveTrace], at: usize, world: &World) -> Option<Story> {
     let (correction, earlier) = (traces[at], &traces[..at]);
     let of_kind = |kinds: &[MoveKind]| {
         earlier.iter().copied().filter(|trace| kinds.contains(&trace.kind)).collect()
@@ -102,11 +114,12 @@ fn tell(traces: &[&MoveTrace], at: usize, geometry: &Geometry) -> Option<Story> 
     let last = sides.run.iter().rposition(|run| {
         run.kind == MoveKind::ServerMove && run.timestamp == correction.timestamp
     })?;
-    let (claimed, tolerance) =
+    let (claimed, distance) =
         sides.run[last].entries.iter().find_map(|entry| match entry.event {
             Event::ServerCheck { client, tolerance, .. } => Some((client, tolerance)),
             _ => None,
         })?;
+    let tolerance = Tolerance { distance, declared: world.level().declarations() };
     let first = sides.first_disagreement(last, tolerance);
     let made = sides.made_as(sides.run[last]);
     let steps = sides.run[first..=last]
@@ -131,14 +144,12 @@ fn tell(traces: &[&MoveTrace], at: usize, geometry: &Geometry) -> Option<Story> 
         client: side(predicted.first().map_or(&standing, |made| &made.end)),
         server: side(truth),
         error: claimed.distance(truth.position),
-        tolerance,
+        tolerance: distance,
         repeat: earlier
             .iter()
             .rfind(is_same_move)
             .is_some_and(|replay| agree(&replay.end, truth, tolerance)),
-        finding: cause::find(&steps.collect::<Vec<_>>(), correction, earlier, &|shape| {
-            geometry.is_moving(shape)
-        }),
+        finding: cause::find(&steps.collect::<Vec<_>>(), correction, earlier, world, tolerance),
         predicted: predicted.iter().map(|made| now(&made.end)).collect(),
         replayed: [&correction]
             .into_iter()
@@ -177,5 +188,5 @@ pub fn of_correction(
         .iter()
         .rposition(|trace| trace.kind == MoveKind::Correction)
         .filter(|&at| at >= before_frame)?;
-    tell(&traces, at, moment.hosts[0].peer.world().scene().geometry())
+    tell(&traces, at, moment.hosts[0].peer.world())
 }

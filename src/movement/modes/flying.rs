@@ -18,7 +18,7 @@ impl Mover<'_> {
         self.iterations += 1;
         self.teleported = false;
         self.remove_additive_velocity();
-        if !self.drive.replaces_velocity() {
+        if !self.root_motion.replaces_velocity() {
             self.calc_velocity(dt, 0.5 * self.params.fluid_friction, true);
         }
         self.apply_root_motion_to_velocity(dt);
@@ -31,8 +31,9 @@ impl Mover<'_> {
         self.enter_water(start, self.state.velocity, dt).unwrap_or(0.0)
     }
 
-    /// Spends the rest of a move that ended in `hit`. Gives the height gained by stepping.
-    pub(in crate::movement) fn step_or_slide(&mut self, delta: DVec3, hit: &Hit) -> f64 {
+    /// Spends the rest of a move that ended in `hit`, as a flier does: over an upright face if it
+    /// can, or else along it. Gives the height gained by stepping.
+    pub fn step_or_slide(&mut self, delta: DVec3, hit: &Hit) -> f64 {
         let unused = delta * (1.0 - hit.time);
         let height = self.state.position.z;
         let steppable = hit.is_valid_blocking()
@@ -41,13 +42,14 @@ impl Mover<'_> {
         if steppable && self.step_up(unused, hit).is_some() {
             return self.state.position.z - height;
         }
+        self.handle_impact(hit);
         self.slide_along_surface(unused, hit);
         0.0
     }
 
     /// Sets the velocity to the motion actually made since `start`.
     pub(super) fn derive_velocity(&mut self, start: DVec3, dt: f64) {
-        if !self.teleported && !self.drive.replaces_velocity() {
+        if !self.teleported && !self.root_motion.replaces_velocity() {
             self.state.velocity = (self.state.position - start) / dt;
         }
     }

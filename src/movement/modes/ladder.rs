@@ -29,9 +29,11 @@ fn toward_rungs(mover: &mut Mover<'_>) -> Option<DVec3> {
     let size = mover.level().volume_at(VolumeKind::Ladder, position)?.size;
     // The volume is thinnest in the direction of its wall.
     let across = if size.x <= size.y { DVec3::X } else { DVec3::Y };
-    [across, -across]
-        .into_iter()
-        .find(|&way| mover.probe(Purpose::Ledge, position, position + way * GRIP_REACH).blocking)
+    mover.labelled("Grip", |mover| {
+        [across, -across].into_iter().find(|&way| {
+            mover.probe(Purpose::Custom, position, position + way * GRIP_REACH).blocking
+        })
+    })
 }
 
 impl CustomMode for Ladder {

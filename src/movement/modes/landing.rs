@@ -5,7 +5,7 @@ use crate::math::{flat, flat_direction, slope_degrees, turned};
 use crate::movement::constants::EPSILON;
 use crate::movement::mover::interior_radius;
 use crate::movement::trace::{Event, Function, LandingVerdict, Purpose};
-use crate::movement::{Mode, Mover};
+use crate::movement::{Hook, Mode, Mover};
 use glam::DVec3;
 
 /// A fall has stalled below this vertical speed (cm/s) and this squared drift per second (cm²/s).
@@ -20,7 +20,8 @@ const JUMP_OFF_SPEED: f64 = 0.85;
 const JUMP_OFF_LIFT: f64 = 0.5;
 
 impl Mover<'_> {
-    pub(super) fn is_valid_landing_spot(&mut self, hit: &Hit) -> bool {
+    /// Whether a falling character that has moved up to `hit` would land there.
+    pub fn is_valid_landing_spot(&mut self, hit: &Hit) -> bool {
         self.span(Function::IsValidLandingSpot, |mover| {
             let verdict = mover.judge_landing(hit);
             trace!(mover, Event::Landing { position: mover.state.position, verdict });
@@ -57,11 +58,14 @@ impl Mover<'_> {
         floor.walkable && self.is_valid_landing_spot(&floor.hit)
     }
 
-    /// Ends the fall, and passes on the unused time.
-    pub(super) fn process_landed(&mut self, unused: f64) -> f64 {
-        let on_mesh = self.state.nav.preferred && self.find_nav_floor(self.feet()).is_some();
-        self.set_mode(if on_mesh { Mode::NavWalking } else { Mode::Walking });
-        unused
+    /// Ends a fall on the floor that `hit` struck.
+    pub fn process_landed(&mut self, hit: &Hit) {
+        let before = self.state.full_mode();
+        self.call_hooks(Hook::Landed, |hooks, mover| hooks.landed(mover, hit));
+        if self.state.full_mode() == before {
+            let on_mesh = self.state.nav.preferred && self.find_nav_floor(self.feet()).is_some();
+            self.set_mode(if on_mesh { Mode::NavWalking } else { Mode::Walking });
+        }
     }
 
     /// Hops off another character's head, where it would otherwise balance. Gives whether it did.

@@ -13,21 +13,23 @@ mod walking;
 pub use custom::CustomMode;
 pub use ladder::Ladder;
 
+pub(super) use custom::CustomModeHooks;
+
 use super::constants::MIN_TICK_TIME;
-use super::{Floor, Mode, Mover};
-use crate::collision::Filter;
+use super::{Floor, Hook, Mode, Mover};
 use crate::movement::trace::{Event, Function};
 
-/// Modes may hand time on without using an iteration; this ends a cycle of them.
+/// A mode can pass its time on without using an iteration. Only this many extra changes of mode
+/// are allowed, so that two modes can't pass it back and forth for ever.
 const MAX_FREE_HANDOVERS: u32 = 4;
 
 impl Mover<'_> {
     pub(super) fn start_new_physics(&mut self, dt: f64) {
         self.follow_water();
-        self.offer_custom_modes();
+        self.call_hooks(Hook::StartNewPhysics, |hooks, mover| hooks.start_new_physics(mover));
         let limit = self.params.max_simulation_iterations;
         let mut remaining = dt;
-        for _ in 0..limit + MAX_FREE_HANDOVERS {
+        for _ in 0..limit.saturating_add(MAX_FREE_HANDOVERS) {
             if remaining < MIN_TICK_TIME || self.iterations >= limit {
                 break;
             }
@@ -40,6 +42,9 @@ impl Mover<'_> {
                 Mode::Custom => (Function::PhysCustom, Self::phys_custom),
             };
             remaining = self.span(function, |mover| physics(mover, remaining));
+            if self.has_hook(Hook::Hit) {
+                self.report_impacts();
+            }
         }
         if remaining >= MIN_TICK_TIME {
             trace!(self, Event::OutOfIterations { limit, lost: remaining });
@@ -64,6 +69,10 @@ impl Mover<'_> {
         if to.is_on_ground() {
             self.state.velocity.z = 0.0;
             self.settle_on_ground();
+        }
+        // Settling can refuse the change: a nav walker with no mesh under it walks.
+        if self.state.mode != from {
+            self.on_mode_changed(from, (from == Mode::Custom).then_some(self.state.custom_mode));
         }
     }
 
@@ -98,6 +107,7 @@ impl Mover<'_> {
 
     /// Runs `body` against what the present mode collides with.
     pub(super) fn with_mode_filter<T>(&mut self, body: impl FnOnce(&mut Self) -> T) -> T {
-        self.filtered(Filter { level: self.state.mode == Mode::NavWalking, ..self.filter }, body)
+        let on_mesh = self.state.mode == Mode::NavWalking;
+        self.filtered(if on_mesh { self.filter.without_shapes() } else { self.filter }, body)
     }
 }

@@ -1,6 +1,6 @@
 //! Walking on the navigation mesh: no floor search, no step-up, and no collision with the level.
 
-use crate::collision::{Filter, InitialOverlaps};
+use crate::collision::InitialOverlaps;
 use crate::math::flat;
 use crate::movement::constants::{MIN_TICK_TIME, REST_FLOOR_DIST};
 use crate::movement::trace::{Event, Purpose};
@@ -59,10 +59,11 @@ impl Mover<'_> {
         let delta = aim.with_z(height + self.standing_height()) - start;
         self.with_mode_filter(|mover| {
             let hit = mover.safe_move(Purpose::Move, delta);
+            mover.handle_impact(&hit);
             mover.slide_along_surface(delta * (1.0 - hit.time), &hit);
         });
-        if !self.teleported && !self.drive.replaces_velocity() {
-            // Being drawn onto the mesh from beside it is not speed.
+        if !self.teleported && !self.root_motion.replaces_velocity() {
+            // A walker beside the mesh is pulled onto it, which must not count as speed.
             let speed = self.state.velocity.length();
             self.state.velocity = (flat(self.state.position - start) / dt).clamp_length_max(speed);
         }
@@ -78,7 +79,7 @@ impl Mover<'_> {
         if self.state.nav.projection_wait < MIN_TICK_TIME {
             self.state.nav.projection_wait = self.params.nav_mesh_projection_interval;
             let reach = DVec3::Z * self.capsule().half_height;
-            let hit = self.filtered(Filter { characters: true, ..self.filter }, |mover| {
+            let hit = self.filtered(self.filter.without_characters(), |mover| {
                 mover.line(Purpose::Projection, point + reach, point - reach)
             });
             self.state.nav.ground_z = hit.is_valid_blocking().then_some(hit.impact_point.z);

@@ -93,7 +93,8 @@ impl Mover<'_> {
         let mut delta = self.state.velocity * dt;
         let hit = self.safe_move(Purpose::Move, delta);
         if hit.blocking {
-            // Something to push against gives back the lift that the surface denied.
+            // Near the surface, upward input is held back. Against a wall it acts after all, so
+            // that a swimmer can climb out.
             if self.state.velocity.z >= 0.0 {
                 delta.z += held_back * dt * dt;
             }
@@ -117,7 +118,7 @@ impl Mover<'_> {
         self.remove_additive_velocity();
         let (params, asked) = (self.params, self.acceleration);
         let mut held_back = 0.0;
-        if !self.drive.replaces_velocity() {
+        if !self.root_motion.replaces_velocity() {
             let immersion = self.level.immersion(self.capsule(), self.state.position);
             let lift = params.buoyancy * immersion;
             let fast = FAST_RISE * params.max_swim_speed;

@@ -7,7 +7,8 @@ use crate::movement::trace::{Event, Function, Purpose};
 use crate::movement::{Floor, Mode, Mover};
 use glam::DVec3;
 
-/// Each blocked adjustment closes nine tenths of the pull-back that the last one left.
+/// Height adjustments for a walker that stops. A blocked one ends a tenth of its length short, so
+/// four leave a negligible gap.
 const MAX_SETTLING_ADJUSTMENTS: u32 = 4;
 
 /// What a move along the floor learned.
@@ -44,17 +45,18 @@ impl Mover<'_> {
         remaining
     }
 
-    /// Updates the velocity for a slice on the ground. Gives false if root motion lifted off.
+    /// Updates the velocity for a slice on the ground. Gives false if root motion or a hook left it.
     pub(super) fn calc_ground_velocity(&mut self, dt: f64) -> bool {
         self.remove_additive_velocity();
         self.state.velocity.z = 0.0;
         self.acceleration.z = 0.0;
-        if !self.drive.replaces_velocity() {
+        if !self.root_motion.replaces_velocity() {
             self.calc_velocity(dt, self.params.ground_friction, false);
         }
         self.apply_root_motion_to_velocity(dt);
         if !self.is_on_ground() {
-            self.iterations -= 1;
+            // The next mode runs this slice again.
+            self.refund_slice();
         }
         self.is_on_ground()
     }
@@ -82,7 +84,7 @@ impl Mover<'_> {
             let travelled = if has_move { flat(travel).length() / delta.length() } else { 0.0 };
             return Walked::Left(dt * (1.0 - travelled.min(1.0)));
         }
-        // It came to rest on this very floor, so its height is as good as it will get.
+        // A walker still standing on the floor that `come_to_rest` settled it on needs no adjustment.
         let rests = was_still && !has_move && floor == self.state.floor;
         self.state.floor = floor;
         if floor.walkable {
@@ -94,7 +96,7 @@ impl Mover<'_> {
             self.resolve_penetration(&Hit { trace_end: floor.hit.trace_start, ..floor.hit });
         }
 
-        if !self.teleported && !self.drive.replaces_velocity() {
+        if !self.teleported && !self.root_motion.replaces_velocity() {
             self.state.velocity = self.ground_velocity(travel / dt);
         }
         if has_move && self.state.position != scope.position { Walked::On } else { Walked::Still }
@@ -108,6 +110,7 @@ impl Mover<'_> {
         }
         for adjustments_left in (0..=MAX_SETTLING_ADJUSTMENTS).rev() {
             let floor = &self.state.floor;
+            // It is settled once its floor was found from where it now stands.
             if !floor.walkable || floor.hit.trace_start == self.state.position {
                 return;
             }
@@ -174,6 +177,7 @@ impl Mover<'_> {
             }
             let height = mover.state.position.z;
             let Some(step) = mover.step_up(unused, &hit) else {
+                mover.handle_impact(&hit);
                 mover.slide_along_surface(unused, &hit);
                 return GroundMove::default();
             };

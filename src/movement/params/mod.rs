@@ -7,6 +7,7 @@ pub use table::Params;
 pub use value::{ParamValue, RootMotionMode, Smoothing};
 
 use super::Mode;
+use super::game::Sprint;
 use crate::collision::Capsule;
 use crate::math::{slope_degrees, slope_normal_z};
 use crate::spelling::suggestion;
@@ -113,18 +114,17 @@ impl Params {
         Capsule::new(self.capsule_radius, half_height)
     }
 
-    /// The speed cap of a mode, at full input.
+    /// The speed cap of a mode, at full input and without a game's hooks.
+    #[inline]
     pub fn max_speed(&self, mode: Mode, crouched: bool, sprinting: bool) -> f64 {
-        match mode {
+        let stock = match mode {
             Mode::Walking | Mode::NavWalking if crouched => self.max_walk_speed_crouched,
-            Mode::Walking | Mode::NavWalking | Mode::Falling if sprinting => {
-                self.max_walk_speed * self.sprint_speed_multiplier
-            }
             Mode::Walking | Mode::NavWalking | Mode::Falling => self.max_walk_speed,
             Mode::Swimming => self.max_swim_speed,
             Mode::Flying => self.max_fly_speed,
             Mode::Custom => self.max_custom_movement_speed,
-        }
+        };
+        if sprinting { Sprint::cap(self, mode, crouched, stock) } else { stock }
     }
 
     /// Vertical acceleration in cm/s², negative downward.

@@ -85,14 +85,14 @@ impl Clip {
 
 /// What root motion asks of one update.
 #[derive(Clone, Copy, Default)]
-pub struct Drive {
+pub struct RootMotionRequest {
     /// A clip's velocity and turn. It outranks every source.
     pub clip: Option<(DVec3, f64)>,
     replacement: Option<DVec3>,
     additive: Option<DVec3>,
 }
 
-impl Drive {
+impl RootMotionRequest {
     pub fn replaces_velocity(&self) -> bool {
         self.clip.is_some() || self.replacement.is_some()
     }
@@ -180,7 +180,7 @@ impl<'a> Mover<'a> {
             let scale = self.params.anim_root_motion_translation_scale;
             let velocity = turned(translation * scale, self.state.yaw) / dt;
             let applied = clip.moves_capsule(self.params);
-            self.drive.clip = applied.then_some((velocity, yaw));
+            self.root_motion.clip = applied.then_some((velocity, yaw));
             self.state.root_motion.clip = Some(Playing { time: to, ..playing });
             trace!(self, Event::RootMotion { from: playing.time, to, velocity, yaw, applied });
         }
@@ -199,11 +199,12 @@ impl<'a> Mover<'a> {
         let winner = overrides.max().map(|(_, slot)| slot);
         for (slot, (playing, source)) in active.into_iter().flatten().enumerate() {
             let velocity = source.velocity(&playing, self.state.position, dt);
-            let outranked = self.drive.clip.is_some() || !(source.additive || winner == Some(slot));
+            let outranked =
+                self.root_motion.clip.is_some() || !(source.additive || winner == Some(slot));
             if source.additive && !outranked {
-                *self.drive.additive.get_or_insert_default() += velocity;
+                *self.root_motion.additive.get_or_insert_default() += velocity;
             } else if !outranked {
-                self.drive.replacement = Some(velocity);
+                self.root_motion.replacement = Some(velocity);
             }
             self.state.root_motion.sources[slot] =
                 Some(Playing { time: playing.time + dt, ..playing });
@@ -212,22 +213,28 @@ impl<'a> Mover<'a> {
         }
     }
 
-    pub(super) fn apply_root_motion_to_velocity(&mut self, dt: f64) {
-        if !self.drive.replaces_velocity() && self.drive.additive.is_none() {
+    /// Whether a clip or an override source gives the velocity in this update.
+    pub fn has_root_motion(&self) -> bool {
+        self.root_motion.replaces_velocity()
+    }
+
+    /// Lets the clip and the sources replace or add to the velocity, for a slice of `dt`.
+    pub fn apply_root_motion_to_velocity(&mut self, dt: f64) {
+        if !self.root_motion.replaces_velocity() && self.root_motion.additive.is_none() {
             return;
         }
         let own = self.state.velocity;
-        self.state.velocity = self.drive.applied_to(own, self.is_falling());
+        self.state.velocity = self.root_motion.applied_to(own, self.is_falling());
         self.state.root_motion.own_velocity =
-            self.drive.additive.map(|_| self.drive.replacement.unwrap_or(own));
+            self.root_motion.additive.map(|_| self.root_motion.replacement.unwrap_or(own));
         if self.is_on_ground() {
-            let lift = if self.drive.clip.is_some() { 0.0 } else { self.state.velocity.z };
+            let lift = if self.root_motion.clip.is_some() { 0.0 } else { self.state.velocity.z };
             self.lift_off_or_flatten(lift, dt);
         }
     }
 
     /// Takes the additive sources back out, so that friction and steering never act on them.
-    pub(super) fn remove_additive_velocity(&mut self) {
+    pub fn remove_additive_velocity(&mut self) {
         if let Some(own) = self.state.root_motion.own_velocity.take() {
             self.state.velocity = own;
         }

@@ -1,10 +1,10 @@
 //! The events. Lengths are centimetres, times seconds and angles degrees.
-// An event's fields are the numbers in its sentence; see `wording.rs`.
+// An event's fields are the numbers in its sentence; see `explain/sentences.rs`.
 #![allow(missing_docs)]
 
 use super::{
-    CrouchOutcome, FloorVerdict, JumpOutcome, LandingVerdict, LedgeOutcome, Mechanism, PushOutcome,
-    StepRejection, TwoWallRule,
+    CrouchOutcome, FloorVerdict, JumpOutcome, Label, LandingVerdict, LedgeOutcome, Mechanism,
+    PushOutcome, StepRejection, TwoWallRule,
 };
 use crate::collision::{Capsule, Hit};
 use crate::movement::{Floor, Mode};
@@ -34,6 +34,15 @@ pub enum Function {
     ResolvePenetration,
     GetLedgeMove,
     UnCrouch,
+    // These hold what a game's hooks do.
+    CanJump,
+    UpdateCharacterStateBeforeMovement,
+    CalcVelocity,
+    OnMovementModeChanged,
+    Landed,
+    HandleImpact,
+    UpdateCharacterStateAfterMovement,
+    UpdateOverlaps,
 }
 
 /// Why a query was made.
@@ -66,6 +75,8 @@ pub enum Purpose {
     Water,
     /// Fitting a nav walker's height to the real geometry.
     Projection,
+    /// A game's own query. Its event has the label from [`Mover::labelled`](crate::movement::Mover::labelled).
+    Custom,
 }
 
 /// The outcome of one floor search.
@@ -124,6 +135,9 @@ pub enum Event {
     #[non_exhaustive]
     Sweep {
         purpose: Purpose,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(feature = "wasm", tsify(optional, type = "string"))]
+        label: Option<Label>,
         capsule: Capsule,
         hit: Hit,
         stop: DVec3,
@@ -131,11 +145,17 @@ pub enum Event {
     #[non_exhaustive]
     Line {
         purpose: Purpose,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(feature = "wasm", tsify(optional, type = "string"))]
+        label: Option<Label>,
         hit: Hit,
     },
     #[non_exhaustive]
     Overlap {
         purpose: Purpose,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(feature = "wasm", tsify(optional, type = "string"))]
+        label: Option<Label>,
         capsule: Capsule,
         position: DVec3,
         blocked: bool,
@@ -337,6 +357,39 @@ pub enum Event {
         server: DVec3,
         tolerance: f64,
         modes_match: bool,
+        /// The first checked variable that the client has wrong.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(feature = "wasm", tsify(optional, type = "string"))]
+        wrong_variable: Option<Label>,
         good: bool,
+    },
+    /// One custom mode gave way to another, each named by its index.
+    #[non_exhaustive]
+    CustomModeChanged {
+        from: usize,
+        to: usize,
+        position: DVec3,
+    },
+    /// A hook changed a declared variable.
+    #[non_exhaustive]
+    Variable {
+        #[cfg_attr(feature = "wasm", tsify(type = "string"))]
+        name: Label,
+        from: f64,
+        to: f64,
+    },
+    /// A hook's own remark.
+    #[non_exhaustive]
+    Note {
+        #[cfg_attr(feature = "wasm", tsify(type = "string"))]
+        text: Label,
+    },
+    /// An arrow that a hook asks to have drawn.
+    #[non_exhaustive]
+    Arrow {
+        #[cfg_attr(feature = "wasm", tsify(type = "string"))]
+        label: Label,
+        from: DVec3,
+        to: DVec3,
     },
 }

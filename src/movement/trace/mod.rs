@@ -3,9 +3,11 @@
 //! An [`Event`] displays as a plain sentence.
 
 mod event;
+mod label;
 mod reasons;
 
 pub use event::{Event, FloorReport, Function, Purpose, StepReport};
+pub use label::Label;
 pub use reasons::{
     CrouchOutcome, FloorVerdict, JumpOutcome, LandingVerdict, LedgeOutcome, Mechanism, PushOutcome,
     StepRejection, TwoWallRule,

@@ -1,5 +1,5 @@
 //! The ways that each decision can go, with the numbers compared.
-// Each variant's meaning is its sentence; see `wording.rs`.
+// Each variant's meaning is its sentence; see `explain/sentences.rs`.
 #![allow(missing_docs)]
 
 use crate::movement::Mode;
@@ -69,6 +69,7 @@ pub enum JumpOutcome {
     Crouched,
     WrongMode { mode: Mode },
     NoneLeft { max_count: u32 },
+    Forbidden,
 }
 
 /// How an overlap was left.

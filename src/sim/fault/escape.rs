@@ -1,7 +1,7 @@
 //! Whether a character can get out of where it is: it tries, from every spot that it can reach.
 
-use super::{Sighting, feel, shape_of};
-use crate::collision::{Bounds, Filter};
+use super::{Sighting, level_queries, shape_of};
+use crate::collision::Bounds;
 use crate::math::{flat, turned, yaw_of};
 use crate::movement::{Input, Mode, State, World};
 use crate::scenario::Fault;
@@ -105,7 +105,7 @@ impl Search<'_> {
             hanging = if climbs { 0.0 } else { hanging + DT };
             let over = match state.mode {
                 Mode::Falling if state.position.z < self.bounds.min.z - stride => {
-                    if feel::over_nothing(&self.world, state.position) {
+                    if level_queries::over_nothing(&self.world, state.position) {
                         return Err(Free);
                     }
                     hanging > walk
@@ -147,7 +147,7 @@ impl Search<'_> {
     fn lift_comes(&self) -> bool {
         let mut scene = self.world.scene().clone();
         let capsule = self.world.capsule(self.character).inflated(SPACING * self.radius);
-        let (start, moving) = (scene.time(), Filter { fixed: true, ..feel::level() });
+        let (start, moving) = (scene.time(), level_queries::shapes_only().without_fixed_shapes());
         (0..(LIFT_WAIT / LIFT_LOOK) as u32).any(|look| {
             scene.set_time(start + f64::from(look) * LIFT_LOOK);
             let middle = |cell: &DVec3| (*cell + 0.5) * (SPACING * self.radius);
@@ -173,7 +173,7 @@ pub fn search(
     let is_home = |point: DVec3| {
         let near = point.distance(home) < SPACING * radius;
         (home_is_higher && point.z > home.z - radius)
-            || (near && !world.scene().ray(point, home, feel::level()).blocking)
+            || (near && !world.scene().ray(point, home, level_queries::shapes_only()).blocking)
     };
     let mut search = Search {
         world: world.clone(),

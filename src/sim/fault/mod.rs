@@ -2,7 +2,7 @@
 //! a bot finds, its scenario shows.
 
 pub(crate) mod escape;
-pub(crate) mod feel;
+pub(crate) mod level_queries;
 mod watch;
 
 pub(crate) use watch::Watch;

@@ -1,6 +1,6 @@
 //! Follows one character from frame to frame, and says when something has gone wrong.
 
-use super::{Sighting, escape, feel, shape_of};
+use super::{Sighting, escape, level_queries, shape_of};
 use crate::collision::{Capsule, InitialOverlaps};
 use crate::math::{flat, flat_direction};
 use crate::movement::{Mode, State, World};
@@ -80,7 +80,11 @@ impl Tick<'_> {
     }
 
     fn crushed(&self) -> Option<Sighting> {
-        let hit = self.now.state.crushed.then(|| feel::moving(self.world, self.character, 0.0))?;
+        let hit = self
+            .now
+            .state
+            .crushed
+            .then(|| level_queries::moving_overlap(self.world, self.character, 0.0))?;
         Some(self.saw(Fault::Crushed, 0.0, shape_of(&hit)))
     }
 
@@ -92,7 +96,8 @@ impl Tick<'_> {
         if !one_slice || from.distance(to) < self.world.capsule(self.character).radius {
             return None;
         }
-        let path = scene.sweep(point, from, to, feel::level(), InitialOverlaps::Ignore);
+        let path =
+            scene.sweep(point, from, to, level_queries::shapes_only(), InitialOverlaps::Ignore);
         let shape = shape_of(&path).filter(|&shape| !scene.geometry().is_moving(shape))?;
         let walked_round = self.now.state.velocity.max(self.before.state.velocity).length();
         (from.distance(to) > 2.0 * walked_round * self.dt)
@@ -123,7 +128,8 @@ impl Tick<'_> {
         } else {
             return None;
         };
-        let pusher = || shape_of(&feel::moving(self.world, self.character, HELD_UP));
+        let pusher =
+            || shape_of(&level_queries::moving_overlap(self.world, self.character, HELD_UP));
         Some(self.saw(Fault::Thrown, speed, before.base.map(|base| base.shape).or_else(pusher)))
     }
 }
@@ -206,7 +212,7 @@ impl Watch {
 
     fn inside(&mut self, tick: &Tick<'_>) -> Option<Sighting> {
         let (capsule, position) = (tick.world.capsule(tick.character), tick.now.state.position);
-        let hit = tick.world.scene().penetration(capsule, position, feel::level());
+        let hit = tick.world.scene().penetration(capsule, position, level_queries::shapes_only());
         self.buried =
             if hit.penetration_depth > INSIDE_DEPTH { self.buried + tick.dt } else { 0.0 };
         (self.buried > INSIDE_TIME)
@@ -226,8 +232,13 @@ impl Watch {
             return None;
         }
         let (from, to) = (state.position, state.position - DVec3::Z * HELD_UP);
-        let under =
-            tick.world.scene().sweep(capsule, from, to, feel::level(), InitialOverlaps::Block);
+        let under = tick.world.scene().sweep(
+            capsule,
+            from,
+            to,
+            level_queries::shapes_only(),
+            InitialOverlaps::Block,
+        );
         under.blocking.then(|| tick.saw(Fault::Wedged, 0.0, shape_of(&under)))
     }
 
@@ -243,7 +254,7 @@ impl Watch {
         if *time < SNAG_LOOK {
             return None;
         }
-        let step = feel::low_obstacle(tick.world, tick.character, way);
+        let step = level_queries::low_obstacle(tick.world, tick.character, way);
         (*time, *looks) = (0.0, if step.is_some() { *looks + 1 } else { 0 });
         let (height, shape) = step.filter(|_| *looks >= SNAG_LOOKS)?;
         Some(tick.saw(Fault::Snagged, height, shape))
@@ -279,14 +290,14 @@ impl Watch {
         }
         let depth = FALLEN_OUT * 2.0 * tick.world.capsule(tick.character).half_height;
         let place = self.opening.filter(|opening| now.position.z < opening.z - depth)?;
-        let gap = |place, gaps| feel::gap(tick.world, tick.character, place, gaps);
-        let (width, shape) = if feel::over_nothing(tick.world, now.position) {
+        let gap = |place, gaps| level_queries::gap(tick.world, tick.character, place, gaps);
+        let (width, shape) = if level_queries::over_nothing(tick.world, now.position) {
             self.opening = None;
-            gap(place, feel::GAPS_TO_NOTHING)?
+            gap(place, level_queries::GAPS_TO_NOTHING)?
         } else if before.position.z >= place.z - depth {
             // If the sides go on down, it is in a pit or an alley and has gone through nothing.
-            gap(place, feel::GAPS_TO_BELOW)
-                .filter(|_| gap(now.position, feel::GAPS_TO_NOTHING).is_none())?
+            gap(place, level_queries::GAPS_TO_BELOW)
+                .filter(|_| gap(now.position, level_queries::GAPS_TO_NOTHING).is_none())?
         } else {
             return None;
         };

@@ -6,7 +6,7 @@ use crate::scenario::Fault;
 use crate::scenario::characters::{Keyframe, Look};
 use crate::sim::Simulation;
 use crate::sim::fault::escape::LOOKING_UP;
-use crate::sim::fault::{Sighting, Watch, feel};
+use crate::sim::fault::{Sighting, Watch, level_queries};
 use glam::DVec3;
 
 /// In order of blame: a crushed character is inside something too.
@@ -79,7 +79,7 @@ impl Bot {
             if position.z < self.bottom {
                 return Err(End::LeftLevel);
             }
-            if (feel::is_seated(self.state()) || mode == Mode::Swimming)
+            if (level_queries::stands_firmly(self.state()) || mode == Mode::Swimming)
                 && base.is_none()
                 && !crouched
             {

@@ -3,7 +3,7 @@
 use crate::movement::Mode;
 use crate::scenario::Fault;
 use crate::scenario::expect::Range;
-use crate::sim::fault::{Watch, feel};
+use crate::sim::fault::{Watch, level_queries};
 use crate::sim::verdict::{Miss, holds};
 use crate::sim::{Checker, Frame, Simulation};
 use crate::tools::cause::{Cause, REPEAT_WINDOW};
@@ -86,8 +86,8 @@ impl Failure {
         let range = expectation.ranges().into_iter().find(|&(other, _)| other == key);
         let range @ [min, max]: Range = range.and_then(|(_, range)| range).unwrap_or_default();
         let outside = (min.unwrap_or(value) - value).max(value - max.unwrap_or(value));
-        let adrift =
-            last.mode == Mode::Falling && feel::over_nothing(simulation.world(view), last.position);
+        let adrift = last.mode == Mode::Falling
+            && level_queries::over_nothing(simulation.world(view), last.position);
         Some(Self {
             most: max.unwrap_or(f64::INFINITY),
             adrift,

@@ -6,7 +6,7 @@ use crate::scenario::characters::{Keyframe, Look};
 use crate::scenario::network::Span;
 use crate::scenario::{Document, Fault, TIME_SLACK};
 use crate::sim::Simulation;
-use crate::sim::fault::feel;
+use crate::sim::fault::level_queries;
 use crate::sim::verdict::Miss;
 use glam::DVec3;
 use std::sync::Arc;
@@ -161,7 +161,7 @@ impl Shrinker<'_> {
                 || state.crouched
                 || state.crushed
                 || is_driven
-                || (state.mode == Mode::Walking && !feel::is_seated(state)))
+                || (state.mode == Mode::Walking && !level_queries::stands_firmly(state)))
             {
                 restful.push(run.tick());
             }

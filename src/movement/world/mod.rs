@@ -1,11 +1,16 @@
 //! A level with characters in it: one peer's whole picture of the game.
 
+mod editing;
+mod for_peers;
+
 use super::constants::MIN_TICK_TIME;
+use super::game::Calls;
+use super::level::AddedSurfaces;
 use super::mover::capsule_of;
 use super::triggers::Path;
-use super::{Input, Level, Mode, Mover, Params, State, StepError, TriggerEvent};
+use super::{Input, Level, Mode, Mover, Params, State, StepError, TriggerEvent, Variable};
 use crate::collision::{Budget, Capsule, Filter, Nearby, Scene, cost};
-use crate::math::{Random, wrap_degrees};
+use crate::math::{Random, all_bounded, is_bounded, wrap_degrees};
 use crate::movement::trace::{Function, Observer};
 use glam::DVec3;
 use std::sync::Arc;
@@ -36,21 +41,27 @@ struct Character {
     state: State,
     params: Arc<Params>,
     is_proxy: bool,
+    removed: bool,
     nearby: Nearby,
 }
 
-/// Characters in a level. A clone is a snapshot, and shares the level.
+/// Characters in a level. A clone is a snapshot of the characters and the shapes, and shares the
+/// level.
 ///
 /// Characters are named by the index that [`spawn`](Self::spawn) gave; any other index panics.
+/// A call that is given a number which is not finite does nothing, unless it says otherwise.
 #[derive(Clone)]
 pub struct World {
     level: Arc<Level>,
     scene: Scene,
+    added_surfaces: AddedSurfaces,
     characters: Vec<Character>,
     trigger_events: Vec<TriggerEvent>,
     /// Empty between updates. It is kept so that they need not allocate.
     path: Path,
     budget: Budget,
+    /// The error of the hook that stopped the world.
+    failure: Option<Arc<StepError>>,
 }
 
 impl World {
@@ -60,20 +71,25 @@ impl World {
         Self {
             level,
             scene,
+            added_surfaces: AddedSurfaces::default(),
             characters: Vec::new(),
             trigger_events: Vec::new(),
             path: Path::new(),
             budget: Budget::UNLIMITED,
+            failure: None,
         }
     }
 
-    /// Adds a character, settles it on its floor, and gives its index.
+    /// Adds a character, settles it on its floor, and gives its index. A position, velocity or
+    /// yaw that is not finite is taken as zero.
     pub fn spawn(&mut self, params: Params, spawn: Spawn) -> usize {
         let index = self.characters.len();
+        let or_zero = |vector| if all_bounded(vector) { vector } else { DVec3::ZERO };
         let state = State {
-            position: spawn.position,
-            velocity: spawn.velocity,
-            yaw: wrap_degrees(spawn.yaw),
+            position: or_zero(spawn.position),
+            velocity: or_zero(spawn.velocity),
+            yaw: if spawn.yaw.is_finite() { wrap_degrees(spawn.yaw) } else { 0.0 },
+            game: self.level.declarations().initial_state(),
             mode: Mode::Falling,
             random: Random(index as u64),
             ..State::default()
@@ -85,6 +101,7 @@ impl World {
             state,
             params,
             is_proxy: false,
+            removed: false,
             nearby: Nearby::default(),
         });
         self.with_mover(index, None, |mover| mover.enter_first_mode(spawn.mode));
@@ -92,6 +109,7 @@ impl World {
     }
 
     /// Moves a character for `dt` seconds. An observer is told every query and decision.
+    /// A part of the input that is not finite is taken to be at rest.
     pub fn perform_movement(
         &mut self,
         character: usize,
@@ -99,16 +117,34 @@ impl World {
         dt: f64,
         observer: Option<&mut dyn Observer>,
     ) {
-        if !dt.is_finite() || dt < MIN_TICK_TIME {
+        if !is_bounded(dt) || dt < MIN_TICK_TIME {
             return;
         }
+        self.scene.count_update();
         self.with_mover(character, observer, |mover| {
             mover.input = *input;
+            mover.input.make_finite(mover.state.yaw);
             mover.span(Function::PerformMovement, |mover| {
                 mover.perform_movement(dt);
                 mover.raise_trigger_events(character);
+                if !mover.state.crushed {
+                    // Only a hook can have asked for one since the modes ran.
+                    mover.handle_pending_launch();
+                }
             });
         });
+    }
+
+    /// As [`perform_movement`](Self::perform_movement), and then [`check`](Self::check).
+    pub fn try_perform_movement(
+        &mut self,
+        character: usize,
+        input: &Input,
+        dt: f64,
+        observer: Option<&mut dyn Observer>,
+    ) -> Result<(), StepError> {
+        self.perform_movement(character, input, dt, observer);
+        self.check()
     }
 
     /// Makes one safe move from anywhere, in no mode and no time, for a figure of it.
@@ -147,13 +183,23 @@ impl World {
         self.budget
     }
 
-    /// Gives the reason, if the world has stopped updating its characters.
+    /// Gives the reason, if the world has stopped updating its characters: its budget is overrun,
+    /// or a hook has failed. That hook's update was finished by the stock rules.
     #[inline]
     pub fn check(&self) -> Result<(), StepError> {
-        if self.budget.is_overrun() { Err(StepError::OverBudget) } else { Ok(()) }
+        match &self.failure {
+            _ if self.budget.is_overrun() => Err(StepError::OverBudget),
+            Some(error) => Err(StepError::clone(error)),
+            None => Ok(()),
+        }
     }
 
-    /// The level.
+    /// Forgets a hook's failure, so that characters move again.
+    pub fn resume(&mut self) {
+        self.failure = None;
+    }
+
+    /// The level as it was built, without any edits since.
     pub fn level(&self) -> &Arc<Level> {
         &self.level
     }
@@ -163,7 +209,7 @@ impl World {
         &self.scene
     }
 
-    /// How many characters there are.
+    /// How many characters have been spawned. Removed ones are counted.
     pub fn character_count(&self) -> usize {
         self.characters.len()
     }
@@ -175,7 +221,14 @@ impl World {
 
     /// Replaces a character's state, as to rewind it.
     pub fn set_state(&mut self, character: usize, state: State) {
-        self.edit(character, |held| *held = state);
+        if state.is_finite() {
+            self.edit(character, |held| *held = state);
+        }
+    }
+
+    /// Writes one of a character's declared variables from outside a move, on this peer alone.
+    pub fn set_variable(&mut self, character: usize, variable: Variable, value: f64) {
+        self.characters[character].state.game.set(variable, value);
     }
 
     /// A character's settings.
@@ -204,16 +257,23 @@ impl World {
 
     /// Replaces a character's velocity in its next update, and starts a fall.
     pub fn launch(&mut self, character: usize, velocity: DVec3) {
-        self.characters[character].state.pending_launch = Some(velocity);
+        if all_bounded(velocity) {
+            self.characters[character].state.pending_launch = Some(velocity);
+        }
     }
 
     /// Adds to a character's velocity in its next update.
     pub fn add_impulse(&mut self, character: usize, velocity: DVec3) {
-        self.characters[character].state.pending_impulse += velocity;
+        if all_bounded(velocity) {
+            self.characters[character].state.pending_impulse += velocity;
+        }
     }
 
     /// Moves a character without a sweep. It keeps its velocity, and leaves its base.
     pub fn teleport(&mut self, character: usize, position: DVec3) {
+        if !all_bounded(position) {
+            return;
+        }
         self.with_mover(character, None, |mover| {
             mover.state.teleported_from = Some(mover.state.position);
             mover.set_position(position);
@@ -235,6 +295,11 @@ impl World {
         });
     }
 
+    /// Changes a character to the custom mode with this index.
+    pub fn set_custom_mode(&mut self, character: usize, index: usize) {
+        self.with_mover(character, None, |mover| mover.set_custom_mode(index));
+    }
+
     /// Starts one of the level's clips or root-motion sources.
     pub fn play(&mut self, character: usize, action: usize) {
         self.with_mover(character, None, |mover| mover.start_action(action));
@@ -250,63 +315,15 @@ impl World {
         self.place_capsule(character);
     }
 
-    pub(crate) fn make_proxy(&mut self, character: usize) {
-        self.characters[character].is_proxy = true;
-        self.place_capsule(character);
-    }
-
-    /// Moves a simulated proxy on by its last known velocity.
-    pub(crate) fn simulate_movement(
-        &mut self,
-        character: usize,
-        dt: f64,
-        observer: Option<&mut dyn Observer>,
-    ) {
-        self.with_mover(character, observer, |mover| {
-            mover.span(Function::SimulateMovement, |mover| mover.simulate_movement(dt));
-        });
-    }
-
-    /// Carries a character with its base, between the moves that its client sends.
-    pub(crate) fn follow_base(&mut self, character: usize) {
-        if self.state(character).base.is_some() {
-            self.with_mover(character, None, |mover| mover.update_based_movement());
-        }
-    }
-
-    pub(crate) fn trigger_event_count(&self) -> usize {
-        self.trigger_events.len()
-    }
-
-    pub(crate) fn shared_params(&self, character: usize) -> Arc<Params> {
-        self.characters[character].params.clone()
-    }
-
-    /// Runs moves whose trigger events were raised already, or are not this peer's to raise.
-    pub(crate) fn silently<T>(&mut self, character: usize, body: impl FnOnce(&mut Self) -> T) -> T {
-        let (raised, checked) = (self.trigger_events.len(), self.state(character).triggers_checked);
-        let result = body(self);
-        self.trigger_events.truncate(raised);
-        self.characters[character].state.triggers_checked = checked;
-        result
-    }
-
-    /// Finds the floor again after the network replaced the state, without moving the character.
-    pub(crate) fn refresh_floor(&mut self, character: usize) {
-        self.with_mover(character, None, |mover| {
-            let walks =
-                mover.state.mode == Mode::Walking || (mover.is_proxy && mover.is_on_ground());
-            mover.state.floor = if walks { mover.find_floor() } else { Default::default() };
-        });
-    }
-
     #[inline]
     fn place_capsule(&mut self, character: usize) {
-        self.scene.place_capsule(
-            character,
-            self.capsule(character),
-            self.state(character).position,
-        );
+        if self.has_character(character) {
+            self.scene.place_capsule(
+                character,
+                self.capsule(character),
+                self.state(character).position,
+            );
+        }
     }
 
     fn with_mover(
@@ -317,19 +334,23 @@ impl World {
     ) {
         // An update looks through the volumes a few times, for water and ladders.
         self.budget.spend(cost::UPDATE + self.level.volumes().len());
-        if self.budget.is_overrun() {
+        let Character { state, params, is_proxy, removed, nearby } =
+            &mut self.characters[character];
+        if self.budget.is_overrun() || self.failure.is_some() || *removed {
             return self.place_capsule(character);
         }
-        let Character { state, params, is_proxy, nearby } = &mut self.characters[character];
+        let with_hooks = (!self.level.hooks.is_empty()).then(|| Calls::new(state));
         body(&mut Mover {
             state,
             params,
             level: &self.level,
             scene: &self.scene,
+            added_surfaces: &self.added_surfaces,
             nearby,
             budget: &mut self.budget,
             observer: observer.map(|observer| observer as &mut dyn Observer),
-            filter: Filter { character: Some(character), ..Filter::default() },
+            calls: with_hooks.as_ref(),
+            filter: Filter::default().asked_by(character),
             is_proxy: *is_proxy,
             input: Input::default(),
             acceleration: DVec3::ZERO,
@@ -337,10 +358,13 @@ impl World {
             teleported: false,
             iterations: 0,
             apex_attempts: 0,
-            drive: Default::default(),
+            root_motion: Default::default(),
             path: &mut self.path,
             trigger_events: &mut self.trigger_events,
         });
+        if let Some(error) = with_hooks.and_then(|calls| calls.finish(character, state)) {
+            self.failure = Some(Arc::new(error));
+        }
         self.path.clear();
         self.place_capsule(character);
     }

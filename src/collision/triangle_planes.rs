@@ -9,7 +9,7 @@ use glam::{DVec3, Mat4, Vec3A, Vec3Swizzles, Vec4, Vec4Swizzles};
 
 /// Four planes, one to a lane: those that stand on a triangle's edges, facing out, and then its own.
 #[derive(Clone, Copy, Debug)]
-pub struct Fence {
+pub struct TrianglePlanes {
     x: Vec4,
     y: Vec4,
     z: Vec4,
@@ -17,8 +17,8 @@ pub struct Fence {
     w: Vec4,
 }
 
-/// The sweep of the axis's lower end, relative to the fences' origin.
-pub struct Course {
+/// The sweep of the axis's lower end, relative to the planes' origin.
+pub struct SweepPath {
     start: Vec3A,
     delta: Vec3A,
     axis_length: f32,
@@ -27,7 +27,7 @@ pub struct Course {
     reach_squared: f32,
 }
 
-impl Course {
+impl SweepPath {
     #[inline]
     pub fn new(probe: &Probe, origin: DVec3) -> Self {
         let start = (probe.center - origin - DVec3::Z * probe.half_axis).as_vec3a();
@@ -45,7 +45,7 @@ impl Course {
     }
 }
 
-impl Fence {
+impl TrianglePlanes {
     /// From corners that are relative to the origin.
     pub fn new(corners: [DVec3; 3]) -> Self {
         let ([a, b, c], normal) = (corners, Triangle::new(corners).normal);
@@ -68,22 +68,22 @@ impl Fence {
     /// end stops, or in the last lane the triangle's normal. Any such direction is sound, so a
     /// poor one costs only time.
     #[inline]
-    pub fn is_clear(&self, course: &Course, time: f32) -> bool {
-        let start = self.along(course.start) + self.w;
-        let end = start + self.along(course.delta * time);
+    pub fn is_clear(&self, path: &SweepPath, time: f32) -> bool {
+        let start = self.along(path.start) + self.w;
+        let end = start + self.along(path.delta * time);
         let (out, up) = (end.max(Vec4::ZERO) * Vec4::new(1.0, 1.0, 1.0, 0.0), end.wwww());
         let along = |distances: Vec4| out * distances + up * distances.wwww();
         let length_squared = out * out + up * up;
         let least =
-            along(start).min(length_squared) + along(self.z).min(Vec4::ZERO) * course.axis_length;
-        (least * least.abs()).cmpgt(length_squared * course.reach_squared).any()
+            along(start).min(length_squared) + along(self.z).min(Vec4::ZERO) * path.axis_length;
+        (least * least.abs()).cmpgt(length_squared * path.reach_squared).any()
     }
 
     /// How far outside the triangle the lower cap meets its plane. The least is likely hit first.
     #[inline]
-    pub fn miss(&self, course: &Course) -> f32 {
-        let (start, change) = (self.along(course.start) + self.w, self.along(course.delta));
-        let time = (course.radius.copysign(start.w) - start.w) / change.w;
+    pub fn miss(&self, path: &SweepPath) -> f32 {
+        let (start, change) = (self.along(path.start) + self.w, self.along(path.delta));
+        let time = (path.radius.copysign(start.w) - start.w) / change.w;
         let miss = Vec3A::from_vec4(start + change * time).max_element();
         if (0.0..=1.0).contains(&time) { miss } else { f32::INFINITY }
     }

@@ -45,21 +45,25 @@ const SLOPING: f64 = 0.1;
 const SAME_FACE: f64 = 0.99;
 
 /// The shapes, without the characters.
-pub fn level() -> Filter {
-    Filter { characters: true, ..Filter::default() }
+pub fn shapes_only() -> Filter {
+    Filter::default().without_characters()
 }
 
 /// Whether it stands well on its floor, and not on the very rim of an edge.
-pub fn is_seated(state: &State) -> bool {
+pub fn stands_firmly(state: &State) -> bool {
     const LEAST_NORMAL_Z: f64 = 0.7;
     let floor = &state.floor;
     floor.walkable && floor.hit.normal.z >= LEAST_NORMAL_Z.min(floor.hit.impact_normal.z - 0.01)
 }
 
 /// The deepest overlap with a moving shape, of a capsule made `margin` larger.
-pub fn moving(world: &World, character: usize, margin: f64) -> Hit {
+pub fn moving_overlap(world: &World, character: usize, margin: f64) -> Hit {
     let (capsule, position) = (world.capsule(character), world.state(character).position);
-    world.scene().penetration(capsule.inflated(margin), position, Filter { fixed: true, ..level() })
+    world.scene().penetration(
+        capsule.inflated(margin),
+        position,
+        shapes_only().without_fixed_shapes(),
+    )
 }
 
 /// Whether there is neither a shape nor water under a point.
@@ -68,7 +72,7 @@ pub fn over_nothing(world: &World, point: DVec3) -> bool {
         volume.kind == VolumeKind::Water
             && volume.contains(point.with_z(volume.center.z.min(point.z)))
     });
-    !in_water && !world.scene().ray(point, point - DVec3::Z * BOTTOMLESS, level()).blocking
+    !in_water && !world.scene().ray(point, point - DVec3::Z * BOTTOMLESS, shapes_only()).blocking
 }
 
 /// If the opening at `place` is one of these gaps, its width and the shape on one side.
@@ -83,7 +87,7 @@ pub fn gap(
         let piece = turned(DVec3::X * SPOKE_PIECE, spoke as f64 * 360.0 / SPOKES as f64);
         let sweep = |index: u32| {
             let from = from + piece * f64::from(index);
-            scene.sweep(capsule, from, from + piece, level(), InitialOverlaps::IgnoreLeaving)
+            scene.sweep(capsule, from, from + piece, shapes_only(), InitialOverlaps::IgnoreLeaving)
         };
         let is_fixed =
             |hit: &Hit| shape_of(hit).is_some_and(|shape| !scene.geometry().is_moving(shape));
@@ -109,7 +113,7 @@ pub fn gap(
 pub fn low_obstacle(world: &World, character: usize, way: DVec3) -> Option<(f64, Option<usize>)> {
     let (state, params) = (world.state(character), world.params(character));
     let (capsule, start) = (world.capsule(character), state.position);
-    let others = Filter { character: Some(character), ..Filter::default() };
+    let others = Filter::default().asked_by(character);
     let sweep = |from: DVec3, by: DVec3| {
         world.scene().sweep(capsule, from, from + by, others, InitialOverlaps::IgnoreLeaving)
     };
@@ -118,7 +122,7 @@ pub fn low_obstacle(world: &World, character: usize, way: DVec3) -> Option<(f64,
     let guards_ledges = !params.can_walk_off_ledges
         || (state.crouched && !params.can_walk_off_ledges_when_crouching);
     // One that may not walk off a ledge is meant to stop at it, however near the far side is.
-    if !state.floor.walkable || (guards_ledges && !(obstacle.blocking && is_seated(state))) {
+    if !state.floor.walkable || (guards_ledges && !(obstacle.blocking && stands_firmly(state))) {
         return None;
     }
     // A stone or a stump stops only a push at its very middle, and any other slips round it.

@@ -1,0 +1,16 @@
+//! The seam for a game's own code: its hooks, and the input and state that it declares.
+
+mod calls;
+mod declarations;
+mod hooks;
+mod mover_api;
+mod sprint;
+mod values;
+
+pub use declarations::{DeclarationError, Declarations, InputSpec, VariableSpec};
+pub use hooks::{Hook, HookError, HookResult, Hooks};
+pub use values::{Axis, Button, GameInput, GameState, Variable};
+
+pub(super) use calls::{Calls, HookList};
+pub(crate) use declarations::Switch;
+pub(super) use sprint::Sprint;
