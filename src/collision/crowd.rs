@@ -103,8 +103,14 @@ impl Crowd {
         self.capsules[index].radius = REMOVED;
     }
 
-    /// Visits each capsule whose bounds meet these, except the one that asks.
+    /// Whether there is any capsule but that of the one who asks.
     #[inline]
+    pub fn has_others(&self, asker: Option<usize>) -> bool {
+        self.capsules.len() > usize::from(asker == Some(0))
+    }
+
+    /// Visits each capsule whose bounds meet these, except the one that asks.
+    #[inline(always)]
     pub fn near(&self, bounds: &Bounds, asker: Option<usize>, mut visit: impl FnMut(usize, Round)) {
         let mut offer = |index: usize| {
             let capsule = &self.capsules[index];

@@ -2,7 +2,7 @@
 
 use super::body::Body;
 use super::{LevelError, Motion, Pose, Rotator, Shape, ShapeError};
-use glam::DVec3;
+use glam::{DQuat, DVec3};
 use std::sync::Arc;
 
 /// Where a shape's description puts it, in its parent's space if it has one.
@@ -11,18 +11,21 @@ pub(super) struct Placement {
     center: DVec3,
     rotation: Rotator,
     motion: Motion,
+    /// The rotation, if the motion does not turn it. It saves the trigonometry in every tick.
+    steady_rotation: Option<DQuat>,
     pub parent: Option<usize>,
 }
 
 impl Placement {
     pub fn of(shape: &Shape) -> Self {
         let Shape { center, rotation, parent, .. } = *shape;
-        Self { center, rotation, motion: shape.motion.unwrap_or_default(), parent }
+        let motion = shape.motion.unwrap_or_default();
+        Self { center, rotation, motion, steady_rotation: motion.steady_rotation(rotation), parent }
     }
 
     /// Its pose in the world, given that of any parent.
     pub fn pose(&self, time: f64, pose_of: impl FnOnce(usize) -> Pose) -> Pose {
-        let local = self.motion.pose(self.center, self.rotation, time);
+        let local = self.motion.pose(self.center, self.rotation, self.steady_rotation, time);
         self.parent.map_or(local, |parent| pose_of(parent).carrying(&local))
     }
 

@@ -111,11 +111,24 @@ impl Motion {
         }
     }
 
-    pub(super) fn pose(&self, center: DVec3, rotation: Rotator, time: f64) -> Pose {
+    /// What `rotation` is at all times, if this motion does not turn it.
+    pub(super) fn steady_rotation(&self, rotation: Rotator) -> Option<DQuat> {
+        let rates = [self.yaw_rate, self.pitch_rate, self.roll_rate];
+        (rates == [0.0; 3]).then(|| self.turned(rotation, 0.0).quat())
+    }
+
+    #[inline]
+    pub(super) fn pose(
+        &self,
+        center: DVec3,
+        rotation: Rotator,
+        steady: Option<DQuat>,
+        time: f64,
+    ) -> Pose {
         let (seconds, _) = self.progress(time);
         Pose {
             position: center + self.velocity * seconds,
-            rotation: self.turned(rotation, seconds).quat(),
+            rotation: steady.unwrap_or_else(|| self.turned(rotation, seconds).quat()),
         }
     }
 

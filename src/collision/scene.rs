@@ -70,15 +70,24 @@ impl Scene {
     }
 
     /// Poses the moving shapes. A time that is not finite is ignored.
+    #[inline]
     pub fn set_time(&mut self, time: f64) {
         if !is_bounded(time) || time == self.time {
             return;
         }
         (self.step, self.time) = (time - self.time, time);
+        if self.moving_count > 0 {
+            self.pose_moving_shapes();
+        }
+        self.round += 1;
+    }
+
+    #[inline(never)]
+    fn pose_moving_shapes(&mut self) {
+        let time = self.time;
         if let Some(edits) = self.edits.as_mut().filter(|edits| edits.moving_count > 0) {
             Arc::make_mut(edits).set_time(time, self.round);
         }
-        self.round += 1;
         for (pose, shape) in self.poses.iter_mut().zip(self.geometry.moving_shapes()) {
             *pose = self.geometry.pose(shape, time);
         }
@@ -244,7 +253,7 @@ impl Scene {
         if !filter.level && !self.poses.is_empty() {
             self.search_moving(bounds, search);
         }
-        if !filter.characters {
+        if !filter.characters && self.crowd.has_others(filter.character) {
             self.crowd
                 .near(bounds, filter.character, |index, round| search.test_character(index, round));
         }

@@ -123,6 +123,7 @@ impl Mover<'_> {
 
     /// How far below the feet a floor counts. A walker looks a step down and a little more, so that
     /// it keeps to stairs and slopes. In the air it looks a little less.
+    #[inline]
     fn floor_reach(&self) -> f64 {
         let step =
             if self.params.enable_floor_snapping { self.params.max_step_height } else { 0.0 };

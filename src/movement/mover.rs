@@ -116,7 +116,7 @@ impl<'a> Mover<'a> {
     }
 
     /// A sweep that any overlap blocks, and whose numbers may come from a hook.
-    #[inline]
+    #[inline(always)]
     fn checked_query(&mut self, capsule: Capsule, start: DVec3, end: DVec3) -> Hit {
         let sum = || {
             (start.abs() + end.abs()).element_sum()
@@ -130,7 +130,7 @@ impl<'a> Mover<'a> {
     }
 
     /// As [`probe`](Self::probe), with any capsule.
-    #[inline]
+    #[inline(always)]
     pub fn probe_with(
         &mut self,
         purpose: Purpose,

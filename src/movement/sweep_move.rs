@@ -27,9 +27,9 @@ impl Mover<'_> {
 
     /// As [`move_component`](Self::move_component), but first gets out of anything it starts in.
     pub fn safe_move(&mut self, purpose: Purpose, delta: DVec3) -> Hit {
-        let hit = self.sweep_move(purpose, delta, InitialOverlaps::Block);
+        let mut hit = self.sweep_move(purpose, delta, InitialOverlaps::Block);
         if hit.start_penetrating && self.resolve_penetration(&hit) {
-            return self.move_component(purpose, delta);
+            hit = self.move_component(purpose, delta);
         }
         hit
     }

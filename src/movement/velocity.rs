@@ -108,6 +108,7 @@ impl Mover<'_> {
     ///    input, and does not slow a character that is already going that way.
     /// 3. In a fluid, drag.
     /// 4. Accelerate, up to the cap.
+    #[inline(always)]
     pub(super) fn velocity_after(
         &self,
         before: DVec3,

@@ -216,9 +216,9 @@ impl AutonomousProxy {
         self.saved.push_back(saved);
 
         let may_wait = self.pending.is_none() && saved.start_mode == saved.end_mode;
-        let end = *world.state(character);
+        let end = world.state(character);
         if may_wait
-            && self.since_send + MIN_TICK_TIME < self.send_interval(&saved, &end, &params, players)
+            && self.since_send + MIN_TICK_TIME < self.send_interval(&saved, end, &params, players)
         {
             let max_speed = params.max_speed(start.mode, start.crouched, input.sprint);
             let raised_events = world.trigger_event_count() > raised;
@@ -228,7 +228,7 @@ impl AutonomousProxy {
                 max_speed,
                 raised_events,
                 start,
-                end,
+                end: *end,
             }));
             return None;
         }

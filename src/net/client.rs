@@ -116,7 +116,9 @@ impl Client {
         }
         // Confirmations ride with the moves, if there are any to wait for.
         if !self.outgoing.moves.is_empty() || !(owns_any || self.outgoing.received.is_empty()) {
-            self.outbox = Some(wire::encode(&std::mem::take(&mut self.outgoing)));
+            self.outbox = Some(wire::encode(&self.outgoing));
+            self.outgoing.moves.clear();
+            self.outgoing.received.clear();
         }
     }
 

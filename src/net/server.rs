@@ -199,14 +199,15 @@ impl Server {
                 let Some(Owned { player, smoother, .. }) = owned else {
                     continue;
                 };
-                let before = *self.world.state(sent.character);
+                let smooths = self.net_mode == NetMode::ListenServer;
+                let before = smooths.then(|| *self.world.state(sent.character));
                 if !player.server_move(&sent, &mut self.world, self.time, journal) {
                     connection.counts.stale = connection.counts.stale.saturating_add(1);
-                } else if self.net_mode == NetMode::ListenServer {
+                } else if let Some(before) = &before {
                     let (after, params) =
                         (self.world.state(sent.character), self.world.params(sent.character));
                     smoother.smooth_correction(
-                        &before,
+                        before,
                         after,
                         self.time,
                         params,

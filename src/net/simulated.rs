@@ -127,12 +127,22 @@ impl SimulatedProxy {
             // Ordinary updates wait for the montage to end.
             self.fresh = true;
         } else {
-            self.queue.clear();
-            self.queue.push_back(self.latest.clone());
+            self.keep_only_latest();
             self.extrapolate(world, dt, journal);
         }
         self.queue.iter_mut().for_each(|sample| sample.age += dt);
         self.smoother.advance(dt, world.state(character), &params, SmoothingTimes::client(&params));
+    }
+
+    /// Leaves `latest` alone in the queue, as if it had just arrived. If there, it is the last.
+    fn keep_only_latest(&mut self) {
+        while self.queue.len() > 1 {
+            self.queue.pop_front();
+        }
+        match self.queue.back_mut() {
+            Some(latest) => latest.age = 0.0,
+            None => self.queue.push_back(self.latest.clone()),
+        }
     }
 
     fn perform(&self, world: &mut World, dt: f64, journal: &mut Journal) {

@@ -20,8 +20,12 @@ const VELOCITY_STEPS: f64 = 1.0;
 const VIEW_STEPS: f64 = 65536.0;
 const ROTATION_STEPS: f64 = 256.0;
 
+/// Bytes. Most packets fit in this, and so are written with one allocation.
+const USUAL_SIZE: usize = 64;
+
 pub fn encode(packet: &impl Serialize) -> Vec<u8> {
-    postcard::to_allocvec(packet).expect("packets hold only sized data")
+    postcard::to_extend(packet, Vec::with_capacity(USUAL_SIZE))
+        .expect("packets hold only sized data")
 }
 
 /// `None` for bytes that are cut short, malformed, or followed by more.

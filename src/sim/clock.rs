@@ -15,13 +15,15 @@ impl Time {
     #[inline]
     pub fn of_tick(tick: u64, rate: f64) -> Self {
         // This is `round`, which wasm has no instruction for.
-        let units = tick as f64 * UNITS / rate;
+        let units = tick as i64 as f64 * UNITS / rate;
         let whole = units as i64;
         Self(whole as u64 + u64::from(units - whole as f64 >= 0.5))
     }
 
+    #[inline]
     pub fn seconds(self) -> f64 {
-        self.0 as f64 / UNITS
+        // Converting a signed number takes one instruction.
+        self.0 as i64 as f64 / UNITS
     }
 
     pub fn since(self, earlier: Self) -> f64 {

@@ -137,18 +137,31 @@ impl Moment {
         self.tick += 1;
         let frame = Time::of_tick(self.tick, document.tick_rate);
         self.hosts.iter_mut().for_each(|host| host.triggers.clear());
-        // At the same instant the clients go first, so that a perfect link adds no delay to a move.
-        let order = |hosts: &[Host]| {
-            (0..hosts.len()).map(|view| (hosts[view].ticker.next(), view == 0, view)).min()
-        };
-        while let Some((time, _, view)) = order(&self.hosts).filter(|&(time, ..)| time <= frame) {
-            let now = time.seconds();
-            self.change_links(document, now);
-            self.deliver(view, now);
+        while let Some((time, view)) = self.next_to_tick(frame) {
+            let (now, has_links) = (time.seconds(), !self.lanes.is_empty());
+            if has_links {
+                self.change_links(document, now);
+                self.deliver(view, now);
+            }
             self.hosts[view].tick(document, &mut log.journal, &mut budget)?;
-            self.collect(view, now, log);
+            if has_links {
+                self.collect(view, now, log);
+            }
         }
         Ok(())
+    }
+
+    /// When the next tick ends and whose it is, if that is by `frame`. At the same instant the
+    /// clients go first, so that a perfect link adds no delay to a move.
+    #[inline]
+    fn next_to_tick(&self, frame: Time) -> Option<(Time, usize)> {
+        let mut next = (self.hosts[0].ticker.next(), 0);
+        for view in (1..self.hosts.len()).rev() {
+            if self.hosts[view].ticker.next() <= next.0 {
+                next = (self.hosts[view].ticker.next(), view);
+            }
+        }
+        (next.0 <= frame).then_some(next)
     }
 
     /// Applies the link events that are earlier than a tick which ends `now`.

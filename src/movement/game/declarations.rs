@@ -183,6 +183,9 @@ impl Declarations {
     /// The part of an input that a saved move holds.
     pub(crate) fn sent_part(&self, input: &GameInput) -> GameInput {
         let mut sent = GameInput::default();
+        if *input == sent {
+            return sent;
+        }
         for (button, spec) in self.buttons() {
             sent.set_button(button, spec.sent && input.button(button));
         }

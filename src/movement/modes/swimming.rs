@@ -29,11 +29,13 @@ const WATERLINE_HALVINGS: u32 = 30;
 const WATERLINE_MARGIN: f64 = 0.1;
 
 impl Mover<'_> {
+    #[inline]
     fn is_in_water(&self, point: DVec3) -> bool {
         self.level.volume_at(VolumeKind::Water, point).is_some()
     }
 
     /// Matches the mode to the water after a spawn, teleport or ride.
+    #[inline(always)]
     pub(super) fn follow_water(&mut self) {
         match (self.state.mode, self.is_in_water(self.state.position)) {
             (Mode::Swimming, false) => self.set_mode(Mode::Falling),
@@ -66,15 +68,19 @@ impl Mover<'_> {
     }
 
     /// Starts swimming if the move from `start` ended in water. Gives the time to swim for.
+    #[inline(always)]
     pub(super) fn enter_water(
         &mut self,
         start: DVec3,
         velocity_before: DVec3,
         dt: f64,
     ) -> Option<f64> {
-        if !self.is_in_water(self.state.position) {
-            return None;
-        }
+        self.is_in_water(self.state.position)
+            .then(|| self.start_swimming(start, velocity_before, dt))
+    }
+
+    #[inline(never)]
+    fn start_swimming(&mut self, start: DVec3, velocity_before: DVec3, dt: f64) -> f64 {
         let undone = self.return_to_waterline(start, dt);
         let velocity = &mut self.state.velocity;
         *velocity = velocity.lerp(velocity_before, undone);
@@ -82,7 +88,7 @@ impl Mover<'_> {
             velocity.z = -DIVE_SPEED - DIVE_SHARE * flat(*velocity).length();
         }
         self.set_mode(Mode::Swimming);
-        Some(undone * dt)
+        undone * dt
     }
 
     pub(super) fn phys_swimming(&mut self, dt: f64) -> f64 {

@@ -51,6 +51,12 @@ pub struct RootMotion {
 }
 
 impl RootMotion {
+    /// Whether any clip or source is playing. It is asked in every update, and is usually false.
+    #[inline(always)]
+    fn is_playing(&self) -> bool {
+        self.clip.is_some() || self.sources[0].is_some()
+    }
+
     /// The clip that is playing.
     pub fn playing_clip<'a>(&self, level: &'a Level) -> Option<(Playing, &'a Clip)> {
         let playing = self.clip?;
@@ -93,10 +99,12 @@ pub struct RootMotionRequest {
 }
 
 impl RootMotionRequest {
+    #[inline]
     pub fn replaces_velocity(&self) -> bool {
         self.clip.is_some() || self.replacement.is_some()
     }
 
+    #[inline(always)]
     pub fn applied_to(&self, own: DVec3, falling: bool) -> DVec3 {
         match self.clip {
             Some((velocity, _)) if falling => velocity.with_z(own.z),
@@ -150,7 +158,17 @@ impl<'a> Mover<'a> {
     }
 
     /// Ends what has run out, and obeys the input's requests to stop and play.
+    #[inline(always)]
     pub(super) fn start_and_end_actions(&mut self) {
+        if self.state.root_motion.is_playing() {
+            self.end_finished_actions();
+        }
+        if let Some(action) = self.input.play {
+            self.start_action(action);
+        }
+    }
+
+    fn end_finished_actions(&mut self) {
         let stop = self.input.stop;
         let clip = self.state.root_motion.playing_clip(self.level);
         if clip.is_some_and(|(playing, clip)| stop || clip.is_finished(playing.time)) {
@@ -168,13 +186,20 @@ impl<'a> Mover<'a> {
                 }
             }
         }
-        if let Some(action) = self.input.play {
-            self.start_action(action);
-        }
     }
 
     /// Advances the clip and the sources by `dt`, and works out what they ask for.
+    #[inline(always)]
     pub(super) fn prepare_root_motion(&mut self, dt: f64) {
+        if self.state.root_motion.clip.is_some() {
+            self.prepare_clip(dt);
+        }
+        if self.state.root_motion.sources[0].is_some() {
+            self.prepare_sources(dt);
+        }
+    }
+
+    fn prepare_clip(&mut self, dt: f64) {
         if let Some((playing, clip)) = self.state.root_motion.playing_clip(self.level) {
             let (to, translation, yaw) = clip.extract(playing.time, dt);
             let scale = self.params.anim_root_motion_translation_scale;
@@ -183,9 +208,6 @@ impl<'a> Mover<'a> {
             self.root_motion.clip = applied.then_some((velocity, yaw));
             self.state.root_motion.clip = Some(Playing { time: to, ..playing });
             trace!(self, Event::RootMotion { from: playing.time, to, velocity, yaw, applied });
-        }
-        if self.state.root_motion.sources.iter().any(Option::is_some) {
-            self.prepare_sources(dt);
         }
     }
 
@@ -219,10 +241,14 @@ impl<'a> Mover<'a> {
     }
 
     /// Lets the clip and the sources replace or add to the velocity, for a slice of `dt`.
+    #[inline(always)]
     pub fn apply_root_motion_to_velocity(&mut self, dt: f64) {
-        if !self.root_motion.replaces_velocity() && self.root_motion.additive.is_none() {
-            return;
+        if self.has_root_motion() || self.root_motion.additive.is_some() {
+            self.apply_requested_velocity(dt);
         }
+    }
+
+    fn apply_requested_velocity(&mut self, dt: f64) {
         let own = self.state.velocity;
         self.state.velocity = self.root_motion.applied_to(own, self.is_falling());
         self.state.root_motion.own_velocity =
