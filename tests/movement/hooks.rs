@@ -139,6 +139,9 @@ fn a_wall_is_a_hit_and_a_step_is_not() {
         calls.iter().filter(|call| call.starts_with("hit") || call.starts_with("trigger"));
     let expected = ["trigger 0: true", "trigger 0: false", "hit Some(Shape(2)) at 600"];
     assert_eq!(notable.take(3).collect::<Vec<_>>(), expected);
+
+    run(&mut world, Input::toward(DVec3::new(1.0, 1.0, 0.0)), 20);
+    assert_eq!(spy.take().iter().filter(|call| call.starts_with("hit")).count(), 20);
 }
 
 #[test]

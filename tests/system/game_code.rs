@@ -250,6 +250,30 @@ fn a_custom_modes_index_is_checked_and_replicated_and_every_peer_hears_of_it() {
     assert_eq!(variable(&peers, 0), [8.0; 3]);
 }
 
+/// Every custom mode stands still, and a proxy in one rises at 60 cm/s.
+struct RisingProxy;
+
+impl Hooks for RisingProxy {
+    fn phys_custom(&self, _: &mut Mover<'_>, _: f64) -> HookResult<Option<f64>> {
+        Ok(Some(0.0))
+    }
+
+    fn simulate_custom(&self, mover: &mut Mover<'_>, dt: f64) -> HookResult<bool> {
+        assert!(mover.is_proxy());
+        mover.set_position(mover.state().position + DVec3::Z * 60.0 * dt);
+        Ok(true)
+    }
+}
+
+#[test]
+fn a_game_can_move_a_proxy_in_its_custom_mode() {
+    let mut peers = peers(|level| level.add_hooks(Box::new(RisingProxy)));
+    peers.worlds_mut().into_iter().for_each(|world| world.set_custom_mode(0, 0));
+    peers.play(Input::default(), 2);
+    let rises = peers.worlds().map(|world| (world.state(0).position.z - 90.15).round());
+    assert_eq!(rises, [0.0, 0.0, 2.0]);
+}
+
 /// Launches whoever enters a trigger, and counts that.
 struct JumpPad(Variable);
 
