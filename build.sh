@@ -69,6 +69,8 @@ case "${1:-site}" in
     cargo fmt --check --manifest-path fuzz/Cargo.toml
     cargo clippy --manifest-path fuzz/Cargo.toml --target-dir "${CARGO_TARGET_DIR:-target}" --no-default-features -- -D warnings
     rustfmt --check --edition 2024 scripts/bindgen/main.rs
+    npm run --silent format:check
+    npm run --silent layers
     npm run --silent lint
     npm run --silent typecheck
     ;;

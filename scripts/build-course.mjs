@@ -71,7 +71,7 @@ ${body}
 
 /** The element's own palette, so that a word has the colour of the thing that it names. */
 async function colours() {
-  const { light, dark } = (await runnerImport("./www/palette.ts")).module.PALETTES;
+  const { light, dark } = (await runnerImport("./www/lib/palette.ts")).module.PALETTES;
   const variables = ({ css }) =>
     `:root{${Object.entries(css)
       .map(([tone, hex]) => `--${tone}:${hex};`)

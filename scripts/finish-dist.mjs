@@ -10,7 +10,7 @@ execSync("tsc --noEmit false --noCheck --declaration --emitDeclarationOnly --roo
 copyFileSync("build/wasm/core.d.ts", "dist/wasm-types.d.ts");
 for (const entry of ["core", "sweep-lab"]) {
   const text = readFileSync(`build/types/www/${entry}.d.ts`, "utf8");
-  writeFileSync(`dist/${entry}.d.ts`, text.replaceAll(/\.\.\/build\/wasm\/\w+\.js/g, "./wasm-types.js"));
+  writeFileSync(`dist/${entry}.d.ts`, text.replaceAll(/\.\/engine\/\w+\.js/g, "./wasm-types.js"));
 }
 renameSync("dist/manifest.json", "build/manifest.json");
 

@@ -27,7 +27,7 @@ function report(name, files, budget) {
 
 console.log("| Download | kB gzipped | Budget |\n| --- | --- | --- |");
 const embed = [...filesOf("sweep-lab.ts"), wasm("sweeplab")];
-report("Page, first load", ["index.html", ...embed, ...filesOf("panels/index.ts")]);
+report("Page, first load", ["index.html", ...embed, ...filesOf("playground/side-panel.ts")]);
 report("Embed, first frame", embed, 450);
 report("core.js with its wasm", [...filesOf("core.ts"), wasm("core")], 300);
 report("Tools, on demand", [wasm("tools")]);

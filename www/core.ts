@@ -1,7 +1,7 @@
-import init, * as engine from "../build/wasm/core.js";
-import type { Frame } from "../build/wasm/core.js";
-import { split, stringify } from "./meshes.js";
-import { bakeWithTools, starter } from "./wasm.js";
+import * as engine from "./engine/core.js";
+import type { Frame } from "./engine/core.js";
+import { split, stringify } from "./engine/meshes.js";
+import { loadTools } from "./engine/tools.js";
 
 export type { Frame, Simulation };
 
@@ -70,14 +70,12 @@ export interface Core {
 
 async function prepare<T extends Scenario>(scenario: T): Promise<T> {
   if (!draftOf(scenario).needsBaking()) return scenario;
-  const baked = await bakeWithTools(typeof scenario === "string" ? scenario : stringify(scenario));
+  const baked = (await loadTools()).prepare(typeof scenario === "string" ? scenario : stringify(scenario));
   return typeof scenario === "string" ? (baked as T) : JSON.parse(baked);
 }
 
-const start = starter(new URL("../build/wasm/core_bg.wasm", import.meta.url), init);
-
 /** Loads the simulation. It needs no DOM, so it runs in pages, workers and Node. */
 export async function load(): Promise<Core> {
-  await start();
+  await engine.loadCore();
   return { Simulation, prepare };
 }

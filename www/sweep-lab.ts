@@ -1,17 +1,18 @@
-import type { Frame } from "../build/wasm/sweeplab.js";
-import { READERS } from "./figure/configure.js";
-import { Figure } from "./figure/figure.js";
-import { FIX, isFixed, settingsFor } from "./figure/fix.js";
-import { sourceOf } from "./figure/source.js";
+import type { Frame } from "./engine/index.js";
+import { openSession } from "./engine/session.js";
+import type { Playground } from "./playground/index.js";
+import { READERS } from "./embed/attributes.js";
+import { Options } from "./embed/options.js";
+import { sourceOf } from "./embed/source.js";
 import { listenToKeys, listenToPointer } from "./input/listen.js";
-import { leading } from "./lab/dwell.js";
-import { findEntry } from "./lab/focus.js";
-import { newest, pastMoves } from "./lab/history.js";
-import { messageOf } from "./lab/lab.js";
-import { present, presentationOf } from "./lab/presentation.js";
-import type { Run } from "./lab/run.js";
-import { locateSite } from "./share/address.js";
-import { Player } from "./ui/player.js";
+import { leading } from "./state/explained-tick.js";
+import { findEntry } from "./state/focus.js";
+import { newest, pastMoves } from "./state/past-moves.js";
+import { messageOf } from "./lib/errors.js";
+import { present, presentationOf } from "./state/presentation.js";
+import type { Run } from "./state/run.js";
+import { locateSite } from "./lib/address.js";
+import { Player } from "./embed/player.js";
 
 export type { Frame };
 
@@ -39,15 +40,14 @@ const NEAR = "400px";
 
 locateSite(import.meta.url);
 
-const playground = () => import("./playground.js");
-
 /** `<sweep-lab>`: a live figure of a scenario. docs/embedding.md lists its attributes, parts and custom properties. */
 export class SweepLabElement extends HTMLElement {
   static readonly observedAttributes = [...SOURCES, ...LOOKS, ...Object.keys(READERS), "probe"];
 
-  readonly #figure = new Figure(this);
-  readonly #player = new Player(this.attachShadow({ mode: "open" }), this.#figure);
-  readonly #lab = this.#player.lab;
+  readonly #options = new Options(this);
+  readonly #player = new Player(this.attachShadow({ mode: "open" }), this.#options);
+  readonly #app = this.#player.app;
+  #playground: Promise<Playground | undefined> | undefined;
   #connection: AbortController | undefined;
   #onConnect: (() => void) | undefined;
   #ready: Promise<void> | undefined;
@@ -65,21 +65,21 @@ export class SweepLabElement extends HTMLElement {
 
   /** The tick on show. */
   get tick(): number {
-    return this.#lab.run?.goal ?? this.#lab.run?.tick ?? 0;
+    return this.#app.runs.current?.shownTick ?? 0;
   }
 
   get paused(): boolean {
-    return !this.#lab.playing;
+    return !this.#app.playback.playing;
   }
 
   play(): void {
     this.#wanted = true;
-    this.#lab.setPlaying(true);
+    this.#app.playback.setPlaying(true);
   }
 
   pause(): void {
     this.#wanted = false;
-    this.#lab.setPlaying(false);
+    this.#app.playback.setPlaying(false);
   }
 
   /** Goes to a tick, earlier or later. */
@@ -88,7 +88,7 @@ export class SweepLabElement extends HTMLElement {
       throw new RangeError(`seek() takes a whole number of ticks from 0, not ${tick}.`);
     }
     this.#requireRun();
-    this.#lab.seek(tick);
+    this.#app.playback.seek(tick);
   }
 
   /** The current tick's frames: one for each view and character. */
@@ -98,15 +98,14 @@ export class SweepLabElement extends HTMLElement {
 
   /** A setting of the character on show, by its name in a scenario. `"fix"` is whether the scenario's fix is on. */
   getParam(name: string): ParamValue | undefined {
-    const run = this.#requireRun();
-    return name === FIX ? isFixed(run) : run.setting(this.#lab.followed, name);
+    return this.#requireRun().setting(this.#app.selection.followed, name);
   }
 
   /** Gives every character a setting from the start, and simulates the run again to the same tick. Throws the cause if it is refused. */
   setParam(name: string, value: ParamValue): void {
-    const [lab, run] = [this.#lab, this.#requireRun()];
-    for (const [each, to] of settingsFor(run, name, value)) lab.whatIf.suppose(run, each, to, this.#figure.ghosts.includes("before"));
-    lab.travel(run.goal ?? 0);
+    const run = this.#requireRun();
+    if (name === "fix" && run.info.fix && typeof value !== "boolean") throw new TypeError(`The fix is true or false, not ${value}.`);
+    run.suppose(name, value);
   }
 
   /**
@@ -114,22 +113,21 @@ export class SweepLabElement extends HTMLElement {
    * ("step_up") or a function ("FindFloor"). `null` shows everything again. Gives whether the tick has such a part.
    */
   highlight(what: number | string | null): boolean {
-    const [lab, run] = [this.#lab, this.#settledRun()];
-    if (what !== null) lab.setPlaying(false);
-    lab.picked = what === null ? undefined : findEntry(run, lab.inspectedView, lab.followed, what);
-    lab.changed();
-    return lab.picked !== undefined;
+    const [app, run] = [this.#app, this.#settledRun()];
+    if (what !== null) app.playback.setPlaying(false);
+    app.selection.pick(what === null ? undefined : findEntry(run, app.selection.inspectedView, app.selection.followed, what));
+    return app.selection.picked !== undefined;
   }
 
   /** The plain sentence for the current tick. Empty at tick 0. */
   explain(): string {
-    return leading(newest(pastMoves(this.#settledRun(), this.#lab.inspectedView, this.#lab.followed)))?.move.headline ?? "";
+    return leading(newest(pastMoves(this.#settledRun(), this.#app.selection.inspectedView, this.#app.selection.followed)))?.move.headline ?? "";
   }
 
   /** A share link that opens the playground in the present state. Throws if the scenario is too large for one. */
   link(): string {
     const run = this.#settledRun();
-    return run.session.link(presentationOf(this.#lab, run), this.#figure.playground ?? "");
+    return run.link(presentationOf(this.#app, run), this.#options.playground ?? "");
   }
 
   /** The picture with its labels, as a PNG: a poster, for instance. */
@@ -147,19 +145,14 @@ export class SweepLabElement extends HTMLElement {
 
   connectedCallback(): void {
     const { signal } = (this.#connection = new AbortController());
-    const [{ shell }, lab] = [this.#player, this.#lab];
-    const full = (lab.isPlayground = !BUILD_STANDALONE && this.getAttribute("chrome") === "full");
-    const listenToPads = (): void => void (lab.driver.gamepads.enabled = shell.engaged());
+    const [{ shell }, app] = [this.#player, this.#app];
+    const full = app.isPlayground;
+    const listenToPads = (): void => app.driver.gamepads.enable(shell.engaged());
     listenToPads();
     for (const type of ["focus", "blur"]) shell.picture.addEventListener(type, listenToPads, { signal });
-    listenToKeys(lab, full ? window : this, signal);
-    listenToPointer(lab, shell.picture, shell.engaged, signal);
-    if (!BUILD_STANDALONE && full) {
-      void playground().then(({ connect, headerTools }) => {
-        shell.headerTools = headerTools;
-        if (!signal.aborted) connect(lab, signal);
-      }, () => undefined);
-    }
+    listenToKeys(app.driver, full ? window : this, signal);
+    listenToPointer(app.driver, shell.picture, shell.engaged, signal);
+    void this.#page()?.then((page) => signal.aborted || page?.connect(signal));
     this.#player.connect(signal);
     this.#onConnect?.();
     const sightings = new IntersectionObserver((entries) => entries.some(({ isIntersecting }) => isIntersecting) && this.#ensureLoading(), { rootMargin: NEAR });
@@ -180,20 +173,36 @@ export class SweepLabElement extends HTMLElement {
       void this.#ensureLoading();
     }
     if (name === "probe") void this.#player.setProbe();
-    this.#lab.attempt((run) => READERS[name]?.(this.#lab, run, this, this.#rate));
-    this.#lab.changed();
+    this.#read(name);
+    this.#app.changed();
+  }
+
+  #read(attribute: string): void {
+    const { app, whatIf } = this.#player;
+    app.runs.attempt((run) => READERS[attribute]?.({ app, whatIf, run, host: this, rate: this.#rate }));
+  }
+
+  /** Undefined for a figure, or if the page's own code can't be fetched. */
+  #page(): Promise<Playground | undefined> | undefined {
+    const { app, whatIf, shell } = this.#player;
+    if (BUILD_STANDALONE || !app.isPlayground) return undefined;
+    return (this.#playground ??= import("./playground/index.js").then(({ Playground }) => {
+      const page = new Playground(app, whatIf);
+      shell.usePage(page);
+      return page;
+    }, () => undefined));
   }
 
   #requireRun(): Run {
-    const { run, fault } = this.#lab;
-    if (!run || fault?.crashed) throw new Error(fault?.detail ?? "The scenario has not loaded yet: await `ready` first.");
+    const run = this.#app.runs.working;
+    if (!run) throw new Error(this.#app.notices.fault?.detail ?? "The scenario has not loaded yet: await `ready` first.");
     return run;
   }
 
   /** The run, once it has reached the tick that it is on its way to. */
   #settledRun(): Run {
     const run = this.#requireRun();
-    if (run.goal !== undefined) this.#lab.seek(run.goal);
+    if (run.goal !== undefined) this.#app.playback.seek(run.goal);
     return run;
   }
 
@@ -209,47 +218,48 @@ export class SweepLabElement extends HTMLElement {
 
   /** Opens the scenario that the element names. The attributes outrank the scenario's own presentation. */
   async #open(load: number): Promise<void> {
-    const [lab, source] = [this.#lab, sourceOf(this)];
+    const [app, source] = [this.#app, sourceOf(this)];
     try {
-      const text = await source.read();
-      if (load !== this.#loads) return;
-      const { notice } = lab;
-      lab.open(text, { repeatable: true, ...(source.preset && { preset: source.preset }) });
+      const read = await source.read();
+      const session = await openSession(read);
+      if (load !== this.#loads) return session.free();
+      const { refusal } = app.notices;
+      const origin = { repeatable: true, named: true, ...(source.preset && { preset: source.preset }) };
+      app.runs.replaceAll(app.runs.create(session, origin, "text" in read ? read.text : undefined));
       // A damaged link's message outlasts the tour that is opened in its place.
-      if (lab.isPlayground) lab.notice = notice;
+      if (app.isPlayground) app.notices.refuse(refusal);
     } catch (error) {
       if (load !== this.#loads) return;
       const title = `Could not open ${source.name}`;
-      if (lab.run) lab.notice = `${title}: ${messageOf(error)}`;
-      else lab.fault = { title, detail: messageOf(error) };
-      this.#player.redraw();
+      if (app.runs.current) app.notices.refuse(`${title}: ${messageOf(error)}`);
+      else app.notices.stop({ title, detail: messageOf(error) });
       throw new Error(`${title}: ${messageOf(error)}`, { cause: error });
     }
-    const run = lab.run!;
+    const run = app.runs.current!;
     this.#rate = run.info.tick_rate;
-    present(lab, run.info.presentation, false);
-    for (const [name, read] of Object.entries(READERS)) if (this.hasAttribute(name)) lab.guard(() => read(lab, run, this, this.#rate));
+    present(app, run.info.presentation, false);
+    for (const name of Object.keys(READERS)) if (this.hasAttribute(name)) this.#read(name);
     const autoplays = this.hasAttribute("autoplay") && !matchMedia("(prefers-reduced-motion: reduce)").matches;
-    lab.setPlaying(this.#wanted ?? autoplays);
+    app.playback.setPlaying(this.#wanted ?? autoplays);
     await this.#player.setProbe();
   }
 
   async #load(load: number): Promise<void> {
-    const lab = this.#lab;
+    const app = this.#app;
     if (!this.#connection) {
       const earlier = this.#onConnect;
       await new Promise<void>((resolve) => (this.#onConnect = () => resolve(earlier?.())));
     }
     // Inline JSON is not there until the parser has passed it.
     if (document.readyState === "loading") await new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve, { once: true }));
-    const page = !BUILD_STANDALONE && lab.isPlayground && !lab.run ? await playground().catch(() => undefined) : undefined;
-    if (!(await page?.resume(lab).catch(() => false))) {
+    const page = app.runs.current ? undefined : await this.#page();
+    if (!(await page?.resume().catch(() => false))) {
       await this.#open(load);
-      page?.offerDraft(lab);
+      page?.welcome();
     }
     if (load !== this.#loads) return this.ready;
     await this.#player.drawFirst();
-    if (lab.fault) throw new Error(lab.fault.detail);
+    if (app.notices.fault) throw new Error(app.notices.fault.detail);
   }
 }
 

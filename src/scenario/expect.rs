@@ -113,7 +113,7 @@ impl Expectation {
         first..=self.to.map_or(last, |to| (((to + TIME_SLACK) * rate).floor() as u64).min(last))
     }
 
-    pub(super) fn check(&self, document: &Document) -> Checked {
+    pub(crate) fn check(&self, document: &Document) -> Checked {
         let character = document.find_character(self.character.as_deref()).at("character")?;
         let view = document.find_view(self.view.as_deref()).at("view")?;
         for (key, time) in [("at", self.at), ("from", self.from), ("to", self.to)] {

@@ -15,8 +15,8 @@ pub(crate) mod presentation;
 mod reader;
 #[cfg(feature = "cli")]
 pub(crate) mod schema;
+pub(crate) mod settings;
 pub(crate) mod text;
-mod what_if;
 
 pub use error::ScenarioError;
 pub use expect::Fault;
@@ -55,6 +55,11 @@ pub(crate) const TIME_SLACK: f64 = 1e-6;
 
 fn default_tick_rate() -> f64 {
     60.0
+}
+
+/// Compact JSON.
+pub(crate) fn to_text(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("every key is text")
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -147,7 +152,7 @@ impl Scenario {
 
     /// The scenario as JSON, laid out for reading.
     pub fn to_json(&self) -> String {
-        text::lay_out(&serde_json::to_string(&self.document).expect("every key is text"))
+        text::lay_out(&to_text(&self.document))
     }
 
     /// Its title.
@@ -193,6 +198,13 @@ impl Scenario {
     /// Whether it has a nav walker, and no navigation mesh yet.
     pub fn needs_baking(&self) -> bool {
         self.document.level.nav_mesh.is_none() && self.document.nav_walker().is_some()
+    }
+
+    /// Whether [`build_level`](Self::build_level) would give the level that it gave for `other`.
+    pub(crate) fn shares_level_with(&self, other: &Self) -> bool {
+        let [own, other] = [&self.document, &other.document];
+        Arc::ptr_eq(&own.level, &other.level)
+            && to_text(&own.root_motion) == to_text(&other.root_motion)
     }
 
     /// Builds the level, with the scenario's clips and sources.

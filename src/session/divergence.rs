@@ -1,6 +1,6 @@
 //! Where two runs of one recording first differ, and on which decision.
 
-use super::Session;
+use super::Playback;
 use super::timeline::Sample;
 use crate::explain::leading;
 use crate::movement::trace::{Event, FloorVerdict};
@@ -25,7 +25,7 @@ pub struct Divergence {
     pub after: String,
 }
 
-impl Session {
+impl Playback {
     /// Looks at a character in the view that plays it, as far as both runs have been surveyed.
     pub fn divergence_from(&self, old: &Self, character: usize) -> Option<Divergence> {
         let (before, after) = (old.timeline.samples(character), self.timeline.samples(character));

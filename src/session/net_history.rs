@@ -1,6 +1,6 @@
 //! The last few seconds of the network: its packets, errors and corrections, frame by frame.
 
-use super::Session;
+use super::Playback;
 use crate::net::wire::{self, ClientPacket, ServerPacket};
 use crate::net::{PacketCounts, describe};
 use crate::scenario::network::Direction;
@@ -104,9 +104,9 @@ impl From<Sent> for Packet {
 }
 
 #[derive(Default)]
-pub struct History(VecDeque<NetFrame>);
+pub struct NetHistory(VecDeque<NetFrame>);
 
-impl History {
+impl NetHistory {
     /// In frames.
     pub fn length(tick_rate: f64) -> u64 {
         (KEPT * tick_rate) as u64
@@ -158,14 +158,14 @@ impl History {
     }
 }
 
-impl Session {
+impl Playback {
     pub fn net_frames(&self, after_tick: u64) -> impl Iterator<Item = &NetFrame> {
-        self.history.0.iter().skip_while(move |frame| frame.tick <= after_tick)
+        self.net_history.0.iter().skip_while(move |frame| frame.tick <= after_tick)
     }
 
     /// Empty if the packet is no longer in the history.
     pub fn describe_packet(&self, tick: u64, index: usize) -> Vec<String> {
-        let frame = self.history.0.iter().find(|frame| frame.tick == tick);
+        let frame = self.net_history.0.iter().find(|frame| frame.tick == tick);
         let name = |character: usize| {
             self.simulation.scenario.character_names().nth(character).unwrap_or_default()
         };

@@ -1,6 +1,6 @@
 //! What to draw: each view at any moment between two frames, whatever its own tick rate.
 
-use super::Session;
+use super::Playback;
 use crate::collision::{Capsule, Pose};
 use crate::math::{lerp_degrees, turned};
 use crate::movement::root_motion::Playing;
@@ -235,7 +235,7 @@ fn display_delay(view_rate: f64, frame_rate: f64) -> f64 {
     if in_step { long } else { long + short }
 }
 
-impl Session {
+impl Playback {
     /// `alpha` is the share of a frame that has passed since the last step. `None` gives each
     /// view's latest state exactly.
     pub fn picture(&self, alpha: Option<f64>) -> Picture {

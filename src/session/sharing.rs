@@ -1,29 +1,28 @@
-//! A session's recording as a link.
+//! A session from a link, and as one.
 
 use super::Session;
+use crate::scenario::ScenarioError;
 use crate::scenario::presentation::Presentation;
-use crate::scenario::{Scenario, ScenarioError};
 use crate::share::{Fingerprint, Replay, Shared};
 
 impl Session {
-    /// The recording, to be opened as `presentation` says.
-    pub fn presented(&self, presentation: Presentation) -> Result<Scenario, ScenarioError> {
-        let mut document = self.recording().document;
-        document.presentation = presentation;
-        Scenario::checked(document)
-    }
-
     /// The fingerprint covers as much of the recording as has been surveyed.
     pub fn shared(&self, presentation: Presentation) -> Result<Shared, ScenarioError> {
-        let scenario = self.presented(presentation)?;
-        let last_tick = scenario.last_tick().min(self.timeline.end());
-        let fingerprint = Fingerprint::of(last_tick, &mut self.timeline.hashes().iter().copied());
+        let (scenario, timeline) = (self.run().presented(presentation)?, self.playback.timeline());
+        let last_tick = scenario.last_tick().min(timeline.end());
+        let fingerprint = Fingerprint::of(last_tick, &mut timeline.hashes().iter().copied());
         Ok(Shared { scenario, fingerprint })
     }
 
-    /// `None` until all that the fingerprint covers has been surveyed.
-    pub fn replay_against(&self, fingerprint: &Fingerprint) -> Option<Replay> {
-        (self.timeline.end() >= fingerprint.last_tick())
-            .then(|| fingerprint.compare_hashes(&mut self.timeline.hashes().iter().copied()))
+    /// Says how the run went for the sender of its link.
+    pub fn expect_replay(&mut self, fingerprint: Fingerprint) {
+        self.fingerprint = Some(fingerprint);
+    }
+
+    /// Gives the comparison with the sender's run once, when all of it has been surveyed.
+    pub fn take_replay(&mut self) -> Option<Replay> {
+        let timeline = self.playback.timeline();
+        let sent = self.fingerprint.take_if(|sent| timeline.end() >= sent.last_tick())?;
+        Some(sent.compare_hashes(&mut timeline.hashes().iter().copied()))
     }
 }

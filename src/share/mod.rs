@@ -13,7 +13,7 @@ mod tests;
 pub use fingerprint::{Fingerprint, Replay};
 pub use report::bug_report;
 
-use crate::scenario::{Document, Scenario, ScenarioError, parse_json};
+use crate::scenario::{Document, Scenario, ScenarioError, parse_json, to_text};
 use crate::sim::{Explanation, Simulation};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
@@ -102,7 +102,7 @@ impl Shared {
         }
         let mut document = self.scenario.document.clone();
         let inputs = inputs::pack(&mut document);
-        let text = serde_json::to_string(&document).expect("every key is text");
+        let text = to_text(&document);
         if text.len() > MAX_TEXT {
             return Err(ScenarioError::new(TOO_LARGE));
         }

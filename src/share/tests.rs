@@ -1,7 +1,7 @@
 use super::*;
 use crate::math::Random;
-use crate::movement::ParamValue;
-use crate::session::{Command, Session};
+use crate::scenario::characters::{Keyframe, Look};
+use crate::scenario::grid;
 
 const BASE: &str = "https://example.org/sweeplab/";
 
@@ -12,54 +12,6 @@ fn preset(name: &str) -> Scenario {
 
 fn message(link: &str) -> String {
     Shared::from_link(link).unwrap_err().to_string()
-}
-
-/// A minute on the course. The mouse never rests, and is read 30 times a second as the page reads
-/// it; the keys change about three times a second.
-fn a_restless_minute(seed: u64) -> Session {
-    let (mut session, mut random) = (Session::new(preset("tour")).unwrap(), Random(seed));
-    let (mut yaw, mut turn, mut stick, mut jump) = (0.0, 0.0, [1.0, 0.0], false);
-    for tick in 0..3600 {
-        if tick % 2 == 0 {
-            // Degrees a reading: about 100° a second on average, with a pixel or two of tremor.
-            turn = 0.92 * turn + 5.0 * (random.unit() - 0.5);
-            yaw += turn + (random.unit() - 0.5);
-        }
-        if random.unit() < 2.0 / 60.0 {
-            stick = [0, 1].map(|_| (random.unit() * 3.0).floor() - 1.0);
-        }
-        jump ^= random.unit() < if jump { 0.1 } else { 0.01 };
-        let [forward, right] = stick;
-        let drive = Command::Drive {
-            character: 0,
-            forward,
-            right,
-            yaw,
-            pitch: 0.0,
-            jump,
-            crouch: false,
-            sprint: false,
-        };
-        session.apply(&drive).unwrap();
-        session.step();
-    }
-    session
-}
-
-#[test]
-fn a_minute_of_keyboard_and_mouse_fits_in_2000_characters() {
-    for seed in 1..=3 {
-        let shared = a_restless_minute(seed).shared(Default::default()).unwrap();
-        let link = shared.to_link(BASE).unwrap();
-        println!("a minute of play: {} characters", link.len());
-        assert!(link.len() <= 2000, "{} characters", link.len());
-        let opened = Shared::from_link(&link).unwrap();
-        assert_eq!(opened.scenario.to_json(), shared.scenario.to_json());
-        assert_eq!(
-            opened.fingerprint.compare(Simulation::new(opened.scenario).unwrap()),
-            Replay::Matched
-        );
-    }
 }
 
 #[test]
@@ -155,7 +107,14 @@ fn every_cut_and_every_changed_character_gets_a_plain_message() {
 
 #[test]
 fn a_damaged_payload_with_a_good_checksum_never_panics() {
-    let link = a_restless_minute(1).shared(Default::default()).unwrap().to_link("").unwrap();
+    let (mut scenario, mut random) = (preset("tour"), Random(1));
+    let turn = |tick: u64| Keyframe {
+        at: grid::time(2 * tick, 60.0),
+        look: Some(Look { yaw: Some(grid::angle((random.unit() * 20.0) as i32)), pitch: None }),
+        ..Keyframe::default()
+    };
+    scenario.document.characters[0].inputs = (0..1800).map(turn).collect();
+    let link = scenario.to_link("").unwrap();
     let bytes = URL_SAFE_NO_PAD.decode(link.split('.').nth(1).unwrap()).unwrap();
     let (mut random, mut refused) = (Random(3), 0);
     for _ in 0..300 {
@@ -182,58 +141,4 @@ fn too_large_a_scenario_is_offered_as_a_file() {
     let mut scenario = preset("ledges");
     scenario.document.description = Some((0..9000).map(|_| random.unit().to_string()).collect());
     assert_eq!(scenario.to_link(BASE).unwrap_err().to_string(), TOO_LARGE);
-}
-
-#[test]
-fn the_fingerprint_says_from_when_a_replay_differs() {
-    let mut session = Session::new(preset("tour")).unwrap();
-    let sent = Shared::of(session.simulation().clone());
-    session.seek(1000);
-    let slower = Command::SetParam {
-        character: None,
-        name: "max_walk_speed".into(),
-        value: ParamValue::Number(20.0),
-    };
-    session.apply(&slower).unwrap();
-    assert_eq!(session.replay_against(&sent.fingerprint), None);
-    session.survey(4500);
-    // 40 checks over 4,500 ticks fall at 900 and at 1,012.
-    assert_eq!(
-        session.replay_against(&sent.fingerprint),
-        Some(Replay::Differs { from: 901, by: 1012 })
-    );
-}
-
-#[test]
-fn a_report_keeps_markup_inert_and_gives_a_drag_one_row() {
-    let mut scenario = preset("tour");
-    scenario.document.name = Some("<img src=x> [a](b)\n# c".into());
-    let mut session = Session::new(scenario).unwrap();
-    for height in [44.0, 43.0, 42.0] {
-        session
-            .apply(&Command::SetParam {
-                character: None,
-                name: "max_step_height".into(),
-                value: ParamValue::Number(height),
-            })
-            .unwrap();
-        session.step();
-    }
-    session.seek(240);
-    let mut scenario = session.recording();
-    scenario.document.presentation.note = Some("```\n- \u{1b}[2J".into());
-    let report = bug_report(&scenario, Some("https://example.org/#v1.x"), &session.explain(0, 0));
-    assert!(
-        report
-            .starts_with("### \\<img src=x\\> \\[a\\](b) \\# c\n\n> \\`\\`\\`  \n> \\-  \\[2J  \n"),
-        "{report}"
-    );
-    assert!(
-        report.contains("**Blocked: the step is 44.0 cm high and MaxStepHeight is 42.**"),
-        "{report}"
-    );
-    assert!(
-        report.contains("| `MaxStepHeight` | 42 | 45 | A | 0.03 s |") && !report.contains("| 43 |")
-    );
-    assert!(report.contains("| `AirControl` | 0.35 | 0.05 | A | the start |"));
 }

@@ -17,8 +17,6 @@ mod wording;
 pub use bake::{BakeError, bake_nav_mesh};
 pub use hunt::{Finding, HuntProgress, HuntReport, hunt};
 pub use minimize::{Minimized, Size, minimize};
-#[cfg(all(feature = "wasm", target_arch = "wasm32"))]
-pub(crate) use parse as reading;
 pub use parse::ReadError;
 pub use threshold::{Threshold, find_threshold};
 

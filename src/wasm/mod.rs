@@ -1,17 +1,21 @@
-//! The browser shell: thin bindings over the simulation. TypeScript's types are generated from these.
+//! The browser shell: thin bindings over the core. TypeScript's types are generated from these.
 //!
-//! It makes three modules: `core.js`'s with no further feature, the page's with `live`, and the
-//! one that bakes with `tools`.
+//! It makes three modules: `core.js`'s with no further feature, the element's with `live`, and with
+//! `live` and `tools` the large one, which has everything.
 
 #[cfg(feature = "live")]
-mod session;
+mod deadline;
 #[cfg(feature = "live")]
-mod sharing;
-#[cfg(any(feature = "live", feature = "tools"))]
-mod shelf;
+mod inspect;
+#[cfg(feature = "live")]
+mod open;
+#[cfg(feature = "live")]
+mod recording;
+#[cfg(feature = "live")]
+mod session;
 #[cfg(any(feature = "tools", not(feature = "live")))]
 mod simulation;
-#[cfg(feature = "tools")]
+#[cfg(all(feature = "live", feature = "tools"))]
 mod tools;
 #[cfg(feature = "live")]
 mod views;
@@ -29,18 +33,13 @@ fn start() {
     console_error_panic_hook::set_once();
 }
 
-#[cfg(any(feature = "live", not(feature = "tools")))]
 fn to_js(value: &impl serde::Serialize) -> JsValue {
     serde_wasm_bindgen::to_value(value).unwrap_throw()
 }
 
-/// Checks a scenario, and gives whether it needs a navigation mesh baked before it can run.
-#[cfg(any(feature = "live", feature = "tools"))]
-#[wasm_bindgen(js_name = needsBaking)]
-pub fn needs_baking(scenario: &str) -> Result<bool, JsError> {
-    #[cfg(feature = "live")]
-    let read = shelf::read;
-    #[cfg(not(feature = "live"))]
-    let read = crate::scenario::Scenario::from_json;
-    Ok(read(scenario)?.needs_baking())
+/// By way of JSON, whose reader is in the module anyway and names the field at fault.
+#[cfg(feature = "live")]
+fn from_js<T: serde::de::DeserializeOwned>(value: &JsValue) -> Result<T, JsError> {
+    let text = js_sys::JSON::stringify(value).ok().and_then(|text| text.as_string());
+    Ok(crate::scenario::parse_json(&text.unwrap_or_default())?)
 }

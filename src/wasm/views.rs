@@ -7,8 +7,8 @@ use crate::net::{self, Conditions, MoveKind, NetMode};
 use crate::scenario::Fix;
 use crate::scenario::level::ShapeKind;
 use crate::scenario::presentation::Presentation;
-use crate::session::{ActionPicture, Session, action_pictures};
-use crate::sim::TraceEntry;
+use crate::session::{self, ActionPicture, Direction, Session, action_pictures};
+use crate::sim::{Simulation, TraceEntry};
 use glam::{DQuat, DVec3};
 use js_sys::{Float64Array, Uint32Array};
 use serde::Serialize;
@@ -57,6 +57,17 @@ pub struct Info {
     views: Vec<ViewInfo>,
     actions: Vec<ActionInfo>,
     fix: Option<Fix>,
+    /// Every character has the fix's settings, and whether they ever lacked them.
+    fixed: bool,
+    fix_is_reversible: bool,
+    /// A what-if is open.
+    supposing: bool,
+    played: bool,
+    /// The user has changed a setting.
+    retuned: bool,
+    /// The labels of the next steps.
+    undo: Option<String>,
+    redo: Option<String>,
     presentation: Presentation,
     expectations: usize,
     link_presets: &'static [(&'static str, Conditions)],
@@ -64,16 +75,23 @@ pub struct Info {
 
 impl Info {
     pub fn of(session: &Session) -> Self {
-        let simulation = session.simulation();
-        let document = &simulation.scenario().document;
+        let (simulation, run) = (session.playback().simulation(), session.run());
+        let (document, time) = (&simulation.scenario().document, session.shown_time());
+        let cures = || document.fix.iter().flat_map(|fix| &fix.params.0);
+        let is_cured = |character| {
+            cures().all(|(name, value)| {
+                document.setting_at(name, character, time).as_ref() == Some(value)
+            })
+        };
+        let label = |direction| run.next_step(direction).map(|step| step.action.label().into());
         let server_mode =
             document.network.as_ref().map_or(NetMode::Standalone, |network| network.net_mode());
         let view = |(view, name): (usize, &str)| ViewInfo {
             name: name.into(),
             net_mode: if view == 0 { server_mode } else { NetMode::Client },
             tick_rate: simulation.view_rate(view),
-            link: session.conditions(view).map(|[up, _]| up),
-            link_down: session.conditions(view).map(|[_, down]| down),
+            link: document.conditions_at(view, time).map(|[up, _]| up),
+            link_down: document.conditions_at(view, time).map(|[_, down]| down),
         };
         let action = |(name, action): (&str, &Action)| ActionInfo {
             name: name.into(),
@@ -94,6 +112,17 @@ impl Info {
             tick_rate: document.tick_rate,
             duration: document.duration,
             fix: document.fix.clone(),
+            fixed: (0..document.characters.len()).all(is_cured),
+            fix_is_reversible: run
+                .present
+                .unfixed
+                .iter()
+                .any(|unfixed| !unfixed.0.iter().eq(cures())),
+            supposing: !run.present.what_if.is_empty(),
+            played: run.present.played,
+            retuned: run.present.retuned || !run.present.what_if.is_empty(),
+            undo: label(Direction::Undo),
+            redo: label(Direction::Redo),
             presentation: document.presentation.clone(),
             expectations: document.expect.len(),
             link_presets: Conditions::PRESETS,
@@ -128,9 +157,9 @@ pub struct ShapeMesh {
 }
 
 impl ShapeMesh {
-    pub fn all(session: &Session) -> Result<Vec<Self>, JsError> {
-        let level = session.simulation().scenario().document.level.expanded()?;
-        let geometry = session.simulation().world(0).scene().geometry();
+    pub fn all(simulation: &Simulation) -> Result<Vec<Self>, JsError> {
+        let level = simulation.scenario().document.level.expanded()?;
+        let geometry = simulation.world(0).scene().geometry();
         let mut meshes = Vec::new();
         for (index, (spec, shape)) in level.shapes.iter().zip(level.shapes()?).enumerate() {
             let (vertices, triangles) = shape.form.triangles()?;
@@ -232,6 +261,72 @@ impl MoveTrace {
             entries: entries.iter().map(TraceEntry::from).collect(),
         }
     }
+}
+
+/// The updates that produced frame `tick`.
+#[derive(Serialize, Tsify)]
+pub struct TickTrace {
+    tick: u64,
+    moves: Vec<MoveTrace>,
+}
+
+/// Where a session stands, and what has happened to it since the page last asked.
+#[derive(Serialize, Tsify)]
+pub struct Status {
+    tick: u64,
+    /// A tick that is to be shown, once it has been simulated.
+    goal: Option<u64>,
+    /// The last tick of the recording, and of the timeline so far.
+    end: u64,
+    surveyed: u64,
+    /// The timeline has taken as much memory as a page should ask for.
+    full: bool,
+    /// Input given now would add to the recording, and replace nothing.
+    live: bool,
+    /// Counts the times that another step has become the next to undo.
+    steps_taken: u32,
+    /// The tick was reached by a jump, and then by `ticks`.
+    jumped: bool,
+    ticks: Vec<TickTrace>,
+    changed: bool,
+    level_changed: bool,
+    /// Timelines are as they were only before this tick.
+    rewritten_from: Option<u64>,
+}
+
+impl Status {
+    pub fn take(session: &mut Session) -> Self {
+        let session::Events { jumped, ticks, changed, rewritten_from, level_changed } =
+            session.take_events();
+        let (playback, level) =
+            (session.playback(), session.playback().simulation().world(0).level());
+        let plain = |session::TickTrace { tick, moves, brief }| TickTrace {
+            tick,
+            moves: moves.iter().map(|trace| MoveTrace::of(trace, level, brief)).collect(),
+        };
+        Self {
+            tick: playback.tick(),
+            goal: session.goal(),
+            end: session.end(),
+            surveyed: playback.timeline().end(),
+            full: playback.timeline().is_full(),
+            live: session.is_live(),
+            steps_taken: session.run().steps_taken,
+            jumped,
+            ticks: ticks.into_iter().map(plain).collect(),
+            changed,
+            level_changed,
+            rewritten_from,
+        }
+    }
+}
+
+/// A setting of the open what-if.
+#[derive(Serialize, Tsify)]
+pub struct Supposed {
+    pub name: String,
+    pub before: Option<ParamValue>,
+    pub now: ParamValue,
 }
 
 #[derive(Serialize, Tsify)]

@@ -1,6 +1,6 @@
 // Drives the Edit tab with the pointer, by places in the level.
 import { Lens } from "../../www/render/lens.js";
-import type { Vec } from "../../www/vec.js";
+import type { Vec } from "../../www/lib/vec.js";
 import { type Playground, stepScenario, WALKING } from "./harness.js";
 
 const CAMERA = { mode: "orbit", yaw: -60, pitch: 30, distance: 1100, focus: [200, 0, 60] } as const;

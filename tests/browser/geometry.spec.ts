@@ -1,10 +1,10 @@
 // The page's own geometry, which needs no browser.
 import { expect, test } from "@playwright/test";
-import type { ShapeMesh } from "../../www/engine.js";
+import type { ShapeMesh } from "../../www/engine/index.js";
 import { creases } from "../../www/render/creases.js";
 import { Declutter, overlap } from "../../www/render/declutter.js";
 import { Lens, meetPlane } from "../../www/render/lens.js";
-import { outlines, slice } from "../../www/section/slice.js";
+import { outlines, slice } from "../../www/overlays/section/slice.js";
 
 const BOUNDS = { x: 0, y: 0, width: 400, height: 300 };
 

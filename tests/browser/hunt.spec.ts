@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
+import { sees } from "./actions.js";
 import { expect, type Playground, stepScenario, test, WALKING } from "./harness.js";
 
 const level = (name: string): { name: string } => JSON.parse(readFileSync(`tests/levels/${name}.json`, "utf8"));
-const sees = (lab: Playground, text: string | RegExp) => lab.until(() => lab.page.getByText(text).first().isVisible());
 const row = (page: Page, name: string) => page.getByRole("row", { name }).getByRole("cell").allInnerTexts();
 
 async function hunt(lab: Playground, scenario: { name: string }, effort: string): Promise<void> {

@@ -1,31 +1,8 @@
 import { readFileSync } from "node:fs";
-import { expect, type Playground, stepScenario, test, WALKING } from "./harness.js";
+import { confirm, drop, param, paste, sees } from "./actions.js";
+import { expect, stepScenario, test, WALKING } from "./harness.js";
 
 const fixture = (name: string): string => readFileSync(new URL(`../fixtures/${name}`, import.meta.url), "utf8");
-
-/** Each file is its name, and its text or bytes. */
-const drop = (lab: Playground, ...files: [string, string | number[]][]) => lab.page.evaluate((all) => {
-  const dataTransfer = new DataTransfer();
-  for (const [name, content] of all) dataTransfer.items.add(new File([typeof content === "string" ? content : new Uint8Array(content)], name));
-  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-}, files);
-
-const paste = (lab: Playground, text: string) => lab.page.evaluate((pasted) => {
-  const clipboardData = new DataTransfer();
-  clipboardData.setData("text", pasted);
-  document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-}, text);
-
-const sees = (lab: Playground, text: string | RegExp) => lab.until(() => lab.page.getByText(text).first().isVisible());
-const param = (lab: Playground, name: string) => lab.page.evaluate((wanted) => document.querySelector("sweep-lab")!.getParam(wanted), name);
-
-/** Presses a dialog's main button once its work is done, and waits for the dialog to go. */
-async function confirm(lab: Playground, name: string): Promise<void> {
-  const button = lab.page.getByRole("button", { name, exact: true });
-  await lab.until(async () => (await button.isVisible()) && button.isEnabled());
-  await button.click();
-  await lab.until(() => lab.page.getByRole("dialog").isHidden());
-}
 
 /** One triangle, 20 m along each side, in a separate file. */
 const TRIANGLE = [...new Uint8Array(new Float32Array([0, 0, 0, 0, 0, 20, 20, 0, 0]).buffer)];

@@ -1,5 +1,6 @@
 // Share links, drafts and bug reports.
 import { readFileSync } from "node:fs";
+import { paste } from "./actions.js";
 import { expect, type Playground, stepScenario, test, WALKING } from "./harness.js";
 import { linkTo, sweeplab } from "./native.js";
 
@@ -11,12 +12,6 @@ async function share(lab: Playground): Promise<string> {
   await lab.until(() => field.isVisible());
   return field.inputValue();
 }
-
-const paste = (lab: Playground, text: string) => lab.page.evaluate((pasted) => {
-  const clipboardData = new DataTransfer();
-  clipboardData.setData("text", pasted);
-  document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-}, text);
 
 test("play with keys, mouse and a slider replays bit for bit in another browser, and natively", async ({ lab, page, visitor }) => {
   await lab.open();

@@ -236,3 +236,14 @@ fn never_needs_a_window_and_the_view_in_control() {
     assert!(refusal(json!({"from": 0, "never": ["stuck"]})).contains("controls the character"));
     assert!(refusal(json!({"from": 0, "view": "a", "never": ["stuk"]})).contains("stuck"));
 }
+
+#[test]
+fn bots_have_the_settings_that_were_chosen_during_play() {
+    let mut document = pit(vec![]);
+    assert_eq!(faults(&document), [Fault::Stuck]);
+    // 700² / (2 × 980) is 250 cm, and the pit is 200 deep.
+    document["events"] = json!([{"at": 0.5, "params": {"jump_z_velocity": 700}}]);
+    assert_eq!(faults(&document), [Fault::Stuck], "a scenario's own events are not settings");
+    document["events"][0]["live"] = json!(true);
+    assert_eq!(faults(&document), []);
+}

@@ -1,6 +1,6 @@
-import type { Run } from "../lab/run.js";
-import type { Camera } from "../render/camera.js";
-import { clamp, RADIANS } from "../vec.js";
+import type { Run } from "../state/run.js";
+import type { Stores } from "../state/stores.js";
+import { clamp, RADIANS } from "../lib/vec.js";
 import { Gamepads } from "./gamepads.js";
 import { Keyboard } from "./keyboard.js";
 import type { Intent } from "./latch.js";
@@ -20,6 +20,14 @@ function combine(intents: Intent[], stickTurn: number): Intent {
   return { forward: forward * cos - right * sin, right: forward * sin + right * cos, jump: held("jump"), crouch: held("crouch"), sprint: held("sprint") };
 }
 
+/** Has first refusal of the pointer on the picture, and of keys. Returning true keeps an event from the camera and the character. */
+export interface PictureTool {
+  onPointer(event: PointerEvent): boolean;
+  onKey?(event: KeyboardEvent): boolean;
+  /** Something is being dragged, so that a finger on it should not scroll the page. */
+  readonly held?: boolean;
+}
+
 /** Turns what the players hold into commands. */
 export class Driver {
   readonly keyboard = new Keyboard();
@@ -30,25 +38,38 @@ export class Driver {
   /** What the followed character is to do in the next tick. */
   #moves: Move[] = [];
 
+  #tool: PictureTool | undefined;
+
+  constructor(readonly stores: Stores) {
+    const { playback, camera, selection } = stores;
+    playback.passing.listen((seconds) => this.gamepads.poll(camera, seconds));
+    playback.beforeTick.listen((run) => selection.follow(this.#drive(run) ?? selection.followed));
+  }
+
+  get tool(): PictureTool | undefined {
+    return this.#tool;
+  }
+
+  useTool(tool: PictureTool | undefined): void {
+    this.#tool = tool;
+  }
+
   request(move: Move): void {
     this.#moves.push(move);
   }
 
-  poll(camera: Camera, seconds: number): void {
-    this.gamepads.poll(camera, seconds);
-  }
-
   /** Sends one tick's input. Returns the character to follow from now on, if that changes. */
-  drive(run: Run, camera: Camera, followed: number): number | undefined {
+  #drive(run: Run): number | undefined {
+    const { camera, selection: { followed } } = this.stores;
     const [keys, pads] = [this.keyboard.read(), this.gamepads.read()];
     const sources = [[keys[0]!, pads[0]!], [keys[1]!, pads[1]!]];
     sources[Math.min(followed, 1)]!.push(this.touch.read());
-    const seats = run.info.characters.length > 1 ? sources : [sources.flat()];
+    const players = run.info.characters.length > 1 ? sources : [sources.flat()];
     const { pressed } = this.gamepads;
     const moves = this.#moves.splice(0).concat(pressed.size > 0 ? movesOf(run).filter(({ button }) => pressed.has(button ?? -1)) : []);
     pressed.clear();
 
-    const active = seats.slice(0, run.info.characters.length).map((intents, character) => {
+    const active = players.slice(0, run.info.characters.length).map((intents, character) => {
       const intent = combine(intents, camera.stickTurn);
       const player = this.#players[character]!;
       const asking = intent.forward !== 0 || intent.right !== 0 || intent.jump || intent.crouch || (moves.length > 0 && character === followed);
@@ -56,7 +77,7 @@ export class Driver {
       player.idle = asking ? 0 : player.idle + 1;
       if (looks && (asking || character === followed)) player.yaw = camera.heading;
       // Hands off in the past lets the recording play.
-      if (!asking && !(run.driven.has(character) && run.tick === run.end)) return false;
+      if (!asking && !(run.driven.has(character) && run.live)) return false;
       const bored = character > 0 && player.idle > IDLE_SECONDS * run.info.tick_rate;
       if (bored && run.info.characters[character]!.has_route) run.apply({ type: "release", character });
       else run.apply({ type: "drive", character, ...intent, yaw: player.yaw, pitch: 0 });

@@ -1,4 +1,4 @@
-import type { Camera } from "../render/camera.js";
+import type { Camera } from "../state/camera.js";
 import { type Intent, Latch } from "./latch.js";
 
 /** Share of a stick's travel that is ignored, because worn sticks do not centre. */
@@ -29,15 +29,19 @@ function connected(): Gamepad[] {
 /** One pad for each player: the left stick moves, the right one looks, and buttons do the rest. */
 export class Gamepads {
   /** Off until the element has been given the keys, or every embed on a page would move at once. */
-  enabled = false;
+  #enabled = false;
   #pads: Gamepad[] = [];
   readonly #jumps = [new Latch(), new Latch()];
   #wasDown: boolean[] = [];
   /** Buttons of the first pad that have gone down since the last tick. */
   readonly pressed = new Set<number>();
 
-  poll(camera: Camera, seconds: number): void {
-    this.#pads = this.enabled ? connected() : [];
+  enable(enabled: boolean): void {
+    this.#enabled = enabled;
+  }
+
+  poll(camera: Readonly<Camera>, seconds: number): void {
+    this.#pads = this.#enabled ? connected() : [];
     this.#jumps.forEach((jump, player) => jump.set(this.#holds(player, BUTTON.jump)));
     const down = this.#pads[0]?.buttons.map(({ pressed }) => pressed) ?? [];
     down.forEach((isDown, button) => isDown && !this.#wasDown[button] && this.pressed.add(button));

@@ -1,4 +1,5 @@
-import type { Lab } from "../lab/lab.js";
+import type { Stores } from "../state/stores.js";
+import type { Driver } from "./driver.js";
 import { belongsToControl } from "./keyboard.js";
 import { movesOf } from "./moves.js";
 
@@ -9,10 +10,10 @@ const ZOOM_PER_PIXEL = 0.0012;
 /** Some browsers report the wheel in lines. */
 const LINE_PIXELS = 30;
 
-const SHORTCUTS: Record<string, (lab: Lab) => void> = {
-  KeyP: (lab) => lab.setPlaying(!lab.playing),
-  Period: (lab) => lab.stepOnce(),
-  Comma: (lab) => lab.stepBack(),
+const SHORTCUTS: Record<string, (stores: Stores) => void> = {
+  KeyP: ({ playback }) => playback.setPlaying(!playback.playing),
+  Period: ({ playback }) => playback.stepOnce(),
+  Comma: ({ playback }) => playback.stepBack(),
 };
 
 /** While paused, the arrows walk through a tick. During play they drive. */
@@ -21,24 +22,25 @@ const WALK: Record<string, 1 | -1> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -
 const RESUMING = new Set(["KeyW", "KeyA", "KeyS", "KeyD", "Space"]);
 
 /** The playground listens on the window; an embed only on itself, so it has the keys only while focused. */
-export function listenToKeys(lab: Lab, target: Window | HTMLElement, signal: AbortSignal): void {
-  const { keyboard } = lab.driver;
+export function listenToKeys(driver: Driver, target: Window | HTMLElement, signal: AbortSignal): void {
+  const { keyboard, stores } = driver;
+  const { playback, selection, runs } = stores;
   const events = target as GlobalEventHandlers;
   events.addEventListener("keydown", (event) => {
     if (event.code === "Escape" && target instanceof HTMLElement) (target.shadowRoot?.activeElement as HTMLElement | null)?.blur();
     if (belongsToControl(event)) return;
-    if (lab.probe?.onKey(event)) return event.preventDefault();
-    const direction = lab.playing ? undefined : WALK[event.code];
-    const shortcut = direction ? () => lab.walk(direction) : SHORTCUTS[event.code];
+    if (driver.tool?.onKey?.(event)) return event.preventDefault();
+    const direction = playback.playing ? undefined : WALK[event.code];
+    const shortcut = direction ? () => playback.walk(direction) : SHORTCUTS[event.code];
     if (event.code === "Escape") {
-      lab.picked = lab.hovered = undefined;
-      lab.changed();
+      selection.clearFocus();
+      stores.changed();
     }
-    if (RESUMING.has(event.code) && !event.repeat && !lab.playing) lab.setPlaying(true);
-    const move = lab.run && movesOf(lab.run).find(({ key }) => key?.code === event.code);
+    if (RESUMING.has(event.code) && !event.repeat && !playback.playing) playback.setPlaying(true);
+    const move = runs.current && movesOf(runs.current).find(({ key }) => key?.code === event.code);
     if (shortcut || move || keyboard.set(event.code, true)) event.preventDefault();
-    if (move && !event.repeat) lab.driver.request(move);
-    if (!(event.repeat && event.code === "KeyP")) shortcut?.(lab);
+    if (move && !event.repeat) driver.request(move);
+    if (!(event.repeat && event.code === "KeyP")) shortcut?.(stores);
   }, { signal });
   window.addEventListener("keyup", (event) => keyboard.set(event.code, false), { signal, capture: true });
   if (target instanceof HTMLElement) target.addEventListener("focusout", () => keyboard.releaseAll(), { signal });
@@ -46,38 +48,39 @@ export function listenToKeys(lab: Lab, target: Window | HTMLElement, signal: Abo
 }
 
 /** Dragging turns the camera; the wheel or a pinch zooms; a right or shifted drag pans the orbit camera. */
-export function listenToPointer(lab: Lab, canvas: HTMLElement, engaged: () => boolean, signal: AbortSignal): void {
+export function listenToPointer(driver: Driver, canvas: HTMLElement, engaged: () => boolean, signal: AbortSignal): void {
+  const { camera, changed } = driver.stores;
   const pointers = new Map<number, { x: number; y: number }>();
   const options = { signal };
-  for (const type of ["pointerup", "pointercancel"] as const) canvas.addEventListener(type, (event) => lab.pointerTool?.(event), options);
+  for (const type of ["pointerup", "pointercancel"] as const) canvas.addEventListener(type, (event) => driver.tool?.onPointer(event), options);
   canvas.addEventListener("pointerdown", (event) => {
     canvas.setPointerCapture(event.pointerId);
-    if (lab.pointerTool?.(event)) return;
+    if (driver.tool?.onPointer(event)) return;
     pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
   }, options);
-  canvas.addEventListener("touchstart", (event) => lab.probe?.held && event.preventDefault(), { signal, passive: false });
+  canvas.addEventListener("touchstart", (event) => driver.tool?.held && event.preventDefault(), { signal, passive: false });
   canvas.addEventListener("lostpointercapture", (event) => pointers.delete(event.pointerId), options);
-  canvas.addEventListener("contextmenu", (event) => lab.camera.mode === "orbit" && event.preventDefault(), options);
+  canvas.addEventListener("contextmenu", (event) => camera.mode === "orbit" && event.preventDefault(), options);
   canvas.addEventListener("pointermove", (event) => {
     const last = pointers.get(event.pointerId);
-    if (!last) return void lab.pointerTool?.(event);
+    if (!last) return void driver.tool?.onPointer(event);
     const [x, y] = [event.clientX, event.clientY];
     const other = [...pointers.values()].find((pointer) => pointer !== last);
     if (other) {
       const span = (from: { x: number; y: number }) => Math.max(Math.hypot(from.x - other.x, from.y - other.y), 1);
-      lab.camera.zoom(span(last) / span({ x, y }));
-    } else if (lab.camera.mode === "orbit" && (event.shiftKey || event.buttons > 1)) {
-      lab.camera.pan((last.x - x) * PAN_PER_PIXEL, (y - last.y) * PAN_PER_PIXEL);
+      camera.zoom(span(last) / span({ x, y }));
+    } else if (camera.mode === "orbit" && (event.shiftKey || event.buttons > 1)) {
+      camera.pan((last.x - x) * PAN_PER_PIXEL, (y - last.y) * PAN_PER_PIXEL);
     } else {
-      lab.camera.rotate((x - last.x) * DEGREES_PER_PIXEL, (y - last.y) * DEGREES_PER_PIXEL);
+      camera.rotate((x - last.x) * DEGREES_PER_PIXEL, (y - last.y) * DEGREES_PER_PIXEL);
     }
     pointers.set(event.pointerId, { x, y });
-    lab.changed();
+    changed();
   }, options);
   canvas.addEventListener("wheel", (event) => {
-    if (!engaged() || lab.camera.fixed) return;
+    if (!engaged() || camera.fixed) return;
     event.preventDefault();
-    lab.camera.zoom(Math.exp(event.deltaY * (event.deltaMode === 0 ? 1 : LINE_PIXELS) * ZOOM_PER_PIXEL));
-    lab.changed();
+    camera.zoom(Math.exp(event.deltaY * (event.deltaMode === 0 ? 1 : LINE_PIXELS) * ZOOM_PER_PIXEL));
+    changed();
   }, { signal, passive: false });
 }

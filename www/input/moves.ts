@@ -1,5 +1,5 @@
-import type { Command, Mode } from "../engine.js";
-import type { Run } from "../lab/run.js";
+import type { Command, Mode } from "../engine/index.js";
+import type { Run } from "../state/run.js";
 
 /** Something that a player does once, as opposed to holds. */
 export interface Move {

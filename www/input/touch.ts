@@ -19,6 +19,10 @@ export class Touch {
     [this.x, this.y] = [x / excess, y / excess];
   }
 
+  toggle(what: "crouch" | "sprint"): void {
+    this[what] = !this[what];
+  }
+
   centre(): void {
     this.x = this.y = 0;
   }

@@ -1,7 +1,7 @@
-import type { Exhibit } from "../engine.js";
+import type { Exhibit } from "../engine/index.js";
 import type { Lens } from "../render/lens.js";
 import type { Sketch } from "../render/sketch.js";
-import { clamp, distance, RADIANS, type Vec } from "../vec.js";
+import { clamp, distance, RADIANS, type Vec } from "../lib/vec.js";
 import { PRIORITY } from "./overlay.js";
 
 /** How far from the focus lettering is shown, in heights of the view and at least in centimetres. */

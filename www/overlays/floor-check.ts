@@ -1,6 +1,6 @@
-import type { FloorVerdict } from "../engine.js";
-import { type EventOf, type PastEvent } from "../lab/history.js";
-import type { Tone } from "../palette.js";
+import type { FloorVerdict } from "../engine/index.js";
+import { type EventOf, type PastEvent } from "../state/past-moves.js";
+import type { Tone } from "../lib/palette.js";
 import type { Scene } from "./overlay.js";
 import { toneOf } from "./purposes.js";
 

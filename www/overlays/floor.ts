@@ -1,5 +1,5 @@
 import type { Sketch } from "../render/sketch.js";
-import { add, atHeight, raise, sub, type Vec } from "../vec.js";
+import { add, atHeight, raise, sub, type Vec } from "../lib/vec.js";
 import { floorCheck, gapOf, LOST_FLOOR_LIFE, VERDICTS } from "./floor-check.js";
 import { fade, type Overlay, PRIORITY, type Scene } from "./overlay.js";
 import { toneOf } from "./purposes.js";

@@ -1,11 +1,11 @@
 // One entry of the trace, drawn alone, with the capsule where it then was.
-import type { TraceEntry } from "../engine.js";
-import { covered, entryOf, type Focus, positionAt } from "../lab/focus.js";
-import { isRealStep } from "../lab/history.js";
-import type { Tone } from "../palette.js";
-import { drawCharacter } from "../render/figure.js";
+import type { TraceEntry } from "../engine/index.js";
+import { covered, entryOf, type Focus, positionAt } from "../state/focus.js";
+import { isRealStep } from "../state/past-moves.js";
+import type { Tone } from "../lib/palette.js";
+import { drawCharacter } from "../render/character.js";
 import type { Sketch } from "../render/sketch.js";
-import { add, raise, type Vec } from "../vec.js";
+import { add, raise, type Vec } from "../lib/vec.js";
 import { VERDICTS } from "./floor-check.js";
 import { PRIORITY, type Scene } from "./overlay.js";
 import { toneOf } from "./purposes.js";

@@ -1,8 +1,8 @@
-import type { CharacterPicture, Role, Story } from "../engine.js";
-import { eventsOf, pastMoves } from "../lab/history.js";
-import { HISTORY_SECONDS } from "../lab/run.js";
+import type { CharacterPicture, Role, Story } from "../engine/index.js";
+import { eventsOf, pastMoves } from "../state/past-moves.js";
+import { HISTORY_SECONDS } from "../state/run.js";
 import type { Sketch } from "../render/sketch.js";
-import { distance, raise, type Vec } from "../vec.js";
+import { distance, raise, type Vec } from "../lib/vec.js";
 import { fade, type Overlay, PRIORITY, type Scene } from "./overlay.js";
 
 /** Centimetres. A ghost any nearer is lost in the capsule's own outline. */

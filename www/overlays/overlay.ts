@@ -1,12 +1,12 @@
-import type { CharacterPicture, Picture } from "../engine.js";
-import type { Focus } from "../lab/focus.js";
-import type { PastMove } from "../lab/history.js";
-import type { Run } from "../lab/run.js";
-import type { Tone } from "../palette.js";
+import type { CharacterPicture, Picture } from "../engine/index.js";
+import type { Focus } from "../state/focus.js";
+import type { PastMove } from "../state/past-moves.js";
+import type { Run } from "../state/run.js";
+import type { Tone } from "../lib/palette.js";
 import type { Lens } from "../render/lens.js";
 import type { Sketch } from "../render/sketch.js";
 import type { Glyph } from "../ui/glyphs.js";
-import { clamp } from "../vec.js";
+import { clamp } from "../lib/vec.js";
 
 /** What one view knows in one frame. */
 export interface Scene {
@@ -44,6 +44,12 @@ export interface Overlay {
   tone: Tone;
   legend: LegendEntry[];
   draw(sketch: Sketch, scene: Scene, lens: Lens): void;
+}
+
+/** Like an overlay, but with no switch. */
+export interface Layer extends Pick<Overlay, "draw"> {
+  /** Its marks that the run is showing, or may show. */
+  legend?(run: Run): LegendEntry[];
 }
 
 /** Full strength for the first half of a mark's life, then down to nothing. */

@@ -1,5 +1,5 @@
-import type { Purpose } from "../engine.js";
-import type { Tone } from "../palette.js";
+import type { Purpose } from "../engine/index.js";
+import type { Tone } from "../lib/palette.js";
 
 const TONES: Partial<Record<Purpose, Tone>> = {
   move: "move",

@@ -1,6 +1,6 @@
-import { type EventOf, eventsOf, isRealStep, newest, type PastEvent } from "../lab/history.js";
+import { type EventOf, eventsOf, isRealStep, newest, type PastEvent } from "../state/past-moves.js";
 import type { Sketch } from "../render/sketch.js";
-import { add, atHeight, distance, heading, raise, sub, type Vec, yawOf } from "../vec.js";
+import { add, atHeight, distance, heading, raise, sub, type Vec, yawOf } from "../lib/vec.js";
 import { fade, type Overlay, PRIORITY, type Scene } from "./overlay.js";
 
 /** Seconds. */

@@ -1,8 +1,8 @@
-import type { Hit } from "../engine.js";
-import { type EventOf, eventsOf, newest, type PastEvent, type PastMove } from "../lab/history.js";
-import type { Tone } from "../palette.js";
+import type { Hit } from "../engine/index.js";
+import { type EventOf, eventsOf, newest, type PastEvent, type PastMove } from "../state/past-moves.js";
+import type { Tone } from "../lib/palette.js";
 import type { Sketch } from "../render/sketch.js";
-import { add, distance, dot, type Vec } from "../vec.js";
+import { add, distance, dot, type Vec } from "../lib/vec.js";
 import { fade, type Overlay, PRIORITY, type Scene } from "./overlay.js";
 import { toneOf } from "./purposes.js";
 

@@ -1,5 +1,5 @@
-import type { Rgb } from "../palette.js";
-import type { Vec } from "../vec.js";
+import type { Rgb } from "../lib/palette.js";
+import type { Vec } from "../lib/vec.js";
 import type { Call, Geometry, Gpu, Material, Stream } from "./gpu.js";
 import { uniforms } from "./uniforms.js";
 

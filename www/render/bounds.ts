@@ -1,4 +1,4 @@
-import type { ShapeMesh } from "../engine.js";
+import type { ShapeMesh } from "../engine/index.js";
 
 /** Triangles under one bounding box, so that a large mesh is not searched in full on every frame. */
 export const BLOCK = 64;

@@ -1,5 +1,5 @@
 // Finds the edges worth a line. It uses flat tables alone, since a mesh may have millions of edges.
-import { RADIANS } from "../vec.js";
+import { RADIANS } from "../lib/vec.js";
 
 /** Vertices or triangles between pauses: a few milliseconds of work. */
 const STINT = 16_384;

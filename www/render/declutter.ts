@@ -1,4 +1,4 @@
-import { clamp } from "../vec.js";
+import { clamp } from "../lib/vec.js";
 import type { Rect } from "./lens.js";
 
 export interface Request {

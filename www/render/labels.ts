@@ -1,5 +1,5 @@
-import { FONT, type Palette, type Tone } from "../palette.js";
-import { clamp, type Vec } from "../vec.js";
+import { FONT, type Palette, type Tone } from "../lib/palette.js";
+import { clamp, type Vec } from "../lib/vec.js";
 import { Declutter } from "./declutter.js";
 import type { Lens, Rect } from "./lens.js";
 

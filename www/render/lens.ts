@@ -1,22 +1,7 @@
-import { add, dot, heading, RADIANS, sub, type Vec } from "../vec.js";
+import { MIN_ASPECT, type Rect, type Shot } from "../lib/shot.js";
+import { add, dot, heading, RADIANS, sub, type Vec } from "../lib/vec.js";
 
-/** CSS pixels from the top left of the stage. */
-export interface Rect {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
-
-export interface Shot {
-  focus: Vec;
-  yaw: number;
-  /** Degrees below the horizon. */
-  pitch: number;
-  distance: number;
-  /** Degrees across the viewport's height, or its width where that is tighter. */
-  fov: number;
-}
+export type { Rect, Shot };
 
 export interface Ray {
   origin: Vec;
@@ -33,8 +18,6 @@ export function meetPlane({ origin, direction }: Ray, point: Vec, normal: Vec): 
 /** Clip planes, as multiples of the distance to the focus, so that depth precision follows the zoom. */
 const NEAR = 0.05;
 const FAR = 200;
-/** A viewport narrower than this share of its height widens the view to keep the subject in. */
-export const MIN_ASPECT = 0.85;
 
 /**
  * A shot seen through one viewport. The GPU only ever gets positions relative to `eye`, since single

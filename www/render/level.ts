@@ -1,5 +1,5 @@
-import type { ShapeMesh, ShapePose } from "../engine.js";
-import { type Axes, axesOf, sub, toWorld, type Vec } from "../vec.js";
+import type { ShapeMesh, ShapePose } from "../engine/index.js";
+import { type Axes, axesOf, sub, toWorld, type Vec } from "../lib/vec.js";
 import type { Material } from "./gpu.js";
 import { type Member, Part } from "./part.js";
 import type { Surface } from "./surface.js";

@@ -1,5 +1,5 @@
-import type { ShapeMesh } from "../engine.js";
-import { type Axes, sub, type Vec } from "../vec.js";
+import type { ShapeMesh } from "../engine/index.js";
+import { type Axes, sub, type Vec } from "../lib/vec.js";
 import { creases } from "./creases.js";
 import type { Geometry, Gpu, Stream } from "./gpu.js";
 

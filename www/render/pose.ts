@@ -1,6 +1,6 @@
 // The figure's joints, in centimetres about its centre: forward, right and up.
-import type { CharacterPicture } from "../engine.js";
-import { add, flatLength, sub, type Vec } from "../vec.js";
+import type { CharacterPicture } from "../engine/index.js";
+import { add, flatLength, sub, type Vec } from "../lib/vec.js";
 
 /** The figure is modelled for this capsule, and scaled to fit any other. */
 export const MODEL = { radius: 34, halfHeight: 88, curledHalfHeight: 48 };

@@ -1,6 +1,6 @@
-import type { Capsule } from "../engine.js";
-import { PALETTES, type Tone } from "../palette.js";
-import { add, heading, raise, type Vec } from "../vec.js";
+import type { Capsule } from "../engine/index.js";
+import { PALETTES, type Tone } from "../lib/palette.js";
+import { add, heading, raise, type Vec } from "../lib/vec.js";
 import { IN_FRONT, SHOWING_THROUGH, VISIBLE } from "./batch.js";
 import { glassBatch, solidBatch } from "./capsules.js";
 import { fillBatch } from "./fills.js";

@@ -1,6 +1,6 @@
-import type { CharacterPicture, ShapeMesh, ViewPicture } from "../engine.js";
-import type { Palette } from "../palette.js";
-import { distance, raise, sub, type Vec } from "../vec.js";
+import type { CharacterPicture, ShapeMesh, ViewPicture } from "../engine/index.js";
+import type { Palette } from "../lib/palette.js";
+import { distance, raise, sub, type Vec } from "../lib/vec.js";
 import { LabelLayer } from "./labels.js";
 import { Lens, type Rect, type Shot } from "./lens.js";
 import { edgeMaterial, faceMaterial } from "./level-materials.js";

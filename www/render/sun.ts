@@ -1,4 +1,4 @@
-import { distance, sub, type Vec } from "../vec.js";
+import { distance, sub, type Vec } from "../lib/vec.js";
 import type { Gpu, Material } from "./gpu.js";
 import type { Lens } from "./lens.js";
 import type { LevelModel } from "./level.js";

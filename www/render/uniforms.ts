@@ -1,5 +1,5 @@
-import type { Palette, Rgb } from "../palette.js";
-import type { Vec } from "../vec.js";
+import type { Palette, Rgb } from "../lib/palette.js";
+import type { Vec } from "../lib/vec.js";
 import type { Lens } from "./lens.js";
 
 /** Characters with a contact shadow. Each costs every pixel of the level, so only the nearest get one. */

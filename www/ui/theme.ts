@@ -1,5 +1,5 @@
 // The palette of one element: light or dark, with whatever its page has recoloured.
-import { buildPalette, type Palette, PALETTES, type Tone } from "../palette.js";
+import { buildPalette, type Palette, PALETTES, type Tone } from "../lib/palette.js";
 
 const TONES = Object.keys(PALETTES.light.css) as Tone[];
 

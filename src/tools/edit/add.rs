@@ -1,6 +1,6 @@
 //! New items, and copies.
 
-use super::cast::{scene_of, standing};
+use super::characters::{scene_of, standing};
 use super::item::{self, Item, List, Target, parent_of, pose_of};
 use super::{rotator, tidy};
 use crate::collision::{Filter, Motion, Scene};

@@ -1,7 +1,7 @@
 //! The editor's operations. Each turns a valid scenario into another, or is refused whole.
 
 mod add;
-mod cast;
+mod characters;
 mod item;
 mod locate;
 mod shapes;
@@ -98,13 +98,13 @@ pub fn apply(mut scenario: Scenario, edit: Edit) -> Checked<(Scenario, Option<Ta
                     &mut own(&mut scenario.document, target)?.volumes[target.index],
                     change,
                 ),
-                List::Characters => cast::change(&mut scenario, target.index, change),
+                List::Characters => characters::change(&mut scenario, target.index, change),
             }?;
             Some(target)
         }
         Edit::Duplicate(target) => Some(add::duplicate(&mut scenario.document, target)?),
         Edit::Delete(target) => delete(&mut scenario.document, target).map(|()| None)?,
-        Edit::Expect(seen) => cast::expect(&mut scenario.document, seen).map(|()| None)?,
+        Edit::Expect(seen) => characters::expect(&mut scenario.document, seen).map(|()| None)?,
         Edit::RemoveExpectation(index) => {
             require(index < scenario.document.expect.len(), "that expectation is gone.")?;
             scenario.document.expect.remove(index);
@@ -135,7 +135,7 @@ fn delete(document: &mut Document, target: Target) -> Checked {
         List::Volumes => {
             own(document, target).map(|level| drop(level.volumes.remove(target.index)))
         }
-        List::Characters => cast::delete(document, target.index),
+        List::Characters => characters::delete(document, target.index),
     }
 }
 

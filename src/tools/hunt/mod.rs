@@ -136,7 +136,8 @@ fn map_all<T: Sync, U: Send>(items: &[T], each: impl Fn(&T) -> U + Sync + Send) 
 
 impl Context {
     fn new(scenario: &Scenario, rng: &mut Rng) -> Result<Self, ScenarioError> {
-        let (source, level) = (&scenario.document, Arc::new(scenario.build_level()?));
+        let (source, level) =
+            (scenario.document.with_live_settings(), Arc::new(scenario.build_level()?));
         let first = &source.characters[0];
         let (params, all) = (first.resolved_params(None)?, source.level.expanded()?);
         // Read from text, so that whatever else a scenario may hold is left at its default.

@@ -261,7 +261,7 @@ impl Pasted {
         &self.ignored
     }
 
-    fn sets(&self, name: &str) -> bool {
+    pub(crate) fn sets(&self, name: &str) -> bool {
         let info = ParamInfo::find(name);
         info.is_ok_and(|info| self.values.iter().any(|(own, ..)| same_setting(own.name, info.name)))
     }

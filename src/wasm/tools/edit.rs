@@ -1,39 +1,45 @@
 //! The editor's exports.
 
 use crate::scenario::Scenario;
-use crate::tools::edit::{self, Item, Problem, Target};
-use serde::Serialize;
-use tsify::Tsify;
+use crate::tools::{self, edit};
+use crate::wasm::session::Session;
+use crate::wasm::to_js;
 use wasm_bindgen::prelude::*;
 
-#[derive(Serialize, Tsify)]
-pub struct Edited {
-    scenario: String,
-    items: Vec<Item>,
-    /// The item that was added or changed.
-    target: Option<Target>,
-}
+#[wasm_bindgen]
+impl Session {
+    /// Everything that can be selected.
+    #[wasm_bindgen(unchecked_return_type = "Item[]")]
+    pub fn items(&self) -> Result<JsValue, JsError> {
+        let items: Vec<edit::Item> = edit::items(self.inner.playback().document())?;
+        Ok(to_js(&items))
+    }
 
-/// Everything in a scenario that can be selected.
-#[wasm_bindgen(js_name = editableItems, unchecked_return_type = "Item[]")]
-pub fn editable_items(scenario: &str) -> Result<JsValue, JsError> {
-    let items: Vec<Item> = edit::items(&Scenario::from_json(scenario)?.document)?;
-    Ok(serde_wasm_bindgen::to_value(&items)?)
-}
+    /// Gives the item that was added or changed. An edit that `continues` a drag replaces the last.
+    #[wasm_bindgen(unchecked_return_type = "Target | undefined")]
+    pub fn edit(
+        &mut self,
+        label: &str,
+        #[wasm_bindgen(unchecked_param_type = "Edit")] change: JsValue,
+        continues: bool,
+    ) -> Result<JsValue, JsError> {
+        let (change, mut target) = (serde_wasm_bindgen::from_value(change)?, None);
+        self.inner.edit(label, continues, |scenario| {
+            let edited;
+            (edited, target) = edit::apply(scenario, change)?;
+            Ok(edited)
+        })?;
+        Ok(to_js(&target))
+    }
 
-#[wasm_bindgen(js_name = applyEdit, unchecked_return_type = "Edited")]
-pub fn apply_edit(
-    scenario: &str,
-    #[wasm_bindgen(unchecked_param_type = "Edit")] edit: JsValue,
-) -> Result<JsValue, JsError> {
-    let edit = serde_wasm_bindgen::from_value(edit)?;
-    let (scenario, target) = edit::apply(Scenario::from_json(scenario)?, edit)?;
-    let items = edit::items(&scenario.document)?;
-    Ok(serde_wasm_bindgen::to_value(&Edited { scenario: scenario.to_json(), items, target })?)
+    /// Takes the scenario's text as the user has rewritten it.
+    pub fn rewrite(&mut self, text: &str) -> Result<(), JsError> {
+        Ok(self.inner.replace("Edit JSON", tools::prepare(Scenario::from_json(text)?)?)?)
+    }
 }
 
 #[wasm_bindgen(js_name = problemIn, unchecked_return_type = "Problem | undefined")]
-pub fn problem_in(text: &str) -> Result<JsValue, JsError> {
-    let problem: Option<Problem> = edit::problem_in(text);
-    Ok(serde_wasm_bindgen::to_value(&problem)?)
+pub fn problem_in(text: &str) -> JsValue {
+    let problem: Option<edit::Problem> = edit::problem_in(text);
+    to_js(&problem)
 }

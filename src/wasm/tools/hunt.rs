@@ -1,9 +1,11 @@
 //! The hunt and the minimizer, for a worker.
 
-use crate::scenario::{Fault, Scenario};
+use crate::scenario::Fault;
+use crate::session::stored::{pack, unpack};
 use crate::tools::{self, Size};
+use crate::wasm::to_js;
 use glam::DVec3;
-use js_sys::Function;
+use js_sys::{Function, Uint8Array};
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
@@ -17,7 +19,7 @@ pub struct Finding {
     reason: Option<String>,
     shape: Option<String>,
     reached: bool,
-    /// Its scenario without the level, which may be large. `onLevelOf` puts that back.
+    /// Its scenario without the level, which may be large. `Level.open` puts that back.
     run: String,
 }
 
@@ -34,7 +36,9 @@ pub struct HuntReport {
 
 #[derive(Serialize, Tsify)]
 pub struct Minimized {
-    scenario: String,
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    #[tsify(type = "Uint8Array")]
+    scenario: Uint8Array,
     before: Size,
     after: Size,
     failure: String,
@@ -42,19 +46,17 @@ pub struct Minimized {
 }
 
 fn tell(listener: &Function, news: &impl Serialize) {
-    if let Ok(news) = serde_wasm_bindgen::to_value(news) {
-        drop(listener.call1(&JsValue::NULL, &news));
-    }
+    drop(listener.call1(&JsValue::NULL, &to_js(news)));
 }
 
 #[wasm_bindgen(unchecked_return_type = "HuntReport")]
 pub fn hunt(
-    scenario: &str,
+    scenario: &[u8],
     ticks: u32,
     seed: u32,
     progress: &Function,
 ) -> Result<JsValue, JsError> {
-    let scenario = Scenario::from_json(scenario)?;
+    let scenario = unpack(scenario)?;
     let report = tools::hunt(&scenario, ticks.into(), seed.into(), |news| tell(progress, &news))?;
     let plain = |mut finding: tools::Finding| {
         finding.scenario.document.level = Default::default();
@@ -69,32 +71,27 @@ pub fn hunt(
             run: finding.scenario.to_json(),
         }
     };
-    Ok(serde_wasm_bindgen::to_value(&HuntReport {
+    Ok(to_js(&HuntReport {
         findings: report.findings.into_iter().map(plain).collect(),
         ticks: report.ticks,
         area: report.area,
         ground: report.ground,
-        patch: 2.0 * scenario.document.characters[0].resolved_params(None)?.capsule_radius,
-    })?)
-}
-
-/// Gives a finding's run with the level of the scenario that was hunted.
-#[wasm_bindgen(js_name = onLevelOf)]
-pub fn on_level_of(run: &str, hunted: &str) -> Result<String, JsError> {
-    let mut scenario = Scenario::from_json(run)?;
-    scenario.document.level = Scenario::from_json(hunted)?.document.level;
-    Ok(scenario.to_json())
+        patch: 2.0
+            * scenario.document.with_live_settings().characters[0]
+                .resolved_params(None)?
+                .capsule_radius,
+    }))
 }
 
 #[wasm_bindgen(unchecked_return_type = "Minimized")]
-pub fn minimize(scenario: &str, progress: &Function) -> Result<JsValue, JsError> {
+pub fn minimize(scenario: &[u8], progress: &Function) -> Result<JsValue, JsError> {
     let mut told = None;
-    let result = tools::minimize(&Scenario::from_json(scenario)?, |size| {
+    let result = tools::minimize(&unpack(scenario)?, |size| {
         if told.replace(size) != Some(size) {
             tell(progress, &size);
         }
     })?;
     let tools::Minimized { scenario, before, after, failure, reason } = result;
-    let scenario = scenario.to_json();
-    Ok(serde_wasm_bindgen::to_value(&Minimized { scenario, before, after, failure, reason })?)
+    let scenario = pack(&scenario)[..].into();
+    Ok(to_js(&Minimized { scenario, before, after, failure, reason }))
 }

@@ -1,25 +1,18 @@
 //! Importing, pasted settings and comparing, for the page's dialogs.
 
 use crate::movement::{ParamInfo, ParamValue, Params};
-use crate::scenario::Scenario;
+use crate::scenario::ScenarioError;
+use crate::session::stored::{pack, unpack};
 use crate::sim::Simulation;
 use crate::tools::compare::{self, Align, Log};
 use crate::tools::import::{self, Import, Summary, UpAxis, preview};
 use crate::tools::settings::{self, Pasted, Setting};
-use crate::wasm::shelf;
+use crate::wasm::session::Session;
+use crate::wasm::{from_js, to_js};
 use js_sys::{Function, Map, Uint8Array};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
-
-fn to_js(value: &impl Serialize) -> Result<JsValue, JsError> {
-    Ok(serde_wasm_bindgen::to_value(value)?)
-}
-
-fn from_js<T: serde::de::DeserializeOwned>(value: &JsValue) -> Result<T, JsError> {
-    let text = js_sys::JSON::stringify(value).ok().and_then(|text| text.as_string());
-    Ok(crate::scenario::parse_json(&text.unwrap_or_default())?)
-}
 
 /// From a list in the order of `ParamInfo::all`. An empty one gives the defaults.
 fn params_from(values: &JsValue) -> Result<Params, JsError> {
@@ -44,8 +37,8 @@ pub enum Kind {
 
 /// What some text is, by its content.
 #[wasm_bindgen(js_name = kindOf, unchecked_return_type = "Kind")]
-pub fn kind_of(bytes: &[u8]) -> Result<JsValue, JsError> {
-    let Ok(text) = crate::tools::reading::plain_text(bytes) else { return to_js(&Kind::Unknown) };
+pub fn kind_of(bytes: &[u8]) -> JsValue {
+    let Ok(text) = crate::tools::parse::plain_text(bytes) else { return to_js(&Kind::Unknown) };
     let one_character = text.matches("Begin Actor").count() == 1
         && ["CharMoveComp", "CollisionCylinder"].iter().any(|name| text.contains(name));
     let kind = || {
@@ -91,13 +84,11 @@ pub struct Imported {
     pictures: [LevelPicture; 2],
     /// Centimetres.
     capsule_height: f64,
-    /// Absent if there is nowhere to stand, which `problem` then says.
-    scenario: Option<String>,
+    /// Why there is no scenario: there may be nowhere to stand.
     problem: Option<String>,
-    /// For `shelve`.
     #[serde(with = "serde_wasm_bindgen::preserve")]
     #[tsify(type = "Uint8Array")]
-    packed: Uint8Array,
+    scenario: Uint8Array,
 }
 
 /// `files` has the bytes of whatever came with the level, by name. `progress` is given each stage.
@@ -134,15 +125,13 @@ pub fn import_level(
         capsule: picture.capsule,
     });
     stage(3);
-    to_js(&Imported {
+    Ok(to_js(&Imported {
         summary: import.summary().clone(),
         pictures,
         capsule_height: 2.0 * capsule.half_height,
-        scenario: found.map(Scenario::to_json),
         problem: scenario.as_ref().err().map(ToString::to_string),
-        packed: found.map(|scenario| shelf::pack(&scenario.document.level)).unwrap_or_default()[..]
-            .into(),
-    })
+        scenario: found.map(pack).unwrap_or_default()[..].into(),
+    }))
 }
 
 #[derive(Serialize, Tsify)]
@@ -160,17 +149,27 @@ pub fn read_settings(
 ) -> Result<JsValue, JsError> {
     let pasted = Pasted::read(text)?;
     let left = pasted.left(&params_from(params)?);
-    to_js(&SettingsReport { used: pasted.used(), ignored: pasted.ignored().into(), left })
+    Ok(to_js(&SettingsReport { used: pasted.used(), ignored: pasted.ignored().into(), left }))
 }
 
-#[wasm_bindgen(js_name = applySettings)]
-pub fn apply_settings(
-    scenario: &str,
-    text: &[u8],
-    character: usize,
-    reset: bool,
-) -> Result<String, JsError> {
-    Ok(Pasted::read(text)?.apply(&Scenario::from_json(scenario)?, character, reset)?.to_json())
+#[wasm_bindgen]
+impl Session {
+    /// With `reset`, all that the text does not give goes back to its class default.
+    #[wasm_bindgen(js_name = pasteSettings)]
+    pub fn paste_settings(
+        &mut self,
+        text: &[u8],
+        character: usize,
+        reset: bool,
+    ) -> Result<(), JsError> {
+        let pasted = Pasted::read(text)?;
+        let apply = |scenario| {
+            pasted
+                .apply(&scenario, character, reset)
+                .map_err(|error| ScenarioError::new(error.to_string()))
+        };
+        Ok(self.inner.retune("Paste settings", &|name| reset || pasted.sets(name), apply)?)
+    }
 }
 
 #[wasm_bindgen(js_name = thirdPersonSettings)]
@@ -188,7 +187,7 @@ pub fn settings_as_cpp(
 /// A file's text, for a text box.
 #[wasm_bindgen(js_name = plainText)]
 pub fn plain_text(bytes: &[u8]) -> Result<String, JsError> {
-    Ok(crate::tools::reading::plain_text(bytes)?)
+    Ok(crate::tools::parse::plain_text(bytes)?)
 }
 
 #[derive(Deserialize, Tsify)]
@@ -200,24 +199,24 @@ pub struct CompareChoice {
     character: usize,
 }
 
-fn start(scenario: &str) -> Result<Simulation, JsError> {
-    Ok(Simulation::new(Scenario::from_json(scenario)?)?)
+fn start(scenario: &[u8]) -> Result<Simulation, JsError> {
+    Ok(Simulation::new(unpack(scenario)?)?)
 }
 
 #[wasm_bindgen(js_name = compareLog, unchecked_return_type = "Comparison")]
 pub fn compare_log(
-    scenario: &str,
+    scenario: &[u8],
     log: &[u8],
     #[wasm_bindgen(unchecked_param_type = "CompareChoice")] choice: &JsValue,
 ) -> Result<JsValue, JsError> {
     let (CompareChoice { tolerance, align, from_spawn, view, character }, log) =
         (from_js(choice)?, Log::read(log)?);
     let options = compare::Options { tolerance, align, from_spawn, view, character };
-    to_js(&compare::compare(start(scenario)?, &log, options)?)
+    Ok(to_js(&compare::compare(start(scenario)?, &log, options)?))
 }
 
 #[wasm_bindgen(js_name = framesCsv)]
-pub fn frames_csv(scenario: &str) -> Result<Vec<u8>, JsError> {
+pub fn frames_csv(scenario: &[u8]) -> Result<Vec<u8>, JsError> {
     let (mut simulation, mut csv) = (start(scenario)?, Vec::new());
     loop {
         compare::write_csv(&simulation, &mut csv)?;

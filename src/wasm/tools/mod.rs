@@ -1,4 +1,5 @@
-//! The module of tools, which the page fetches on demand.
+//! The tools, which only the module that is fetched on demand has. Long jobs run in a worker, and
+//! take and give scenarios packed.
 
 mod edit;
 mod hunt;

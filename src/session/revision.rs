@@ -1,0 +1,237 @@
+//! All that a user has made of a run at one time. Undo puts an earlier one back.
+
+use crate::movement::{ParamInfo, ParamValue};
+use crate::scenario::characters::{EventSpec, Overrides};
+use crate::scenario::settings::listed_name;
+use crate::scenario::{Document, Scenario, ScenarioError, to_text};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// The name under which a what-if switches a scenario's fix.
+const FIX: &str = "fix";
+
+/// A setting that a what-if gives every character, from the start.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Supposed {
+    pub name: String,
+    pub value: ParamValue,
+}
+
+/// `D` is a document, or the key that one is stored under.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Revision<D = Arc<Document>> {
+    /// The scenario, with all that has been played and without the what-if.
+    pub recording: D,
+    /// The same without the play, which is what Reset goes back to.
+    pub unplayed: D,
+    /// It lies over the recording until it is kept or reverted, so play and edits go on beneath it.
+    pub what_if: Vec<Supposed>,
+    /// For each character, the values that the scenario's fix replaces.
+    pub unfixed: Vec<Overrides>,
+    /// Seconds: the furthest that it has been played, which may be past the scenario's duration.
+    pub reached: f64,
+    pub played: bool,
+    /// The user has changed a setting, other than by the open what-if.
+    pub retuned: bool,
+}
+
+impl<D> Revision<D> {
+    pub fn map<T, E>(&self, mut convert: impl FnMut(&D) -> Result<T, E>) -> Result<Revision<T>, E> {
+        Ok(Revision {
+            recording: convert(&self.recording)?,
+            unplayed: convert(&self.unplayed)?,
+            what_if: self.what_if.clone(),
+            unfixed: self.unfixed.clone(),
+            reached: self.reached,
+            played: self.played,
+            retuned: self.retuned,
+        })
+    }
+}
+
+fn unfixed_values(document: &Document) -> Vec<Overrides> {
+    let Some(fix) = &document.fix else { return Vec::new() };
+    let of_character = |character| {
+        let value = |(name, _): &(String, _)| {
+            Some((name.clone(), document.setting_at(name, character, 0.0)?))
+        };
+        Overrides(fix.params.0.iter().filter_map(value).collect())
+    };
+    (0..document.characters.len()).map(of_character).collect()
+}
+
+/// Whether two names are of one setting, or of one condition of the run.
+pub fn same_setting(a: &str, b: &str) -> bool {
+    listed_name(a).unwrap_or(a) == listed_name(b).unwrap_or(b)
+}
+
+/// Tells events apart, whatever their character is now called.
+fn identity(event: &EventSpec) -> String {
+    to_text(&EventSpec { character: None, ..event.clone() })
+}
+
+/// The live events of one document that another lacks.
+fn live_events_beyond<'a>(
+    document: &'a Document,
+    other: &Document,
+) -> impl Iterator<Item = &'a EventSpec> + use<'a> {
+    let known: Vec<_> = other.events.iter().filter(|event| event.live).map(identity).collect();
+    document.events.iter().filter(move |event| event.live && !known.contains(&identity(event)))
+}
+
+impl Revision {
+    pub fn new(Scenario { document }: Scenario) -> Self {
+        let (unfixed, recording) = (unfixed_values(&document), Arc::new(document));
+        let unplayed = recording.clone();
+        Self {
+            recording,
+            unplayed,
+            what_if: Vec::new(),
+            unfixed,
+            reached: 0.0,
+            played: false,
+            retuned: false,
+        }
+    }
+
+    /// The recording without the what-if, lasting as long as it has been played.
+    pub fn before_what_if(&self) -> Document {
+        let mut document = Document::clone(&self.recording);
+        if (self.reached * document.tick_rate).round() as u64 > document.last_tick() {
+            document.duration = self.reached;
+        }
+        document
+    }
+
+    /// What is on show, and what a link or a file holds.
+    pub fn document(&self) -> Result<Document, ScenarioError> {
+        let mut document = self.before_what_if();
+        self.what_if
+            .iter()
+            .try_for_each(|Supposed { name, value }| document.suppose(name, value))?;
+        Ok(document)
+    }
+
+    /// The settings that giving `name` a value comes to: itself, or those of the scenario's fix.
+    fn settings_for(
+        &self,
+        name: &str,
+        value: &ParamValue,
+        character: usize,
+    ) -> Result<Overrides, ScenarioError> {
+        if name != FIX {
+            let name = ParamInfo::find(name).map_or(name, |info| info.name);
+            return Ok(Overrides(vec![(name.into(), value.clone())]));
+        }
+        let Some(fix) = &self.recording.fix else {
+            return Err(ScenarioError::new("This scenario has no fix."));
+        };
+        match value {
+            ParamValue::Flag(true) => Ok(fix.params.clone()),
+            ParamValue::Flag(false) => Ok(self
+                .unfixed
+                .get(character)
+                .or(self.unfixed.first())
+                .cloned()
+                .unwrap_or_default()),
+            _ => Err(ScenarioError::new("The fix is true or false.")),
+        }
+    }
+
+    /// With one more setting supposed. One that the recording has anyway leaves the what-if.
+    pub fn supposing(&self, name: &str, value: &ParamValue) -> Result<Self, ScenarioError> {
+        let mut next = self.clone();
+        for (name, value) in self.settings_for(name, value, 0)?.0 {
+            let place = next.what_if.iter().position(|known| same_setting(&known.name, &name));
+            let place = place.map_or(next.what_if.len()..next.what_if.len(), |at| at..at + 1);
+            let is_change = !self.recording.has_throughout(&name, &value);
+            next.what_if.splice(place, is_change.then_some(Supposed { name, value }));
+        }
+        Ok(next)
+    }
+
+    /// With some of the what-if's settings made the run's own.
+    pub fn keeping(&self, is_kept: &dyn Fn(&str) -> bool) -> Result<Self, ScenarioError> {
+        let mut next = self.clone();
+        for Supposed { name, value } in
+            next.what_if.extract_if(.., |supposed| is_kept(&supposed.name))
+        {
+            for document in [&mut next.recording, &mut next.unplayed] {
+                Arc::make_mut(document).suppose(&name, &value)?;
+            }
+            next.retuned = true;
+        }
+        Ok(next)
+    }
+
+    /// Without the play, and starting with the settings and links that were chosen during it.
+    pub fn reset(&self) -> Self {
+        let mut start = Document::clone(&self.unplayed);
+        start.start_with(live_events_beyond(&self.recording, &self.unplayed));
+        start.presentation.tick = None;
+        let recording = Arc::new(start);
+        Self { unplayed: recording.clone(), recording, reached: 0.0, played: false, ..self.clone() }
+    }
+
+    /// Reset, with the scenario's fix switched on or off.
+    pub fn with_fix(&self, on: bool) -> Result<Self, ScenarioError> {
+        let mut next = self.reset();
+        let document = Arc::make_mut(&mut next.recording);
+        for (index, character) in document.characters.iter_mut().enumerate() {
+            for (name, value) in self.settings_for(FIX, &ParamValue::Flag(on), index)?.0 {
+                character.params.set(&name, &value);
+                next.what_if.retain(|supposed| !same_setting(&supposed.name, &name));
+            }
+        }
+        Ok(Self { unplayed: next.recording.clone(), ..next })
+    }
+
+    /// With the recording edited. `old` is what the edit was made to.
+    pub fn edited(&self, old: &Document, Scenario { document: new }: Scenario) -> Self {
+        let is_same_fix = to_text(&new.fix) == to_text(&old.fix);
+        let unfixed = if is_same_fix { self.unfixed.clone() } else { unfixed_values(&new) };
+        // Someone who types another duration means that one.
+        let reached = if new.duration < old.duration { 0.0 } else { self.reached };
+        let unplayed = Arc::new(self.without_play(old, new.clone()));
+        Self { recording: Arc::new(new), unplayed, unfixed, reached, ..self.clone() }
+    }
+
+    /// Takes the play out of an edited recording: what it added goes, and what it replaced comes
+    /// back. Input that the edit itself changed is the author's, and stays.
+    fn without_play(&self, old: &Document, mut new: Document) -> Document {
+        let start = &*self.unplayed;
+        // An edit renames a character, or else adds or removes some.
+        let by_place = new.characters.len() == old.characters.len();
+        for (index, spec) in new.characters.iter_mut().enumerate() {
+            let was = if by_place { Ok(index) } else { old.find_character(Some(&spec.name)) };
+            if let Some(was) = was.ok().filter(|&was| old.characters[was].inputs == spec.inputs) {
+                spec.inputs.clone_from(&start.characters[was].inputs);
+            }
+        }
+
+        let played: Vec<_> = live_events_beyond(old, start).map(identity).collect();
+        new.events.retain(|event| !event.live || !played.contains(&identity(event)));
+        for event in live_events_beyond(start, old) {
+            if event.check(&new).is_ok() {
+                let place = new.events.partition_point(|earlier| earlier.at <= event.at);
+                new.events.insert(place, event.clone());
+            }
+        }
+
+        let edited_duration = new.duration;
+        if edited_duration == old.duration {
+            new.duration = start.duration;
+        }
+        if new.expect.iter().any(|expectation| expectation.check(&new).is_err()) {
+            new.duration = edited_duration;
+        }
+        let remaining: Vec<_> = old.expect.iter().map(to_text).collect();
+        for expectation in &start.expect {
+            if !remaining.contains(&to_text(expectation)) && expectation.check(&new).is_ok() {
+                new.expect.push(expectation.clone());
+            }
+        }
+        new.presentation.tick = None;
+        new
+    }
+}

@@ -1,0 +1,93 @@
+//! The ways to a session. A level crosses into the module here, and is held by handle from then on.
+
+use super::recording::PartMap;
+use super::session::Session;
+use crate::scenario::{Scenario, ScenarioError};
+use crate::session::{self, Run, stored};
+use crate::share::{self, Shared};
+use crate::sim::Simulation;
+use js_sys::Map;
+use wasm_bindgen::prelude::*;
+
+/// `None` if a navigation mesh must be baked first, and this module can't.
+fn start(scenario: Scenario) -> Result<Option<Session>, ScenarioError> {
+    #[cfg(feature = "tools")]
+    let scenario = crate::tools::prepare(scenario)?;
+    if scenario.needs_baking() {
+        return Ok(None);
+    }
+    session::Session::new(scenario, None).map(|inner| Some(Session::of(inner)))
+}
+
+/// Each way in gives nothing if the scenario needs the large module.
+#[wasm_bindgen]
+impl Session {
+    #[wasm_bindgen(js_name = fromText)]
+    pub fn from_text(text: &str) -> Result<Option<Session>, JsError> {
+        Ok(start(Scenario::from_json(text)?)?)
+    }
+
+    #[wasm_bindgen(js_name = fromPacked)]
+    pub fn from_packed(bytes: &[u8]) -> Result<Option<Session>, JsError> {
+        Ok(start(stored::unpack(bytes)?)?)
+    }
+
+    #[wasm_bindgen(js_name = fromLink)]
+    pub fn from_link(link: &str) -> Result<Option<Session>, JsError> {
+        let Shared { scenario, fingerprint } = Shared::from_link(link)?;
+        let mut session = start(scenario)?;
+        if let Some(session) = &mut session {
+            session.inner.expect_replay(fingerprint);
+        }
+        Ok(session)
+    }
+
+    /// Takes what `Recording.store` gave, in this module or another.
+    #[wasm_bindgen(js_name = fromStored)]
+    pub fn from_stored(
+        head: &str,
+        #[wasm_bindgen(unchecked_param_type = "Map<string, Uint8Array>")] parts: Map,
+    ) -> Result<Session, JsError> {
+        Ok(Session::of(session::Session::resume(Run::restore(head, &PartMap::from(parts))?)?))
+    }
+
+    #[wasm_bindgen(js_name = withTwoClients)]
+    pub fn with_two_clients(&self) -> Result<Session, JsError> {
+        Ok(Session::of(self.inner.with_two_clients()?))
+    }
+
+    pub fn level(&self) -> Level {
+        Level(self.inner.playback().simulation().clone())
+    }
+}
+
+/// A session's level as it once was, whatever has become of that session.
+#[wasm_bindgen]
+pub struct Level(Simulation);
+
+#[wasm_bindgen]
+impl Level {
+    /// Opens a scenario with this level in place of its own.
+    pub fn open(&self, text: &str) -> Result<Session, JsError> {
+        let level = &self.0.scenario().document.level;
+        let scenario =
+            Scenario::from_json_with(text, &mut |document| document.level = level.clone())?;
+        Ok(Session::of(session::Session::new(scenario, Some(&self.0))?))
+    }
+}
+
+#[wasm_bindgen(js_name = isLink)]
+pub fn is_link(text: &str) -> bool {
+    share::is_link(text)
+}
+
+/// Refuses a file that is too large, before it is read.
+#[wasm_bindgen(js_name = checkFileSize)]
+pub fn check_file_size(bytes: f64) -> Result<(), JsError> {
+    Ok(crate::scenario::check_size(bytes as usize)?)
+}
+
+#[wasm_bindgen(js_name = decodeFile)]
+pub fn decode_file(bytes: &[u8]) -> Result<String, JsError> {
+    Ok(crate::scenario::decode_text(bytes)?)
+}

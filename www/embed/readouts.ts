@@ -1,0 +1,81 @@
+// The words and numbers that lie over the picture.
+import { html, nothing, type TemplateResult } from "lit";
+import { leading } from "../state/explained-tick.js";
+import { entryOf } from "../state/focus.js";
+import type { PastMove } from "../state/past-moves.js";
+import type { App } from "../features/app.js";
+import { floorCheck, gapOf, VERDICTS } from "../overlays/floor-check.js";
+import type { Scene } from "../overlays/overlay.js";
+import { flatLength } from "../lib/vec.js";
+
+type Part = TemplateResult | typeof nothing;
+
+const keys = (...names: string[]) => names.map((name) => html`<kbd>${name}</kbd>`);
+
+function hint({ run, subject }: Scene): TemplateResult {
+  const [first, second] = run.info.characters;
+  if (second) return html`${keys("W", "A", "S", "D", "Space")} drive ${first!.name} <span class="gap"></span> ${keys("↑", "←", "↓", "→", "Enter")} drive ${second.name}`;
+  if (subject.on_route) return html`Press ${keys("W", "A", "S", "D")} to take over`;
+  return html`${keys("W", "A", "S", "D")} move <span class="gap"></span> ${keys("Space")} jump <span class="gap"></span> drag to look`;
+}
+
+/** The plain sentence for a tick, or for the part of it that is picked. `sentence` takes its place. */
+export function headline({ selection }: App, moves: PastMove[], sentence?: string): Part {
+  const text = sentence ?? (selection.picked ? entryOf(selection.picked).text : leading(moves)?.move.headline);
+  return text ? html`<p class="caption sentence card solid" part="caption">${text}</p>` : nothing;
+}
+
+export function caption(app: App, scene: Scene, engaged: boolean): Part {
+  const { subject, run, followed } = scene;
+  // A route's notes tell what happens with the settings that it was written for.
+  const isAsWritten = !run.origin.finite && !run.info.retuned;
+  const note = run.note || (subject.on_route && isAsWritten ? subject.note : undefined);
+  const resumable = followed === 0 && !subject.on_route && run.info.characters[0]!.has_route;
+  const resume = () => {
+    app.changes.apply({ type: "release", character: 0 });
+    app.playback.setPlaying(true);
+  };
+  return html`<div class="caption card solid" part="caption">
+    ${note ? html`<p class="note">${note}</p>` : nothing}
+    <p class="hint">
+      <span class="for-keys">${engaged ? hint(scene) : "Click to take over"}${engaged && !app.isPlayground ? html`<span class="gap"></span> ${keys("Esc")} leave` : nothing}</span>
+      <span class="for-touch">${!engaged ? "Tap to take over" : subject.on_route ? "Move the stick to take over" : "Drag to look, pinch to zoom"}</span>
+      ${resumable ? html`<button class="link" @click=${resume}>Resume tour</button>` : nothing}
+    </p>
+  </div>`;
+}
+
+export function sectionCard(scene: Scene): Part {
+  if (scene.focus) {
+    return html`<figure class="section card solid" part="section">
+      <figcaption><b>At the contact</b><span>dashed: where it began</span></figcaption>
+      <canvas role="img" aria-label="Side section of the chosen sweep, with its contact magnified"></canvas>
+    </figure>`;
+  }
+  const check = floorCheck(scene);
+  const { floor } = check?.event ?? scene.subject;
+  const unchecked = floor.walkable ? VERDICTS.walkable : ({ text: "No floor check", tone: "muted" } as const);
+  const { text, tone } = check ? VERDICTS[check.event.verdict] : unchecked;
+  const threshold = scene.run.setting(scene.followed, "perch_radius_threshold");
+  return html`<figure class="section card solid" part="section">
+    <figcaption>
+      <b class="tone-${tone}">${text}</b>
+      ${floor.walkable ? html`<span>gap ${gapOf({ floor }).toFixed(2)} cm</span>` : nothing}
+    </figcaption>
+    <canvas role="img" aria-label="Side section of the capsule's foot, with the floor gap magnified"></canvas>
+    <p>${threshold === 0
+      ? "PerchRadiusThreshold is 0, Unreal’s default, so perching never runs."
+      : `PerchRadiusThreshold is ${threshold} here. At Unreal’s default of 0, perching never runs.`}</p>
+  </figure>`;
+}
+
+export function status({ subject, run }: Scene): Part {
+  const facts = [
+    `${(subject.mode === "falling" ? flatLength(subject.velocity) : Math.hypot(...subject.velocity)).toFixed(0)} cm/s`,
+    subject.crouched && "crouched",
+    subject.base !== undefined && `on ${run.shapes[subject.base]?.name ?? "a platform"}`,
+    subject.mode === "swimming" && `${Math.round(subject.immersion * 100)}% under`,
+    ...subject.actions.map(({ action, progress }) => `${run.info.actions[action]?.name} ${Math.round(progress * 100)}%`),
+  ];
+  return html`<p class="status solid"><b>${subject.crushed ? "crushed" : subject.mode.replace("_", " ")}</b> ${facts.filter(Boolean).join(" · ")}</p>`;
+}

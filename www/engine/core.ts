@@ -1,0 +1,7 @@
+// The wasm module of core.js: the simulation alone.
+import init from "../../build/wasm/core.js";
+import { starter } from "./start.js";
+
+export { Draft, type Frame, Simulation } from "../../build/wasm/core.js";
+
+export const loadCore = starter(new URL("../../build/wasm/core_bg.wasm", import.meta.url), init);

@@ -1,0 +1,9 @@
+// The table of movement settings.
+import { type ParamInfo, paramInfo, type ParamValue } from "./index.js";
+
+let table: ParamInfo[] | undefined;
+
+/** A character's settings come as a list of values in this order. */
+export const allSettings = (): ParamInfo[] => (table ??= paramInfo());
+
+export const setting = (values: ParamValue[], name: string): ParamValue | undefined => values[allSettings().findIndex((each) => each.name === name)];

@@ -1,0 +1,26 @@
+// What the side panel's tabs show of this.
+import { html, nothing, type TemplateResult } from "lit";
+import type { App } from "../app.js";
+import type { Run } from "../../state/run.js";
+import { withImporter } from "./entry.js";
+
+export function settingsTools(app: App): TemplateResult {
+  return html`<div class="row">
+    <button class="plain" @click=${() => withImporter(app, ({ openSettings }) => openSettings(app))}>Paste from Unreal…</button>
+    <button class="plain" @click=${() => withImporter(app, ({ openCpp }) => openCpp(app))}>Copy as C++</button>
+  </div>`;
+}
+
+export function compareTools(app: App, run: Run): TemplateResult {
+  const { log } = run;
+  const remove = () => {
+    run.setLog(undefined);
+    app.notices.tell({ text: "The log is removed.", action: { label: "Undo", run: () => run.setLog(log) }, holds: () => !run.log });
+  };
+  return html`<h3>The real game</h3>
+    <div class="row">
+      <button class="plain" @click=${() => withImporter(app, ({ openCompare }) => openCompare(app))}>${log ? "Show the comparison…" : "Compare with a log…"}</button>
+      ${log ? html`<button class="plain" @click=${remove}>Remove the log</button>` : nothing}
+      <button class="plain" @click=${() => withImporter(app, ({ exportFrames }) => exportFrames(app))}>Frames as CSV</button>
+    </div>`;
+}

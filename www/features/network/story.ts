@@ -1,0 +1,67 @@
+import { html, nothing, type TemplateResult } from "lit";
+import type { Cause, DVec3, Side } from "../../engine/index.js";
+import type { App } from "../app.js";
+import type { Explained, Run } from "../../state/run.js";
+import { iconButton } from "../../ui/transport.js";
+
+const CAUSES: Record<Cause, string> = {
+  no_prediction: "No prediction",
+  no_replay: "No replay",
+  silence: "A silent client",
+  lost_move: "A lost move",
+  time_withheld: "Time withheld",
+  setting: "A setting on one side only",
+  sprint: "Sprint on the client only",
+  game_event: "A game event",
+  root_motion: "Root motion",
+  other_character: "Another character",
+  base: "A moving base",
+  unknown: "Not found",
+};
+
+// Adding zero turns -0 into 0.
+const vector = (value: DVec3, digits: number): string => value.map((part) => Number(part.toFixed(digits)) + 0).join(", ");
+
+const ROWS: [string, (side: Side) => string][] = [
+  ["Position", ({ position }) => vector(position, 1)],
+  ["Velocity", ({ velocity }) => vector(velocity, 0)],
+  ["Mode", ({ mode }) => mode.replace("_", " ")],
+];
+
+const row = (name: string, client: string, server: string): TemplateResult =>
+  html`<tr class=${client === server ? "" : "differs"}><th scope="row">${name}</th><td>${client}</td><td>${server}</td></tr>`;
+
+/** Why one correction happened, in the order that it happened. */
+export function storyCard(app: App, run: Run, { tick, character, story }: Explained): TemplateResult {
+  const { finding, error, tolerance, client, server } = story;
+  const replayed = story.replayed.length - 1;
+  const close = (): void => {
+    run.closeStory();
+    app.changed();
+  };
+  const sides = html`<thead><tr><td></td><th scope="col">Client</th><th scope="col">Server</th></tr></thead>`;
+  return html`<section class="story" aria-label="Story of the correction">
+    <div class="title">
+      <h2>${run.info.characters[character]!.name} is corrected at ${(tick / run.info.tick_rate).toFixed(2)} s</h2>
+      ${iconButton("Close the story", "cross", close)}
+    </div>
+    <p class="cause"><b>Likely cause: ${CAUSES[finding.cause].toLowerCase()}.</b> ${finding.explanation}</p>
+    <ol>
+      <li>
+        The sides parted in the move stamped ${story.parted_at.toFixed(3)} s on the client’s clock. The first value to differ:
+        <table>${sides}<tbody>${row(finding.value, finding.client, finding.server)}</tbody></table>
+      </li>
+      <li>
+        After the move stamped ${story.timestamp.toFixed(3)} s, the server found an error of <b>${error.toFixed(2)}&nbsp;cm</b>,
+        ${error > tolerance ? "over" : "within"} its tolerance of ${tolerance.toFixed(2)}&nbsp;cm${client.mode === server.mode ? "" : ", and the wrong mode"}.
+        <table>${sides}<tbody>${ROWS.map(([name, show]) => row(name, show(client), show(server)))}</tbody></table>
+        ${finding.cause === "base" ? "Positions on a moving base are given where that base is now." : nothing}
+      </li>
+      <li>
+        The client took the server’s state, and replayed <b>${replayed}&nbsp;${replayed === 1 ? "move" : "moves"}</b>.
+        In the level, its prediction runs from the cross and the replay from the ring.
+      </li>
+    </ol>
+    ${story.repeat ? html`<p class="repeat"><b>A repeat.</b> This move was already on its way when an earlier correction mended the same error.</p>` : nothing}
+  </section>`;
+}

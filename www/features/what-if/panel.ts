@@ -1,0 +1,109 @@
+import { html, nothing, type TemplateResult } from "lit";
+import type { Threshold } from "../../engine/tools.js";
+import type { Verdict } from "../../engine/index.js";
+import { allSettings } from "../../engine/settings.js";
+import { presetAddress } from "../files/presets.js";
+import { openPreset } from "../files/open.js";
+import type { App } from "../app.js";
+import { messageOf } from "../../lib/errors.js";
+import type { Run } from "../../state/run.js";
+import { HITCH, HITCH_SECONDS, rateLabel, type WhatIf } from "./ghosts.js";
+import { runJob } from "../../engine/job.js";
+import { settingLabel } from "../../ui/names.js";
+import { choice, toggle } from "../../ui/fields.js";
+import type { Panel } from "../panel.js";
+
+const RATES = [30, 60, 144, 240];
+
+/** A search for the value at which one expectation holds. */
+interface Search {
+  run: Run;
+  revision: number;
+  expectation: number;
+  setting: string;
+  cancel: AbortController;
+  outcome?: Threshold;
+}
+
+export class WhatIfPanel implements Panel {
+  readonly #params = allSettings();
+  #setting = "max_step_height";
+  #search: Search | undefined;
+
+  constructor(readonly app: App, readonly whatIf: WhatIf) {}
+
+  async #find(app: App, run: Run, expectation: number): Promise<void> {
+    this.#search?.cancel.abort();
+    const search: Search = (this.#search = { run, revision: run.revision, expectation, setting: this.#setting, cancel: new AbortController() });
+    app.changed();
+    try {
+      search.outcome = await runJob("findThreshold", [run.pack(), expectation, search.setting], { signal: search.cancel.signal });
+    } catch (error) {
+      if (!search.cancel.signal.aborted) app.notices.refuse(`The search failed: ${messageOf(error)}`);
+      if (this.#search === search) this.#search = undefined;
+    }
+    app.changed();
+  }
+
+  #outcome(app: App, { outcome, setting, cancel }: Search): TemplateResult {
+    if (!outcome) return html`<p role="status">Searching… <button class="link" @click=${() => cancel.abort()}>Cancel</button></p>`;
+    const { value, sentence } = outcome;
+    const use = (): void => {
+      app.playback.setPlaying(false);
+      app.changes.suppose(setting, value!);
+    };
+    return html`<p role="status" class="found">${sentence} ${value === undefined ? nothing : html`<button class="link" @click=${use}>Use it</button>`}</p>`;
+  }
+
+  #verdict(app: App, run: Run, { expected, failure }: Verdict, index: number): TemplateResult {
+    const search = this.#search?.run === run && this.#search.revision === run.revision && this.#search.expectation === index ? this.#search : undefined;
+    return html`<li class="field">
+      <span class="name"><b class="tone-${failure ? "refused" : "floor"}">${failure ? "Fails" : "Holds"}</b> ${expected}</span>
+      ${failure ? html`<button class="plain" @click=${() => this.#find(app, run, index)}>Find value</button><p>But ${failure}.</p>` : nothing}
+      ${search ? this.#outcome(app, search) : nothing}
+    </li>`;
+  }
+
+  #expectations(app: App, run: Run): TemplateResult {
+    const verdicts = run.verdicts();
+    if (run.judging) app.changed();
+    if (!verdicts) return html`<p class="aside">Testing…</p>`;
+    if (verdicts.length === 0) return html`<p class="aside">This scenario has none. For one that fails, SweepLab finds the value of a setting at which it starts to hold.</p>`;
+    const names = this.#params.map(({ name }) => name);
+    const choose = (index: number): void => void (this.#setting = names[index]!);
+    const picker = html`<div class="row">Vary ${choice("Setting to vary", names.map(settingLabel), names.indexOf(this.#setting), choose)}</div>`;
+    return html`${verdicts.some(({ failure }) => failure) ? picker : nothing}<ul>${verdicts.map((verdict, index) => this.#verdict(app, run, verdict, index))}</ul>`;
+  }
+
+  #mechanisms(app: App, run: Run): TemplateResult {
+    const set = (name: string) => (on: boolean): void => {
+      app.playback.setPlaying(false);
+      app.changes.suppose(name, on);
+    };
+    return html`<ul>${this.#params.filter(({ group }) => group === "Mechanisms").map(({ name, meaning }) => {
+      const words = name.replace("enable_", "").replaceAll("_", "-");
+      const title = words.replace(/^./, (letter) => letter.toUpperCase()).replace(/-(adjust|snapping|guard)/, " $1");
+      return html`<li class="field">
+        <span class="name">${toggle(title, run.setting(app.selection.followed, name) === true, set(name))}</span>
+        <button class="link aside" aria-label="See the bug without ${words}" @click=${() => openPreset(app, `without-${words}`, presetAddress(`without-${words}`)!)}>See its bug</button>
+        <p>${meaning}</p>
+      </li>`;
+    })}</ul>`;
+  }
+
+  render(run: Run): TemplateResult {
+    const { app, whatIf } = this;
+    const now = run.tick / run.info.tick_rate;
+    return html`
+      <p class="aside">Pause, then drag any setting: the whole run is simulated again, and its old path stays as a ghost.</p>
+      <h3>The same input on another clock</h3>
+      <div class="segments wide" role="group" aria-label="Ghosts">
+        ${RATES.map((rate) => html`<button aria-pressed=${whatIf.shows(rateLabel(rate))} @click=${() => whatIf.toggleRate(rate)}>${rate} Hz</button>`)}
+        <button aria-pressed=${whatIf.shows(HITCH)} @click=${() => whatIf.toggleHitch(now)}>Hitch</button>
+      </div>
+      <p class="aside">This run is at ${run.info.tick_rate} Hz. The hitch stalls it for ${HITCH_SECONDS * 1000} ms, from ${(whatIf.hitchAt ?? now).toFixed(2)} s.</p>
+      <details class="group" open><summary>Switch a mechanism off</summary>${this.#mechanisms(app, run)}</details>
+      <h3>Expectations</h3>
+      ${this.#expectations(app, run)}`;
+  }
+}

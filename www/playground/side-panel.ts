@@ -1,0 +1,66 @@
+import { html, type TemplateResult } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import type { App } from "../features/app.js";
+import { LevelPanel } from "../features/level/panel.js";
+import { NetworkPanel } from "../features/network/panel.js";
+import storyCss from "../features/network/story.css?inline";
+import type { Panel } from "../features/panel.js";
+import { SettingsPanel } from "../features/settings/panel.js";
+import type { WhatIf } from "../features/what-if/ghosts.js";
+import { WhatIfPanel } from "../features/what-if/panel.js";
+import { WhyPanel } from "../features/why/panel.js";
+import type { Drafts } from "../state/drafts.js";
+import type { Run } from "../state/run.js";
+import { OnDemand } from "../ui/on-demand.js";
+import panelsCss from "../ui/panels.css?inline";
+
+/** A tab whose code is fetched when it is first opened. */
+function fetched(app: App, name: string, load: () => Promise<Panel>): Panel {
+  const panel = new OnDemand(load, app.changed);
+  const failure = html`<p class="aside">The ${name} could not be fetched. Check the connection.</p>
+    <button class="plain" @click=${() => panel.retry()}>Try again</button>`;
+  return { render: (run) => panel.get()?.render(run) ?? (panel.failed ? failure : html`<p class="aside">Loading the ${name}…</p>`) };
+}
+
+/** The tabs. They are fetched when first shown, so an embed never pays for them. */
+export class SidePanel {
+  readonly #tabs: [title: string, panel: Panel][];
+  #open = 0;
+
+  constructor(readonly app: App, whatIf: WhatIf, drafts: Drafts) {
+    app.styles.add(panelsCss, storyCss);
+    this.#tabs = [
+      ["Why", new WhyPanel(app)],
+      ["Settings", new SettingsPanel(app)],
+      ["What if", new WhatIfPanel(app, whatIf)],
+      ["Network", new NetworkPanel(app)],
+      ["Level", new LevelPanel(app, drafts)],
+      ["Edit", fetched(app, "editor", async () => (await import("../features/edit/panel.js")).EditPanel.load(app))],
+      ["Hunt", fetched(app, "hunt", async () => new (await import("../features/hunt/panel.js")).HuntPanel(app))],
+    ];
+  }
+
+  #show(index: number): void {
+    this.#open = index;
+    this.app.changed();
+  }
+
+  #onKey = (event: KeyboardEvent): void => {
+    const move = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!move) return;
+    this.#show((this.#open + move + this.#tabs.length) % this.#tabs.length);
+    (event.currentTarget as HTMLElement).querySelectorAll("button")[this.#open]!.focus();
+  };
+
+  render(run: Run): TemplateResult {
+    const wanted = this.app.tabs.take();
+    if (wanted) this.#open = this.#tabs.findIndex(([title]) => title === wanted.title);
+    const [title, panel] = this.#tabs[this.#open]!;
+    return html`
+      <div class="tabs" role="tablist" @keydown=${this.#onKey}>
+        ${this.#tabs.map(([each], index) => html`
+          <button role="tab" aria-selected=${each === title} tabindex=${each === title ? 0 : -1} @click=${() => this.#show(index)}>${each}</button>`)}
+      </div>
+      ${keyed(panel, html`<div class="page" role="tabpanel" aria-label=${title}>${panel.render(run, wanted?.subject)}</div>`)}`;
+  }
+}

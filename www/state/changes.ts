@@ -1,0 +1,89 @@
+import type { Command, ParamValue } from "../engine/index.js";
+import { Signal } from "../lib/signal.js";
+import type { Notices } from "./notices.js";
+import type { Playback } from "./playback.js";
+import type { Run } from "./run.js";
+import type { Runs } from "./runs.js";
+
+const secondsAt = (run: Run): string => (run.shownTick / run.info.tick_rate).toFixed(2);
+
+/** What a user does to the open run, and what they are told of it. The core keeps the steps to undo. */
+export class Changes {
+  /** The run has been started again. */
+  readonly restarted = new Signal<[run: Run]>();
+
+  constructor(readonly runs: Readonly<Runs>, readonly playback: Readonly<Playback>, readonly notices: Readonly<Notices>) {
+    runs.branched.listen((run, wasWork) => {
+      // Nobody minds the rest of a tour.
+      if (wasWork || run.origin.finite) this.offerUndo(`The recording after ${secondsAt(run)} s is replaced.`);
+    });
+  }
+
+  /** As `Runs.attempt`, and takes down an earlier refusal. */
+  make(change: (run: Run) => void, context = ""): void {
+    this.notices.refuse(undefined);
+    this.runs.attempt(change, context);
+  }
+
+  apply(command: Command): void {
+    this.make((run) => run.apply(command));
+  }
+
+  /** During play, a setting changes from now on. Paused, it is a what-if. */
+  setParam(name: string, value: ParamValue): void {
+    if (this.playback.playing) this.apply({ type: "set_param", character: undefined, name, value });
+    else this.suppose(name, value);
+  }
+
+  /** Simulates the run again with a setting changed from its start. */
+  suppose(name: string, value: ParamValue): void {
+    this.make((run) => run.suppose(name, value));
+  }
+
+  /** Gives whether any play was set aside. */
+  reset(): boolean {
+    let hadPlay = false;
+    this.#restart((run) => (hadPlay = run.reset()));
+    return hadPlay;
+  }
+
+  setFix(on: boolean): void {
+    this.#restart((run) => run.setFix(on));
+    this.playback.setPlaying(true);
+  }
+
+  #restart(change: (run: Run) => unknown): void {
+    this.make((run) => {
+      change(run);
+      this.notices.tell(undefined);
+      this.restarted.emit(run);
+      this.playback.rewind();
+    });
+  }
+
+  undo(): void {
+    if (!this.runs.current?.info.undo) return;
+    this.playback.setPlaying(false);
+    this.make((run) => {
+      // Play leaves no mark on the level, so its going would be missed.
+      if (run.undo()) this.#offer(`The play after ${secondsAt(run)} s is undone.`, "Redo", () => this.redo());
+    });
+  }
+
+  redo(): void {
+    if (!this.runs.current?.info.redo) return;
+    this.playback.setPlaying(false);
+    this.make((run) => run.redo());
+  }
+
+  /** Tells of the step that has just been taken, with a way back for as long as it is the next to undo. */
+  offerUndo(text: string): void {
+    this.#offer(text, "Undo", () => this.undo());
+  }
+
+  #offer(text: string, label: string, action: () => void): void {
+    const run = this.runs.current!;
+    const { stepsTaken } = run;
+    this.notices.tell({ text, action: { label, run: action }, holds: () => this.runs.current === run && run.stepsTaken === stepsTaken });
+  }
+}
