@@ -8,7 +8,11 @@ const originals = new WeakMap();
 
 function remember(figure) {
   if (originals.has(figure)) return;
-  const sliders = figure.getAttribute("sliders")?.split(" ").map((slider) => slider.split("=")[0]) ?? [];
+  const sliders =
+    figure
+      .getAttribute("sliders")
+      ?.split(" ")
+      .map((slider) => slider.split("=")[0]) ?? [];
   const linked = linksTo(figure).flatMap(({ dataset }) => Object.keys(readCommands(dataset.drive).settings));
   originals.set(figure, Object.fromEntries([...sliders, ...linked].map((name) => [name, figure.getParam(name)])));
 }

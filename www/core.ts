@@ -17,7 +17,8 @@ function draftOf(scenario: Scenario): engine.Draft {
   if (typeof scenario !== "object" || scenario === null) {
     throw new TypeError(`A scenario must be an object or JSON text, not ${String(scenario)}.`);
   }
-  const [text, meshes] = split(scenario), draft = new engine.Draft(text);
+  const [text, meshes] = split(scenario),
+    draft = new engine.Draft(text);
   for (const mesh of meshes) draft.setMesh(...mesh);
   return draft;
 }

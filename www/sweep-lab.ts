@@ -104,7 +104,8 @@ export class SweepLabElement extends HTMLElement {
   /** Gives every character a setting from the start, and simulates the run again to the same tick. Throws the cause if it is refused. */
   setParam(name: string, value: ParamValue): void {
     const run = this.#requireRun();
-    if (name === "fix" && run.info.fix && typeof value !== "boolean") throw new TypeError(`The fix is true or false, not ${value}.`);
+    if (name === "fix" && run.info.fix && typeof value !== "boolean")
+      throw new TypeError(`The fix is true or false, not ${value}.`);
     run.suppose(name, value);
   }
 
@@ -115,13 +116,18 @@ export class SweepLabElement extends HTMLElement {
   highlight(what: number | string | null): boolean {
     const [app, run] = [this.#app, this.#settledRun()];
     if (what !== null) app.playback.setPlaying(false);
-    app.selection.pick(what === null ? undefined : findEntry(run, app.selection.inspectedView, app.selection.followed, what));
+    app.selection.pick(
+      what === null ? undefined : findEntry(run, app.selection.inspectedView, app.selection.followed, what),
+    );
     return app.selection.picked !== undefined;
   }
 
   /** The plain sentence for the current tick. Empty at tick 0. */
   explain(): string {
-    return leading(newest(pastMoves(this.#settledRun(), this.#app.selection.inspectedView, this.#app.selection.followed)))?.move.headline ?? "";
+    return (
+      leading(newest(pastMoves(this.#settledRun(), this.#app.selection.inspectedView, this.#app.selection.followed)))
+        ?.move.headline ?? ""
+    );
   }
 
   /** A share link that opens the playground in the present state. Throws if the scenario is too large for one. */
@@ -134,12 +140,26 @@ export class SweepLabElement extends HTMLElement {
   toBlob(): Promise<Blob> {
     this.#settledRun();
     const canvas = this.#player.snapshot();
-    return new Promise((resolve, reject) => canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error("The figure has no size.")))));
+    return new Promise((resolve, reject) =>
+      canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error("The figure has no size.")))),
+    );
   }
 
-  override addEventListener<K extends keyof SweepLabEventMap>(type: K, listener: (this: SweepLabElement, event: SweepLabEventMap[K]) => unknown, options?: boolean | AddEventListenerOptions): void;
-  override addEventListener(type: string, listener: EventListenerOrEventListenerObject, options?: boolean | AddEventListenerOptions): void;
-  override addEventListener(type: string, listener: EventListenerOrEventListenerObject, options?: boolean | AddEventListenerOptions): void {
+  override addEventListener<K extends keyof SweepLabEventMap>(
+    type: K,
+    listener: (this: SweepLabElement, event: SweepLabEventMap[K]) => unknown,
+    options?: boolean | AddEventListenerOptions,
+  ): void;
+  override addEventListener(
+    type: string,
+    listener: EventListenerOrEventListenerObject,
+    options?: boolean | AddEventListenerOptions,
+  ): void;
+  override addEventListener(
+    type: string,
+    listener: EventListenerOrEventListenerObject,
+    options?: boolean | AddEventListenerOptions,
+  ): void {
     super.addEventListener(type, listener, options);
   }
 
@@ -155,7 +175,10 @@ export class SweepLabElement extends HTMLElement {
     void this.#page()?.then((page) => signal.aborted || page?.connect(signal));
     this.#player.connect(signal);
     this.#onConnect?.();
-    const sightings = new IntersectionObserver((entries) => entries.some(({ isIntersecting }) => isIntersecting) && this.#ensureLoading(), { rootMargin: NEAR });
+    const sightings = new IntersectionObserver(
+      (entries) => entries.some(({ isIntersecting }) => isIntersecting) && this.#ensureLoading(),
+      { rootMargin: NEAR },
+    );
     if (full || this.getAttribute("loading") === "eager") void this.#ensureLoading();
     else sightings.observe(this);
     signal.addEventListener("abort", () => sightings.disconnect());
@@ -186,16 +209,20 @@ export class SweepLabElement extends HTMLElement {
   #page(): Promise<Playground | undefined> | undefined {
     const { app, whatIf, shell } = this.#player;
     if (BUILD_STANDALONE || !app.isPlayground) return undefined;
-    return (this.#playground ??= import("./playground/index.js").then(({ Playground }) => {
-      const page = new Playground(app, whatIf);
-      shell.usePage(page);
-      return page;
-    }, () => undefined));
+    return (this.#playground ??= import("./playground/index.js").then(
+      ({ Playground }) => {
+        const page = new Playground(app, whatIf);
+        shell.usePage(page);
+        return page;
+      },
+      () => undefined,
+    ));
   }
 
   #requireRun(): Run {
     const run = this.#app.runs.working;
-    if (!run) throw new Error(this.#app.notices.fault?.detail ?? "The scenario has not loaded yet: await `ready` first.");
+    if (!run)
+      throw new Error(this.#app.notices.fault?.detail ?? "The scenario has not loaded yet: await `ready` first.");
     return run;
   }
 
@@ -210,7 +237,11 @@ export class SweepLabElement extends HTMLElement {
     if (!this.#ready) {
       const ready = (this.#ready = this.#load(++this.#loads));
       // The element shows the cause itself, so a page that ignores `ready` has missed nothing.
-      void ready.then(() => new Event("load"), (error: unknown) => new CustomEvent("error", { detail: { message: messageOf(error) } }))
+      void ready
+        .then(
+          () => new Event("load"),
+          (error: unknown) => new CustomEvent("error", { detail: { message: messageOf(error) } }),
+        )
         .then((event) => ready === this.#ready && this.dispatchEvent(event));
     }
     return this.#ready;
@@ -251,7 +282,8 @@ export class SweepLabElement extends HTMLElement {
       await new Promise<void>((resolve) => (this.#onConnect = () => resolve(earlier?.())));
     }
     // Inline JSON is not there until the parser has passed it.
-    if (document.readyState === "loading") await new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve, { once: true }));
+    if (document.readyState === "loading")
+      await new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve, { once: true }));
     const page = app.runs.current ? undefined : await this.#page();
     if (!(await page?.resume().catch(() => false))) {
       await this.#open(load);

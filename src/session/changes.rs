@@ -53,7 +53,7 @@ impl Session {
                 ..run.present.keeping(&|supposed| same_setting(supposed, name))?
             };
             if run.present.what_if.len() < count {
-                (self.ghosts, self.events.rewritten_from) = (Ghosts::default(), Some(0));
+                (self.ghosts, self.events.ghosts_replaced) = (Ghosts::default(), true);
             }
         }
         let present = &mut run.present;
@@ -135,8 +135,7 @@ impl Session {
         }
         let revision = self.run().present.keeping(&|_| true)?;
         self.commit(revision, Action::Change("Keep the what-if".into()), false);
-        self.ghosts = Ghosts::default();
-        self.rewritten_from(0);
+        (self.ghosts, self.events.ghosts_replaced) = (Ghosts::default(), true);
         self.events.changed = true;
         Ok(())
     }

@@ -52,6 +52,8 @@ pub struct Events {
     pub changed: bool,
     /// The timeline, and each ghost's, is as it was only before this frame.
     pub rewritten_from: Option<u64>,
+    /// The run before the what-if is another one, or there is none.
+    pub ghosts_replaced: bool,
     pub level_changed: bool,
 }
 

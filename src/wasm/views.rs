@@ -289,6 +289,7 @@ pub struct Status {
     jumped: bool,
     ticks: Vec<TickTrace>,
     changed: bool,
+    ghosts_replaced: bool,
     level_changed: bool,
     /// Timelines are as they were only before this tick.
     rewritten_from: Option<u64>,
@@ -296,8 +297,14 @@ pub struct Status {
 
 impl Status {
     pub fn take(session: &mut Session) -> Self {
-        let session::Events { jumped, ticks, changed, rewritten_from, level_changed } =
-            session.take_events();
+        let session::Events {
+            jumped,
+            ticks,
+            changed,
+            rewritten_from,
+            ghosts_replaced,
+            level_changed,
+        } = session.take_events();
         let (playback, level) =
             (session.playback(), session.playback().simulation().world(0).level());
         let plain = |session::TickTrace { tick, moves, brief }| TickTrace {
@@ -315,6 +322,7 @@ impl Status {
             jumped,
             ticks: ticks.into_iter().map(plain).collect(),
             changed,
+            ghosts_replaced,
             level_changed,
             rewritten_from,
         }

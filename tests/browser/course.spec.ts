@@ -5,7 +5,10 @@ import { expect, type Playground, test } from "./harness.js";
 
 const open = (lab: Playground, name: string) => lab.page.goto(`${lab.address}course/${name}.html`);
 const stateOf = (figure: Locator, setting: string) =>
-  figure.evaluate((element: SweepLabElement, name) => ({ tick: element.tick, paused: element.paused, value: element.getParam(name) }), setting);
+  figure.evaluate(
+    (element: SweepLabElement, name) => ({ tick: element.tick, paused: element.paused, value: element.getParam(name) }),
+    setting,
+  );
 
 async function follow(lab: Playground, name: string): Promise<void> {
   const link = lab.page.getByRole("link", { name, exact: true });
@@ -18,8 +21,11 @@ test.use({ viewport: { width: 360, height: 700 }, contextOptions: { reducedMotio
 
 for (const name of PAGES) {
   test(`${name}: every figure loads, moves nothing, and fits a phone`, async ({ lab, page }) => {
-    const layout = () => page.evaluate(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]);
-    await page.route("**/sweep-lab.js", (route) => route.fulfill({ contentType: "text/javascript", body: "" }), { times: 1 });
+    const layout = () =>
+      page.evaluate(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]);
+    await page.route("**/sweep-lab.js", (route) => route.fulfill({ contentType: "text/javascript", body: "" }), {
+      times: 1,
+    });
     await open(lab, name);
     const before = await layout();
     await page.reload();
@@ -27,7 +33,11 @@ for (const name of PAGES) {
     // Sliders are fetched on demand, and one that names no setting shows an alert.
     const sliders = await page.locator("sweep-lab[sliders]").count();
     await lab.until(async () => {
-      await page.evaluate(() => [...document.querySelectorAll("sweep-lab[sliders]")].find((each) => !each.shadowRoot!.querySelector(".sliders"))?.scrollIntoView());
+      await page.evaluate(() =>
+        [...document.querySelectorAll("sweep-lab[sliders]")]
+          .find((each) => !each.shadowRoot!.querySelector(".sliders"))
+          ?.scrollIntoView(),
+      );
       return (await page.locator(".sliders").count()) === sliders;
     });
     await expect(page.locator("sweep-lab").getByRole("alert")).toHaveCount(0);
@@ -66,10 +76,11 @@ test("a fix switch cures its bug, and brings it back", async ({ lab, page }) => 
   await open(lab, "gallery");
   const figure = page.locator("#stopped");
   const toggle = figure.getByRole("switch", { name: "Apply the fix" });
-  const heightAtEnd = () => figure.evaluate((element: SweepLabElement) => {
-    element.seek(100);
-    return Math.round(element.frames()[0]!.position[2]);
-  });
+  const heightAtEnd = () =>
+    figure.evaluate((element: SweepLabElement) => {
+      element.seek(100);
+      return Math.round(element.frames()[0]!.position[2]);
+    });
   await figure.scrollIntoViewIfNeeded();
   await lab.until(() => toggle.isVisible());
   expect(await heightAtEnd()).toBe(90);

@@ -8,7 +8,16 @@ const tooHigh = { ...stepScenario(47, WALKING), expect: [{ at: 2, z: [137, 138] 
 
 test("the timeline jumps to marks, pauses on them, scrubs and loops", async ({ lab, page }) => {
   await lab.open();
-  await lab.load({ ...stepScenario(40, { inputs: [{ at: 0, move: [1, 0, 0] }, { at: 1, jump: true }] }), duration: 4, presentation: { tick: 0 } });
+  await lab.load({
+    ...stepScenario(40, {
+      inputs: [
+        { at: 0, move: [1, 0, 0] },
+        { at: 1, jump: true },
+      ],
+    }),
+    duration: 4,
+    presentation: { tick: 0 },
+  });
   await lab.click("tab", "Why");
   await lab.click("button", "Plots");
   await lab.until(async () => (await lab.wait(0.3), page.evaluate(() => window.waitingFrames() === 0)));
@@ -68,7 +77,9 @@ test("Why says what the command line says, and walks a tick sweep by sweep", asy
   await lab.click("tab", "Why");
   const native = JSON.parse(sweeplab(["explain", "-", "--tick", "40", "--json"], JSON.stringify(tooHigh)));
   await expect(page.locator(".headline > p").first()).toHaveText(native.headline);
-  expect(await page.locator(".tree code, .leaf > button").allTextContents()).toEqual(native.updates[0].entries.map(({ text }: { text: string }) => text));
+  expect(await page.locator(".tree code, .leaf > button").allTextContents()).toEqual(
+    native.updates[0].entries.map(({ text }: { text: string }) => text),
+  );
 
   const before = await lab.picture();
   await page.getByRole("button", { name: /^Up sweep/ }).hover();
@@ -83,14 +94,20 @@ test("Why says what the command line says, and walks a tick sweep by sweep", asy
   const hit = page.getByRole("table", { name: "Hit" });
   await expect(hit.getByRole("row")).toHaveCount(12);
   await expect(hit.getByRole("row", { name: "ImpactPoint" })).toContainText("200.00, 0.00, 47.00");
-  await expect(page.getByRole("link", { name: "Lesson: stepping" }).first()).toHaveAttribute("href", `${lab.address}course/stepping.html`);
+  await expect(page.getByRole("link", { name: "Lesson: stepping" }).first()).toHaveAttribute(
+    "href",
+    `${lab.address}course/stepping.html`,
+  );
   await lab.click("button", "MaxStepHeight");
   await expect(page.getByRole("spinbutton", { name: "MaxStepHeight" })).toHaveValue("45");
 });
 
 test("Why shows each peer's moves, and the replayed ones", async ({ lab, page }) => {
   await lab.open();
-  await lab.load({ ...JSON.parse(readFileSync("scenarios/server-knockback.json", "utf8")), presentation: { tick: 200 } });
+  await lab.load({
+    ...JSON.parse(readFileSync("scenarios/server-knockback.json", "utf8")),
+    presentation: { tick: 200 },
+  });
   await lab.click("tab", "Why");
   await lab.click("button", "Correction");
   await lab.click("button", "Previous correction");

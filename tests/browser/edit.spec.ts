@@ -15,7 +15,10 @@ test("dragging a step higher stops the recorded run, as one step to undo", async
   expect(await lab.labels()).toContain("70 cm");
   await page.mouse.up();
   await lab.draw();
-  expect([await bench.numbers("Centre"), await bench.numbers("Size")]).toEqual([[300, 0, 35], [200, 200, 70]]);
+  expect([await bench.numbers("Centre"), await bench.numbers("Size")]).toEqual([
+    [300, 0, 35],
+    [200, 200, 70],
+  ]);
 
   await bench.press("Control+z");
   expect(await bench.position()).toEqual(crossed);
@@ -54,13 +57,20 @@ test("a spawn is dragged onto a step, and the tape measures it", async ({ lab, p
   await expect(page.locator(".tape")).toHaveText(/Distance204 cm\s*Across200 cm\s*Rise40 cm\s*Slope11.3°/);
 
   await bench.press("g");
-  const [feet, body, goal] = [await bench.pixel([0, 0, 2.15]), await bench.pixel([0, 0, 90]), await bench.pixel([300, 50, 40])];
+  const [feet, body, goal] = [
+    await bench.pixel([0, 0, 2.15]),
+    await bench.pixel([0, 0, 90]),
+    await bench.pixel([300, 50, 40]),
+  ];
   await bench.drag(body, [goal[0] + body[0] - feet[0], goal[1] + body[1] - feet[1]]);
   expect(await bench.numbers("Spawn")).toEqual([300, 50, 130.15]);
   expect((await bench.position())[1]).toBe(50);
 });
 
-test("everything can be added, typed, duplicated and deleted, and a bad number changes nothing", async ({ lab, page }) => {
+test("everything can be added, typed, duplicated and deleted, and a bad number changes nothing", async ({
+  lab,
+  page,
+}) => {
   const bench = await new Bench(lab).open();
   for (const piece of ["box", "ramp", "sphere", "cylinder", "water", "platform", "character", "stairs"]) {
     await bench.position();
@@ -81,13 +91,29 @@ test("everything can be added, typed, duplicated and deleted, and a bad number c
   await bench.press("Delete");
 
   const { level, characters } = await bench.saved();
-  expect(level.shapes.slice(2).map(({ name }: { name: string }) => name)).toEqual(["box", "ramp", "cylinder", "platform", "<b>mgr</b>", "<b>mgr</b> 2"]);
+  expect(level.shapes.slice(2).map(({ name }: { name: string }) => name)).toEqual([
+    "box",
+    "ramp",
+    "cylinder",
+    "platform",
+    "<b>mgr</b>",
+    "<b>mgr</b> 2",
+  ]);
   expect(level.shapes.at(-1)).toMatchObject({ type: "stairs", steps: 8, center: { 2: 100 } });
   expect([level.volumes.length, characters.length]).toEqual([1, 2]);
 });
 
-test("a click reaches through water and finds a platform where it now is, and only on the Edit tab", async ({ lab, page }) => {
-  const scenario = workshop({ type: "box", name: "raft", center: [-120, -300, 10], size: [100, 100, 20], motion: { velocity: [200, 0, 0] } });
+test("a click reaches through water and finds a platform where it now is, and only on the Edit tab", async ({
+  lab,
+  page,
+}) => {
+  const scenario = workshop({
+    type: "box",
+    name: "raft",
+    center: [-120, -300, 10],
+    size: [100, 100, 20],
+    motion: { velocity: [200, 0, 0] },
+  });
   const volumes = [{ type: "water", name: "pool", center: [120, -300, 40], size: [300, 300, 80] }];
   const bench = await new Bench(lab).open({ ...scenario, level: { ...scenario.level, volumes } });
   for (const name of ["pool", "raft"]) {
@@ -101,7 +127,10 @@ test("a click reaches through water and finds a platform where it now is, and on
   await expect(page.getByLabel("Name")).toHaveValue("raft");
 });
 
-test("play on the built-in course survives an edit, and the course stays a reference until it is changed", async ({ lab, page }) => {
+test("play on the built-in course survives an edit, and the course stays a reference until it is changed", async ({
+  lab,
+  page,
+}) => {
   const bench = new Bench(lab);
   await lab.open();
   await lab.hold("s", 0.5);

@@ -10,9 +10,19 @@ const POLICY = `<meta http-equiv="content-security-policy" content="default-src 
 
 /** A step of 40 cm that the character has crossed by the last tick. */
 export function workshop(...more: object[]) {
-  const { level: { shapes: [floor] }, ...rest } = stepScenario(40, WALKING);
+  const {
+    level: {
+      shapes: [floor],
+    },
+    ...rest
+  } = stepScenario(40, WALKING);
   const step = { type: "box", name: "step", center: [300, 0, 20], size: [200, 200, 40] };
-  return { ...rest, duration: 1.2, level: { shapes: [floor, step, ...more] }, presentation: { tick: 72, camera: CAMERA, overlays: [] } };
+  return {
+    ...rest,
+    duration: 1.2,
+    level: { shapes: [floor, step, ...more] },
+    presentation: { tick: 72, camera: CAMERA, overlays: [] },
+  };
 }
 
 export class Bench {
@@ -33,7 +43,11 @@ export class Bench {
     const rect = (await this.lab.page.locator(".pane").first().boundingBox())!;
     const lens = new Lens({ ...CAMERA, focus: [200, 0, 60 - 88 * 0.15], fov: 36 }, rect);
     const { scale } = lens.project(point)!;
-    const { x, y } = lens.project([point[0] + pixels[0] / scale, point[1] + pixels[1] / scale, point[2] + pixels[2] / scale])!;
+    const { x, y } = lens.project([
+      point[0] + pixels[0] / scale,
+      point[1] + pixels[1] / scale,
+      point[2] + pixels[2] / scale,
+    ])!;
     return [x, y];
   }
 
@@ -68,7 +82,9 @@ export class Bench {
   }
 
   numbers(row: string): Promise<number[]> {
-    return Promise.all(["X", "Y", "Z"].map(async (axis) => Number(await this.lab.page.getByLabel(`${row} ${axis}`).inputValue())));
+    return Promise.all(
+      ["X", "Y", "Z"].map(async (axis) => Number(await this.lab.page.getByLabel(`${row} ${axis}`).inputValue())),
+    );
   }
 
   /** The character at the tick on show, once the run has been simulated that far again. */

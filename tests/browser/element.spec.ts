@@ -3,7 +3,10 @@ import { expect, stepScenario, test, WALKING } from "./harness.js";
 test("an embed waits, then plays, pauses and seeks on request", async ({ lab, page }) => {
   const fetched: string[] = [];
   page.on("request", (request) => fetched.push(request.url()));
-  await lab.embed('<sweep-lab src="scenario.json" overlays="sweeps floor step-up network"></sweep-lab>', stepScenario(40, WALKING));
+  await lab.embed(
+    '<sweep-lab src="scenario.json" overlays="sweeps floor step-up network"></sweep-lab>',
+    stepScenario(40, WALKING),
+  );
   await lab.ready();
   await lab.wait(0.3);
   expect(await lab.frames()).toMatchObject([{ tick: 0, view: "authority" }]);
@@ -15,7 +18,8 @@ test("an embed waits, then plays, pauses and seeks on request", async ({ lab, pa
   await lab.wait(0.3);
   const played = await lab.frame();
   expect(played.position[2]).toBeCloseTo(130.15, 0);
-  for (const tick of [900, 3, played.tick]) await page.evaluate((to) => document.querySelector("sweep-lab")!.seek(to), tick);
+  for (const tick of [900, 3, played.tick])
+    await page.evaluate((to) => document.querySelector("sweep-lab")!.seek(to), tick);
   expect(await lab.frame()).toEqual(played);
   await expect(page.evaluate(() => document.querySelector("sweep-lab")!.seek(-1))).rejects.toThrow(/whole number/);
   expect(fetched.filter((url) => url.includes("panels"))).toEqual([]);
@@ -48,10 +52,20 @@ test("two embeds each get a picture from one WebGL context", async ({ lab, page 
       },
     });
   });
-  await lab.embed('<div style="display: flex"><sweep-lab src="scenario.json"></sweep-lab><sweep-lab></sweep-lab></div>', stepScenario(40));
+  await lab.embed(
+    '<div style="display: flex"><sweep-lab src="scenario.json"></sweep-lab><sweep-lab></sweep-lab></div>',
+    stepScenario(40),
+  );
   await lab.ready();
-  const colours = await page.locator(".picture canvas").evaluateAll((canvases: HTMLCanvasElement[]) =>
-    canvases.map((canvas) => new Set(new Uint32Array(canvas.getContext("2d")!.getImageData(0, 0, canvas.width, canvas.height).data.buffer)).size));
+  const colours = await page
+    .locator(".picture canvas")
+    .evaluateAll((canvases: HTMLCanvasElement[]) =>
+      canvases.map(
+        (canvas) =>
+          new Set(new Uint32Array(canvas.getContext("2d")!.getImageData(0, 0, canvas.width, canvas.height).data.buffer))
+            .size,
+      ),
+    );
   expect(colours).toHaveLength(2);
   expect(Math.min(...colours)).toBeGreaterThan(200);
   expect(await page.title()).toBe("context");
@@ -73,12 +87,14 @@ test("a level 20 km out looks the same as at the origin", async ({ lab, page }) 
   }
   expect(pictures[0]!.length, "the picture is not blank").toBeGreaterThan(20_000);
   const largestDifference = await page.evaluate(async (urls) => {
-    const [a, b] = await Promise.all(urls.map(async (url) => {
-      const image = await createImageBitmap(await (await fetch(url)).blob());
-      const context = new OffscreenCanvas(image.width, image.height).getContext("2d")!;
-      context.drawImage(image, 0, 0);
-      return context.getImageData(0, 0, image.width, image.height).data;
-    }));
+    const [a, b] = await Promise.all(
+      urls.map(async (url) => {
+        const image = await createImageBitmap(await (await fetch(url)).blob());
+        const context = new OffscreenCanvas(image.width, image.height).getContext("2d")!;
+        context.drawImage(image, 0, 0);
+        return context.getImageData(0, 0, image.width, image.height).data;
+      }),
+    );
     return a!.reduce((most, value, at) => Math.max(most, Math.abs(value - b![at]!)), 0);
   }, pictures);
   expect(largestDifference, "in levels of 255").toBeLessThan(8);

@@ -2,12 +2,16 @@ import type { Page } from "@playwright/test";
 import { expect, stepScenario, test } from "./harness.js";
 
 /** Runs a saved scenario on core.js, in the page. */
-const replay = (page: Page, scenario: string, ticks: number) => page.evaluate(async ([text, count]) => {
-  const core: typeof import("../../www/core.js") = await import(new URL("core.js", location.href).href);
-  const simulation = new (await core.load()).Simulation(text);
-  simulation.step(count);
-  return simulation.frames();
-}, [scenario, ticks] as const);
+const replay = (page: Page, scenario: string, ticks: number) =>
+  page.evaluate(
+    async ([text, count]) => {
+      const core: typeof import("../../www/core.js") = await import(new URL("core.js", location.href).href);
+      const simulation = new (await core.load()).Simulation(text);
+      simulation.step(count);
+      return simulation.frames();
+    },
+    [scenario, ticks] as const,
+  );
 
 test("a saved scenario replays the play exactly, branch included", async ({ lab, page }) => {
   await lab.open();

@@ -39,7 +39,9 @@ function takeOverFrames(): void {
   // Filling pixels in software is slow, so frames that nobody sees skip that, and only that.
   const gl = WebGL2RenderingContext.prototype;
   for (const name of ["clear", "drawElementsInstanced"] as const) {
-    Object.assign(gl, { [name]: new Proxy(gl[name], { apply: (draw, self, args) => unseen || Reflect.apply(draw, self, args) }) });
+    Object.assign(gl, {
+      [name]: new Proxy(gl[name], { apply: (draw, self, args) => unseen || Reflect.apply(draw, self, args) }),
+    });
   }
   const prototype = CanvasRenderingContext2D.prototype;
   prototype.fillText = new Proxy(prototype.fillText, {
@@ -55,7 +57,10 @@ const FRAME = 100;
 
 /** Drives the page as a user does, one frame at a time. */
 export class Playground {
-  constructor(readonly page: Page, readonly address: string) {}
+  constructor(
+    readonly page: Page,
+    readonly address: string,
+  ) {}
 
   async open(address = this.address): Promise<void> {
     await this.page.goto(address);
@@ -78,14 +83,20 @@ export class Playground {
   /** One frame in which no time passes, and more while a seek is under way. */
   async draw(): Promise<void> {
     await this.page.evaluate(() => {
-      const isBusy = () => [...document.querySelectorAll("sweep-lab")].some((lab) => lab.shadowRoot?.querySelector(".stage[aria-busy=true]"));
+      const isBusy = () =>
+        [...document.querySelectorAll("sweep-lab")].some((lab) =>
+          lab.shadowRoot?.querySelector(".stage[aria-busy=true]"),
+        );
       window.runFrames(1, 0);
       for (let left = 200; left > 0 && isBusy(); left--) window.runFrames(1, 0);
     });
   }
 
   async wait(seconds: number): Promise<void> {
-    await this.page.evaluate(([count, each]) => window.runFrames(count!, each!), [Math.round((seconds * 1000) / FRAME), FRAME]);
+    await this.page.evaluate(
+      ([count, each]) => window.runFrames(count!, each!),
+      [Math.round((seconds * 1000) / FRAME), FRAME],
+    );
   }
 
   /** Pauses at a tick. */
@@ -117,7 +128,9 @@ export class Playground {
 
   async openFile(name: string, text: string): Promise<void> {
     await this.click("tab", "Level");
-    await this.page.locator("input[type=file]").setInputFiles({ name, mimeType: "application/json", buffer: Buffer.from(text) });
+    await this.page
+      .locator("input[type=file]")
+      .setInputFiles({ name, mimeType: "application/json", buffer: Buffer.from(text) });
   }
 
   async load<T extends { name: string }>(scenario: T): Promise<void> {
@@ -162,14 +175,24 @@ async function watch(page: Page, addresses: string[], problems: string[]): Promi
   await page.addInitScript(takeOverFrames);
 }
 
-export const test = base.extend<{ lab: Playground; visitor: (host?: string) => Promise<Playground> }, { address: string }>({
+export const test = base.extend<
+  { lab: Playground; visitor: (host?: string) => Promise<Playground> },
+  { address: string }
+>({
   // Served from a sub-path, as on most static hosts.
-  // oxlint-disable-next-line no-empty-pattern -- Playwright reads the fixtures wanted from this pattern.
-  address: [async ({}, use) => {
-    const server = await preview({ base: "/some/where/", preview: { host: "127.0.0.1", port: 0 }, logLevel: "silent" });
-    await use(`http://127.0.0.1:${(server.httpServer.address() as AddressInfo).port}/some/where/`);
-    await server.close();
-  }, { scope: "worker" }],
+  address: [
+    // oxlint-disable-next-line no-empty-pattern -- Playwright reads the fixtures wanted from this pattern.
+    async ({}, use) => {
+      const server = await preview({
+        base: "/some/where/",
+        preview: { host: "127.0.0.1", port: 0 },
+        logLevel: "silent",
+      });
+      await use(`http://127.0.0.1:${(server.httpServer.address() as AddressInfo).port}/some/where/`);
+      await server.close();
+    },
+    { scope: "worker" },
+  ],
 
   // Every test also fails on a console error, an uncaught exception or a request to another origin.
   lab: async ({ page, address }, use) => {

@@ -17,7 +17,13 @@ async function hunt(lab: Playground, scenario: { name: string }, effort: string)
 test("a hunt pins five traps, and one opens, fails and shrinks while the level is kept", async ({ lab, page }) => {
   await hunt(lab, level("five-traps"), "Quick");
   await sees(lab, "5 faults found");
-  await expect(page.locator(".finding .name")).toHaveText(["Falls through a gap", "Crushed", "Wedged", "Stuck", "Snagged"]);
+  await expect(page.locator(".finding .name")).toHaveText([
+    "Falls through a gap",
+    "Crushed",
+    "Wedged",
+    "Stuck",
+    "Snagged",
+  ]);
   await lab.draw();
   expect(await lab.labels()).toContain("4 · Stuck");
   await lab.click("button", "Pause");
@@ -38,7 +44,10 @@ test("a hunt pins five traps, and one opens, fails and shrinks while the level i
   expect(JSON.parse(await lab.save())).toMatchObject({ name: "Five traps", level: { shapes: { length: 12 } } });
 });
 
-test("a hunt shows progress, can be cancelled, finds nothing in a clean level, and says why it can't start", async ({ lab, page }) => {
+test("a hunt shows progress, can be cancelled, finds nothing in a clean level, and says why it can't start", async ({
+  lab,
+  page,
+}) => {
   await hunt(lab, level("clean"), "Exhaustive");
   await sees(lab, /m² covered, 0 faults/);
   await lab.click("button", "Cancel the hunt");
@@ -55,7 +64,11 @@ test("a hunt shows progress, can be cancelled, finds nothing in a clean level, a
 });
 
 test("any run with a failing expectation can be minimized, and no other", async ({ lab, page }) => {
-  const expecting = (height: number) => ({ ...stepScenario(height, { ...WALKING, params: { buoyancy: 2 } }), duration: 10, expect: [{ at: 10, x: [300, null] }] });
+  const expecting = (height: number) => ({
+    ...stepScenario(height, { ...WALKING, params: { buoyancy: 2 } }),
+    duration: 10,
+    expect: [{ at: 10, x: [300, null] }],
+  });
   await lab.open();
   await lab.load(expecting(40));
   await lab.click("tab", "Hunt");

@@ -6,14 +6,15 @@ const fixture = (name: string): string => readFileSync(new URL(`../fixtures/${na
 
 /** One triangle, 20 m along each side, in a separate file. */
 const TRIANGLE = [...new Uint8Array(new Float32Array([0, 0, 0, 0, 0, 20, 20, 0, 0]).buffer)];
-const gltf = (uri: string, more: object = {}) => JSON.stringify({
-  asset: { version: "2.0" },
-  meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
-  accessors: [{ bufferView: 0, componentType: 5126, count: 3, type: "VEC3" }],
-  bufferViews: [{ buffer: 0, byteLength: 36 }],
-  buffers: [{ uri }],
-  ...more,
-});
+const gltf = (uri: string, more: object = {}) =>
+  JSON.stringify({
+    asset: { version: "2.0" },
+    meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
+    accessors: [{ bufferView: 0, componentType: 5126, count: 3, type: "VEC3" }],
+    bufferViews: [{ buffer: 0, byteLength: 36 }],
+    buffers: [{ uri }],
+    ...more,
+  });
 
 test("a dropped level is shown against the capsule, takes overrides, and can be walked", async ({ lab, page }) => {
   await lab.open();
@@ -69,7 +70,8 @@ test("a failed or cancelled import leaves the work as it was, and nothing is fet
 });
 
 test("a large level keeps every triangle through a paste, a reset and a save", async ({ lab }) => {
-  const side = 80, corner = (index: number) => `v ${index % side} ${(index % 7) / 50} ${Math.floor(index / side)}`;
+  const side = 80,
+    corner = (index: number) => `v ${index % side} ${(index % 7) / 50} ${Math.floor(index / side)}`;
   const cells = [...Array(side * (side - 1)).keys()].filter((index) => index % side < side - 1);
   const faces = cells.map((index) => `f ${index + 1} ${index + side + 1} ${index + side + 2} ${index + 2}`);
   await lab.open();
@@ -80,7 +82,11 @@ test("a large level keeps every triangle through a paste, a reset and a save", a
   await lab.click("button", "Reset");
   await lab.click("tab", "Level");
   const { level, characters } = JSON.parse(await lab.save());
-  expect([level.builtin, level.shapes[0].triangles.length, characters[0].params]).toEqual([undefined, 2 * cells.length, { max_walk_speed: 123 }]);
+  expect([level.builtin, level.shapes[0].triangles.length, characters[0].params]).toEqual([
+    undefined,
+    2 * cells.length,
+    { max_walk_speed: 123 },
+  ]);
 });
 
 test("pasted settings are listed, applied, copied back as C++ and undone", async ({ lab, page }) => {
@@ -96,7 +102,9 @@ test("pasted settings are listed, applied, copied back as C++ and undone", async
   await lab.click("tab", "Settings");
   await lab.click("button", "Copy as C++");
   await sees(lab, "Settings as C++");
-  expect(await page.getByLabel("C++", { exact: true }).inputValue()).toContain("GetCharacterMovement()->MaxStepHeight = 30.0f;");
+  expect(await page.getByLabel("C++", { exact: true }).inputValue()).toContain(
+    "GetCharacterMovement()->MaxStepHeight = 30.0f;",
+  );
   await lab.click("button", "Close");
 
   await lab.click("button", "Paste from Unreal…");
@@ -112,12 +120,18 @@ test("pasted settings are listed, applied, copied back as C++ and undone", async
   expect(await lab.frame()).toMatchObject({ position: [900, 0, 138.15], yaw: 90 });
 });
 
-test("a log is a ghost whose first divergence is marked, until the settings match the game's", async ({ lab, page }) => {
+test("a log is a ghost whose first divergence is marked, until the settings match the game's", async ({
+  lab,
+  page,
+}) => {
   await lab.open();
   await lab.load(stepScenario(40, WALKING));
   const [download] = await Promise.all([page.waitForEvent("download"), lab.click("button", "Frames as CSV")]);
   const log = readFileSync(await download.path(), "utf8");
-  expect(log.split("\n").slice(0, 2)).toEqual(["time,x,y,z,vx,vy,vz,yaw,mode,tick,view,character", "0,0,0,90.15,0,0,0,0,walking,0,authority,a"]);
+  expect(log.split("\n").slice(0, 2)).toEqual([
+    "time,x,y,z,vx,vy,vz,yaw,mode,tick,view,character",
+    "0,0,0,90.15,0,0,0,0,walking,0,authority,a",
+  ]);
 
   await lab.load({ ...stepScenario(40, { ...WALKING, params: { max_step_height: 20 } }), name: "Too low" });
   await drop(lab, ["game.csv", log]);

@@ -36,9 +36,13 @@ test("dragging turns the view, and W follows it", async ({ lab, page }) => {
 test("a gamepad walks at half tilt, and jumps", async ({ lab, page }) => {
   await lab.open();
   await lab.load(stepScenario(40));
-  const plug = (axes: number[], pressed: boolean) => page.evaluate((pad) => {
-    navigator.getGamepads = () => [null, pad as unknown as Gamepad];
-  }, { axes, buttons: [{ pressed }] });
+  const plug = (axes: number[], pressed: boolean) =>
+    page.evaluate(
+      (pad) => {
+        navigator.getGamepads = () => [null, pad as unknown as Gamepad];
+      },
+      { axes, buttons: [{ pressed }] },
+    );
   await plug([0.1, 0.05, 0, 0], false);
   await lab.wait(0.3);
   expect((await lab.frame()).position).toEqual([0, 0, 90.15]);
@@ -57,7 +61,10 @@ test.describe("on a phone", () => {
     await lab.open();
     const stick = (await page.locator(".stick").boundingBox())!;
     const fingers = await page.context().newCDPSession(page);
-    await fingers.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: stick.x + stick.width / 2, y: stick.y + stick.height - 2 }] });
+    await fingers.send("Input.dispatchTouchEvent", {
+      type: "touchStart",
+      touchPoints: [{ x: stick.x + stick.width / 2, y: stick.y + stick.height - 2 }],
+    });
     await lab.until(async () => (await page.locator(".stick").getAttribute("style")) !== null);
     await lab.wait(0.4);
     expect(Math.hypot(...(await lab.frame()).velocity)).toBeGreaterThan(400);
@@ -69,7 +76,11 @@ test.describe("on a phone", () => {
 
     await lab.click("switch", "Two-client lag");
     const panes = await Promise.all((await page.locator(".pane").all()).map((pane) => pane.boundingBox()));
-    expect(panes.map((pane) => [pane!.x, pane!.width])).toEqual([[0, 360], [0, 360], [0, 360]]);
+    expect(panes.map((pane) => [pane!.x, pane!.width])).toEqual([
+      [0, 360],
+      [0, 360],
+      [0, 360],
+    ]);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   });
 });
@@ -77,10 +88,11 @@ test.describe("on a phone", () => {
 test("a hidden tab neither runs nor catches up", async ({ lab, page }) => {
   await lab.open();
   await lab.wait(0.5);
-  const setHidden = (hidden: boolean) => page.evaluate((value) => {
-    Object.defineProperty(document, "hidden", { value, configurable: true });
-    document.dispatchEvent(new Event("visibilitychange"));
-  }, hidden);
+  const setHidden = (hidden: boolean) =>
+    page.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, hidden);
   const { tick } = await lab.frame();
   await setHidden(true);
   await lab.wait(1);
@@ -93,7 +105,10 @@ test("a hidden tab neither runs nor catches up", async ({ lab, page }) => {
 
 for (const hertz of [60, 144]) {
   test(`at ${hertz} Hz the character moves in every frame of a 10 Hz run`, async ({ lab }) => {
-    await lab.embed('<sweep-lab src="scenario.json" autoplay style="width: 700px"></sweep-lab>', { ...stepScenario(1, WALKING), tick_rate: 10 });
+    await lab.embed('<sweep-lab src="scenario.json" autoplay style="width: 700px"></sweep-lab>', {
+      ...stepScenario(1, WALKING),
+      tick_rate: 10,
+    });
     await lab.ready();
     // A still camera, so that only the character can change the picture.
     await lab.click("button", "orbit");

@@ -13,7 +13,11 @@ async function share(lab: Playground): Promise<string> {
   return field.inputValue();
 }
 
-test("play with keys, mouse and a slider replays bit for bit in another browser, and natively", async ({ lab, page, visitor }) => {
+test("play with keys, mouse and a slider replays bit for bit in another browser, and natively", async ({
+  lab,
+  page,
+  visitor,
+}) => {
   await lab.open();
   await lab.click("tab", "Settings");
   await lab.hold("w", 1);
@@ -41,9 +45,18 @@ test("play with keys, mouse and a slider replays bit for bit in another browser,
   expect(await receiver.frame()).toEqual(last);
   await expect(receiver.page.locator(".note")).toHaveText(MARKUP);
   await expect(receiver.page.getByRole("switch", { name: "Floor perching" })).not.toBeChecked();
-  const framesOf = ({ page: each }: Playground) => each.locator("sweep-lab").evaluate((element: HTMLElementTagNameMap["sweep-lab"], end) =>
-    Array.from({ length: end + 1 }, (_, tick) => (element.seek(tick), element.frames()[0])), last.tick);
-  const native = sweeplab(["run", link, "--frames"]).trimEnd().split("\n").map((line) => JSON.parse(line));
+  const framesOf = ({ page: each }: Playground) =>
+    each
+      .locator("sweep-lab")
+      .evaluate(
+        (element: HTMLElementTagNameMap["sweep-lab"], end) =>
+          Array.from({ length: end + 1 }, (_, tick) => (element.seek(tick), element.frames()[0])),
+        last.tick,
+      );
+  const native = sweeplab(["run", link, "--frames"])
+    .trimEnd()
+    .split("\n")
+    .map((line) => JSON.parse(line));
   expect(await framesOf(receiver)).toEqual(native);
   expect(await framesOf(lab)).toEqual(native);
 
@@ -57,7 +70,9 @@ test("play with keys, mouse and a slider replays bit for bit in another browser,
 test("a cut-off or damaged link gets a plain message, and the tour plays", async ({ lab, page }) => {
   const link = linkTo(stepScenario(40), lab.address);
   await lab.open(link.slice(0, -20));
-  await expect(page.getByRole("alert")).toHaveText("Could not open the link: this link is cut off. Copy the whole of it, or ask for the scenario as a file.");
+  await expect(page.getByRole("alert")).toHaveText(
+    "Could not open the link: this link is cut off. Copy the whole of it, or ask for the scenario as a file.",
+  );
   await lab.wait(0.5);
   expect((await lab.frame()).character).toBe("A");
   await paste(lab, link.replace(/(#v1\..{20})./, "$1~"));
@@ -66,7 +81,10 @@ test("a cut-off or damaged link gets a plain message, and the tour plays", async
 
 test("a pasted link opens whatever its host, which is never asked for anything", async ({ lab }) => {
   await lab.open();
-  await paste(lab, `Look: ${linkTo({ ...stepScenario(40, WALKING), presentation: { tick: 50 } }, "https://elsewhere.invalid/")} odd?`);
+  await paste(
+    lab,
+    `Look: ${linkTo({ ...stepScenario(40, WALKING), presentation: { tick: 50 } }, "https://elsewhere.invalid/")} odd?`,
+  );
   await lab.until(async () => (await lab.frame()).tick === 50 && (await lab.frame()).character === "a");
 });
 
@@ -97,13 +115,19 @@ test("drafts as the first release stored them still open", async ({ lab, page })
   const text = readFileSync("tests/frozen/v1-play.json", "utf8");
   await page.goto(`${lab.address}course/`);
   await page.evaluate(async (scenario) => {
-    for (const [name, store, value] of [["sweeplab-drafts", "drafts", { id: "x", name: "Stored", saved: 1 }], ["sweeplab-scenarios", "scenarios", scenario]] as const) {
+    for (const [name, store, value] of [
+      ["sweeplab-drafts", "drafts", { id: "x", name: "Stored", saved: 1 }],
+      ["sweeplab-scenarios", "scenarios", scenario],
+    ] as const) {
       const request = indexedDB.open(name);
       request.addEventListener("upgradeneeded", () => request.result.createObjectStore(store).put(value, "x"));
       await new Promise((resolve) => request.addEventListener("success", resolve));
       request.result.close();
     }
-    localStorage.setItem("sweeplab.draft.y", JSON.stringify({ draft: { id: "y", name: "Left at closing", saved: 2 }, text: scenario }));
+    localStorage.setItem(
+      "sweeplab.draft.y",
+      JSON.stringify({ draft: { id: "y", name: "Left at closing", saved: 2 }, text: scenario }),
+    );
   }, text);
   for (const name of ["Stored", "Left at closing"]) {
     await lab.open();
@@ -117,7 +141,19 @@ test("drafts as the first release stored them still open", async ({ lab, page })
 test("a scenario too large for a link is offered as a file", async ({ lab, page }) => {
   const noise = Array.from({ length: 9000 }, (_, at) => Math.sin(at)).join("");
   await lab.open();
-  await lab.load({ ...stepScenario(40), characters: [{ name: "a", position: [0, 0, 90.15], route: [{ to: [0, 0, 90], wait: 9 }, { to: [0, 0, 90], note: noise }] }] });
+  await lab.load({
+    ...stepScenario(40),
+    characters: [
+      {
+        name: "a",
+        position: [0, 0, 90.15],
+        route: [
+          { to: [0, 0, 90], wait: 9 },
+          { to: [0, 0, 90], note: noise },
+        ],
+      },
+    ],
+  });
   await lab.click("button", "Share");
   await lab.until(() => page.getByText("too large for a link").isVisible());
   const [download] = await Promise.all([page.waitForEvent("download"), lab.click("button", "Save as file")]);
@@ -125,7 +161,12 @@ test("a scenario too large for a link is offered as a file", async ({ lab, page 
 });
 
 test("a small scenario that asks for enormous work leaves the page alive", async ({ lab, page }) => {
-  const endless = { ...stepScenario(40, WALKING), duration: 86_400, tick_rate: 10_000, presentation: { tick: 864_000_000 } };
+  const endless = {
+    ...stepScenario(40, WALKING),
+    duration: 86_400,
+    tick_rate: 10_000,
+    presentation: { tick: 864_000_000 },
+  };
   await lab.open();
   await lab.openFile("endless.json", JSON.stringify(endless));
   await lab.until(() => page.getByText("Simulating to tick 864000000").isVisible());
@@ -137,11 +178,25 @@ test("a small scenario that asks for enormous work leaves the page alive", async
   const heap = {
     version: 1,
     duration: 1,
-    level: { shapes: [{ type: "mesh", vertices: [[-90, -90, -50], [90, -90, 50], [0, 90, 0]], triangles: Array.from({ length: 5000 }, () => [0, 1, 2]) }] },
+    level: {
+      shapes: [
+        {
+          type: "mesh",
+          vertices: [
+            [-90, -90, -50],
+            [90, -90, 50],
+            [0, 90, 0],
+          ],
+          triangles: Array.from({ length: 5000 }, () => [0, 1, 2]),
+        },
+      ],
+    },
     characters: names.map((name, at) => ({ name, position: [1000 + 100 * at, 0, 0], mode: "flying" })),
     events: names.map((character) => ({ at: 0.05, character, teleport: [0, 0, 0] })),
   };
   await lab.openFile("heap.json", JSON.stringify(heap));
-  await lab.until(async () => (await lab.wait(0.5), page.getByText("One frame of this scenario takes seconds").isVisible()));
+  await lab.until(
+    async () => (await lab.wait(0.5), page.getByText("One frame of this scenario takes seconds").isVisible()),
+  );
   await expect(page.getByRole("button", { name: "Save scenario" })).toBeVisible();
 });

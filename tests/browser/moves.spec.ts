@@ -1,7 +1,10 @@
 import { readFileSync } from "node:fs";
 import { expect, stepScenario, test } from "./harness.js";
 
-const OPEN_GROUND = { ...stepScenario(1, { position: [-3000, 0, 90.15], params: { can_crouch: true } }), name: "Open ground" };
+const OPEN_GROUND = {
+  ...stepScenario(1, { position: [-3000, 0, 90.15], params: { can_crouch: true } }),
+  name: "Open ground",
+};
 
 test("keys crouch, sprint, roll and fly", async ({ lab, page }) => {
   await lab.open();

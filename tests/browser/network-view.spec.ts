@@ -3,7 +3,8 @@ import { expect, type Playground, stepScenario, test } from "./harness.js";
 
 async function openPreset(lab: Playground, title: string): Promise<void> {
   await lab.click("tab", "Network");
-  if (await lab.page.getByRole("button", { name: "Presets", exact: true }).isVisible()) await lab.click("button", "Presets");
+  if (await lab.page.getByRole("button", { name: "Presets", exact: true }).isVisible())
+    await lab.click("button", "Presets");
   await lab.click("button", title);
   await lab.until(() => lab.page.locator(".lead", { hasText: title }).isVisible());
   await lab.until(() => lab.page.getByRole("button", { name: "Packets", exact: true }).isVisible());
@@ -62,7 +63,10 @@ test("a packet shows its contents, and an outage loses packets and overflows the
   await lab.until(() => diagram(page).isVisible());
   await lab.wait(1);
   expect(await headings(page)).toEqual(["Client P1", "Server"]);
-  const [packet, queue] = [page.getByRole("region", { name: "Packet", exact: true }), page.getByRole("group", { name: "Saved moves" })];
+  const [packet, queue] = [
+    page.getByRole("region", { name: "Packet", exact: true }),
+    page.getByRole("group", { name: "Saved moves" }),
+  ];
   await expect(queue).toContainText(/[1-9]\d* of 96[^]*0 overflows/);
   await diagram(page).click({ position: { x: 400, y: 30 } });
   await lab.draw();
@@ -100,7 +104,8 @@ test("the switches and each direction of a link reach the simulation", async ({ 
   await lab.load(crowd(2, { latency_ms: 300 }));
   await lab.click("tab", "Network");
   await lab.click("switch", "Prediction");
-  const own = async (): Promise<number> => (await lab.frames()).find(({ view, character }) => view === "P1" && character === "P1")!.position[0];
+  const own = async (): Promise<number> =>
+    (await lab.frames()).find(({ view, character }) => view === "P1" && character === "P1")!.position[0];
   await lab.hold("s", 0.4);
   expect(await own(), "without prediction, nothing moves within a round trip").toBe(-200);
   await lab.wait(0.8);

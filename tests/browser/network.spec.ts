@@ -37,7 +37,10 @@ test("a shove causes a correction, and link conditions are recorded", async ({ l
   expect(await lab.labels()).toContain("Corrected by");
 
   await lab.click("tab", "Network");
-  await page.getByRole("slider", { name: /latency/ }).first().fill("333");
+  await page
+    .getByRole("slider", { name: /latency/ })
+    .first()
+    .fill("333");
   await lab.wait(0.2);
   await expect(page.locator(".heading").first()).toContainText("333 ms");
   await lab.click("tab", "Level");

@@ -140,19 +140,20 @@ test("the section reports perching, and says when it is off", async ({ lab, page
 
 test("draw calls do not grow with the sweeps shown", async ({ lab, page }) => {
   await lab.load(stepScenario(300, { ...WALKING, inputs: [{ at: 0, move: [1, 0.1, 0] }] }));
-  const count = () => page.evaluate(() => {
-    const prototype = WebGL2RenderingContext.prototype;
-    const original = prototype.drawElementsInstanced;
-    const seen = { calls: 0, marks: 0 };
-    prototype.drawElementsInstanced = function (...args) {
-      seen.calls++;
-      seen.marks += args[4];
-      original.apply(this, args);
-    };
-    window.runFrames(1, 20);
-    prototype.drawElementsInstanced = original;
-    return seen;
-  });
+  const count = () =>
+    page.evaluate(() => {
+      const prototype = WebGL2RenderingContext.prototype;
+      const original = prototype.drawElementsInstanced;
+      const seen = { calls: 0, marks: 0 };
+      prototype.drawElementsInstanced = function (...args) {
+        seen.calls++;
+        seen.marks += args[4];
+        original.apply(this, args);
+      };
+      window.runFrames(1, 20);
+      prototype.drawElementsInstanced = original;
+      return seen;
+    });
   await lab.wait(0.1);
   const few = await count();
   await lab.wait(1.5);

@@ -18,20 +18,35 @@ async function openDialog(lab: Playground): Promise<void> {
   await lab.until(() => lab.page.getByRole("button", { name: "Embed…", disabled: false }).isVisible());
   await lab.click("button", "Embed…");
   await lab.until(() => lab.page.getByRole("dialog", { name: "Embed" }).isVisible());
-  for (const [name, tick] of [["First tick", "24"], ["Last tick", "36"]]) await lab.page.getByRole("spinbutton", { name }).fill(tick!);
+  for (const [name, tick] of [
+    ["First tick", "24"],
+    ["Last tick", "36"],
+  ])
+    await lab.page.getByRole("spinbutton", { name }).fill(tick!);
   await lab.page.getByRole("combobox", { name: "Slider 1" }).focus();
   await lab.page.getByRole("combobox", { name: "Slider 1" }).selectOption("MaxStepHeight");
   await lab.draw();
 }
 
-const firstFrame = (element: SweepLabElement) => element.ready.then(() => ({ ...element.frames()[0]!, alt: element.getAttribute("alt") }));
+const firstFrame = (element: SweepLabElement) =>
+  element.ready.then(() => ({ ...element.frames()[0]!, alt: element.getAttribute("alt") }));
 
-test("both snippets work in a post on another origin, and markup in a name stays text", async ({ lab, page, visitor }) => {
+test("both snippets work in a post on another origin, and markup in a name stays text", async ({
+  lab,
+  page,
+  visitor,
+}) => {
   await openDialog(lab);
-  const [element, iframe] = await Promise.all([/^HTML/, /^Iframe/].map((name) => page.getByRole("textbox", { name }).inputValue()));
+  const [element, iframe] = await Promise.all(
+    [/^HTML/, /^Iframe/].map((name) => page.getByRole("textbox", { name }).inputValue()),
+  );
   expect(element!.split("\n")).toHaveLength(2);
   expect(element).toMatch(/\/v\d+\.\d+\.\d+\/sweep-lab\.js/);
-  const blog = createServer((_, response) => response.setHeader("content-type", "text/html").end(`<!doctype html><link rel="icon" href="data:,">${iframe}${element}`));
+  const blog = createServer((_, response) =>
+    response
+      .setHeader("content-type", "text/html")
+      .end(`<!doctype html><link rel="icon" href="data:,">${iframe}${element}`),
+  );
   await new Promise<void>((resolve) => blog.listen(0, "127.0.0.1", resolve));
   const address = `http://127.0.0.1:${(blog.address() as AddressInfo).port}/`;
   const reader = await visitor(address);
@@ -54,11 +69,16 @@ test("the poster, the video and the offline page are what they say", async ({ la
   const poster = readFileSync(await save("Save poster"));
   expect([poster.subarray(1, 4).toString(), poster.length > 10_000]).toEqual(["PNG", true]);
 
-  const video = await page.evaluate(async (bytes) => {
-    const player = Object.assign(document.createElement("video"), { src: URL.createObjectURL(new Blob([new Uint8Array(bytes)])) });
-    await new Promise((resolve) => player.addEventListener("loadeddata", resolve));
-    return { duration: player.duration, width: player.videoWidth };
-  }, [...readFileSync(await save("Save video"))]);
+  const video = await page.evaluate(
+    async (bytes) => {
+      const player = Object.assign(document.createElement("video"), {
+        src: URL.createObjectURL(new Blob([new Uint8Array(bytes)])),
+      });
+      await new Promise((resolve) => player.addEventListener("loadeddata", resolve));
+      return { duration: player.duration, width: player.videoWidth };
+    },
+    [...readFileSync(await save("Save video"))],
+  );
   expect(video.duration).toBeCloseTo(12 / 60, 1);
   expect(video.width).toBeGreaterThan(400);
 
@@ -84,11 +104,21 @@ test("the packed npm package runs in Node, and through a Vite build", async ({ v
 
   const scenario = JSON.stringify(stepScenario(40, WALKING));
   const program = `import { load } from "sweeplab/core"; const run = new (await load()).Simulation(${scenario}); run.step(60); console.log(String(run.position()[2]));`;
-  expect(Number(execFileSync("node", ["--input-type=module", "-e", program], { cwd: root, encoding: "utf8" }))).toBeCloseTo(130.15, 0);
+  expect(
+    Number(execFileSync("node", ["--input-type=module", "-e", program], { cwd: root, encoding: "utf8" })),
+  ).toBeCloseTo(130.15, 0);
 
-  writeFileSync(join(root, "index.html"), '<!doctype html><link rel="icon" href="data:,"><script type="module">import "sweeplab";</script><sweep-lab preset="nav-patrol" sliders="max_walk_speed"></sweep-lab>');
+  writeFileSync(
+    join(root, "index.html"),
+    '<!doctype html><link rel="icon" href="data:,"><script type="module">import "sweeplab";</script><sweep-lab preset="nav-patrol" sliders="max_walk_speed"></sweep-lab>',
+  );
   await build({ root, configFile: false, logLevel: "error" });
-  const server = await preview({ root, configFile: false, preview: { host: "127.0.0.1", port: 0 }, logLevel: "silent" });
+  const server = await preview({
+    root,
+    configFile: false,
+    preview: { host: "127.0.0.1", port: 0 },
+    logLevel: "silent",
+  });
   const address = server.resolvedUrls!.local[0]!;
   const reader = await visitor(address);
   await reader.open(address);

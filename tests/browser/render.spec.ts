@@ -39,10 +39,14 @@ function countCalls(): void {
 
 test.beforeEach(({ page }) => page.addInitScript(countCalls));
 
-const count = (page: Page, what: "live" | "draws" | "staticBytes" | "lineIndices") => page.evaluate((key) => window.gpu[key], what);
+const count = (page: Page, what: "live" | "draws" | "staticBytes" | "lineIndices") =>
+  page.evaluate((key) => window.gpu[key], what);
 const EMBED = '<sweep-lab src="scenario.json" overlays="sweeps floor step-up" style="width: 500px"></sweep-lab>';
 
-test("twenty elements share one context and one copy of a level, and leave nothing when removed", async ({ lab, page }) => {
+test("twenty elements share one context and one copy of a level, and leave nothing when removed", async ({
+  lab,
+  page,
+}) => {
   await lab.embed(`<style>sweep-lab { position: fixed; top: 0; height: 200px }</style>${EMBED}`, stepScenario(40));
   await lab.ready();
   const [alone, picture] = [await count(page, "live"), await lab.picture()];
@@ -64,10 +68,15 @@ test("the picture comes back after the context is lost", async ({ lab, page }) =
   await lab.ready();
   const picture = await lab.picture();
   const extension = await page.evaluateHandle(() => window.gpu.contexts[0]!.getExtension("WEBGL_lose_context")!);
-  const after = (action: "loseContext" | "restoreContext", event: string) => extension.evaluate((loser, [method, name]) => new Promise((resolve) => {
-    window.gpu.contexts[0]!.canvas.addEventListener(name, () => setTimeout(resolve), { once: true });
-    loser[method]();
-  }), [action, event] as const);
+  const after = (action: "loseContext" | "restoreContext", event: string) =>
+    extension.evaluate(
+      (loser, [method, name]) =>
+        new Promise((resolve) => {
+          window.gpu.contexts[0]!.canvas.addEventListener(name, () => setTimeout(resolve), { once: true });
+          loser[method]();
+        }),
+      [action, event] as const,
+    );
   await after("loseContext", "webglcontextlost");
   expect(await lab.picture()).not.toBe(picture);
   await after("restoreContext", "webglcontextrestored");
@@ -90,14 +99,26 @@ test("draw calls do not grow with the sweeps shown", async ({ lab, page }) => {
   for (const tick of [1, 30, 110]) expect(await drawsAt(tick)).toBeLessThanOrEqual(8);
 });
 
-test("a large mesh gets its edges between frames, and is not uploaded again when the level changes", async ({ lab, page }) => {
+test("a large mesh gets its edges between frames, and is not uploaded again when the level changes", async ({
+  lab,
+  page,
+}) => {
   const side = 120;
   const vertices = Array.from({ length: side * side }, (_, at) => [(at % side) * 20, Math.floor(at / side) * 20, 0]);
   const triangles = vertices.flatMap((_, at) =>
-    (at % side < side - 1 && at < side * (side - 1) ? [[at, at + 1, at + side], [at + 1, at + side + 1, at + side]] : []));
+    at % side < side - 1 && at < side * (side - 1)
+      ? [
+          [at, at + 1, at + side],
+          [at + 1, at + side + 1, at + side],
+        ]
+      : [],
+  );
   const level = (height: number) => {
     const scenario = stepScenario(height);
-    return { ...scenario, level: { shapes: [...scenario.level.shapes, { type: "mesh", center: [0, 0, height], vertices, triangles }] } };
+    return {
+      ...scenario,
+      level: { shapes: [...scenario.level.shapes, { type: "mesh", center: [0, 0, height], vertices, triangles }] },
+    };
   };
   await lab.open();
   await lab.load(level(20));

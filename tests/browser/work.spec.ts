@@ -87,7 +87,11 @@ test("Reset does the same after a reload, and the run before it can be had back"
 });
 
 test("a reload keeps the tick and camera of the tour, and then its note", async ({ lab, page }) => {
-  const look = async () => [await lab.frame(), await page.evaluate(() => document.querySelector("sweep-lab")!.paused), await lab.page.getByRole("button", { name: "side", exact: true }).getAttribute("aria-pressed")];
+  const look = async () => [
+    await lab.frame(),
+    await page.evaluate(() => document.querySelector("sweep-lab")!.paused),
+    await lab.page.getByRole("button", { name: "side", exact: true }).getAttribute("aria-pressed"),
+  ];
   await lab.open();
   await lab.seek(400);
   await lab.click("button", "side");
@@ -167,7 +171,13 @@ test("a toast's Undo undoes what it tells of, and goes once another step is take
 test("a setting changed during play counts for the hunt and for C++, at any tick", async ({ lab, page }) => {
   // A pit of 60 cm, which a character leaves by jumping.
   const wall = (x: number, y: number, size: number[]) => ({ type: "box", center: [x, y, 0], size: [...size, 120] });
-  const shapes = [{ type: "box", center: [0, 0, -10], size: [1000, 1000, 20] }, wall(-300, 0, [400, 1000]), wall(300, 0, [400, 1000]), wall(0, -300, [200, 400]), wall(0, 300, [200, 400])];
+  const shapes = [
+    { type: "box", center: [0, 0, -10], size: [1000, 1000, 20] },
+    wall(-300, 0, [400, 1000]),
+    wall(300, 0, [400, 1000]),
+    wall(0, -300, [200, 400]),
+    wall(0, 300, [200, 400]),
+  ];
   await lab.open();
   await lab.load({ ...stepScenario(40, { position: [-300, 0, 150.15] }), level: { shapes } });
   const hunt = async () => {

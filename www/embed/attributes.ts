@@ -20,7 +20,9 @@ function readRange({ app, run, host, rate }: Subject): void {
   const [from, to] = ["from", "to"].map((name) => numberIn(host.getAttribute(name)));
   const loop = host.hasAttribute("loop");
   const range = { from: Math.max(from ?? 0, 0) / rate, to: to === undefined ? run.info.duration : to / rate, loop };
-  app.playback.setHomeRange((loop || from !== undefined || to !== undefined) && range.to > range.from ? range : undefined);
+  app.playback.setHomeRange(
+    (loop || from !== undefined || to !== undefined) && range.to > range.from ? range : undefined,
+  );
 }
 
 /** Each reads one attribute, in the order in which they act. */
@@ -37,7 +39,10 @@ export const READERS: Record<string, (subject: Subject) => void> = {
     app.selection.followNamed(host.getAttribute("character"));
   },
   camera({ app, run, host }) {
-    app.camera.adopt(cameraIn(host.getAttribute("camera") ?? ""), run.spawns[app.selection.followed]!.capsule.half_height);
+    app.camera.adopt(
+      cameraIn(host.getAttribute("camera") ?? ""),
+      run.spawns[app.selection.followed]!.capsule.half_height,
+    );
   },
   speed({ app, host }) {
     const speed = numberIn(host.getAttribute("speed")) ?? 1;
@@ -46,7 +51,10 @@ export const READERS: Record<string, (subject: Subject) => void> = {
   ghosts({ whatIf, host }) {
     whatIf.clearClocks();
     for (const word of new Set(words(host.getAttribute("ghosts")))) {
-      const [rate, hitch] = [numberIn(word), word.startsWith("hitch") ? numberIn(word.slice("hitch=".length)) ?? 0 : undefined];
+      const [rate, hitch] = [
+        numberIn(word),
+        word.startsWith("hitch") ? (numberIn(word.slice("hitch=".length)) ?? 0) : undefined,
+      ];
       if (rate !== undefined) whatIf.toggleRate(rate);
       if (hitch !== undefined) whatIf.toggleHitch(hitch);
     }

@@ -16,10 +16,13 @@ import { iconButton } from "../ui/transport.js";
 type Part = TemplateResult | typeof nothing;
 
 export function switches(app: App): Part {
-  const toggle = (id: string): void => (id === NETWORK ? toggleNetwork(app) : app.views.setOverlay(id, !app.views.shows(id)));
+  const toggle = (id: string): void =>
+    id === NETWORK ? toggleNetwork(app) : app.views.setOverlay(id, !app.views.shows(id));
   return html`<div class="switches solid" role="group" aria-label="Overlays">
-    ${OVERLAYS.map(({ id, title, tone }) => html`
-      <button class="switch tone-${tone}" role="switch" aria-checked=${app.views.shows(id)} @click=${() => toggle(id)}><i></i>${title}</button>`)}
+    ${OVERLAYS.map(
+      ({ id, title, tone }) => html`
+      <button class="switch tone-${tone}" role="switch" aria-checked=${app.views.shows(id)} @click=${() => toggle(id)}><i></i>${title}</button>`,
+    )}
   </div>`;
 }
 
@@ -36,14 +39,16 @@ export function cameras(app: App): Part {
 function moves(app: App): Part {
   if (!app.runs.current) return nothing;
   const { touch } = app.driver;
-  const hold = (what: "crouch" | "sprint", key: string) => html`<button aria-pressed=${touch[what]} @click=${() => {
-    touch.toggle(what);
-    app.playback.setPlaying(true);
-  }}><kbd>${key}</kbd>${what}</button>`;
-  const once = (move: Move) => html`<button @click=${() => {
-    app.driver.request(move);
-    app.playback.setPlaying(true);
-  }}>${move.key ? html`<kbd>${move.key.text}</kbd>` : nothing}${move.title}</button>`;
+  const hold = (what: "crouch" | "sprint", key: string) =>
+    html`<button aria-pressed=${touch[what]} @click=${() => {
+      touch.toggle(what);
+      app.playback.setPlaying(true);
+    }}><kbd>${key}</kbd>${what}</button>`;
+  const once = (move: Move) =>
+    html`<button @click=${() => {
+      app.driver.request(move);
+      app.playback.setPlaying(true);
+    }}>${move.key ? html`<kbd>${move.key.text}</kbd>` : nothing}${move.title}</button>`;
   return html`<details class="legend moves card solid" name="shelf">
     <summary>Moves</summary>
     <div>${hold("crouch", "C")} ${hold("sprint", "⇧")} ${movesOf(app.runs.current).map(once)}</div>
@@ -54,14 +59,23 @@ function moves(app: App): Part {
 export function legend(app: App, open: boolean): Part {
   const run = app.runs.current;
   const layers = run ? LAYERS.map((layer) => layer.legend?.(run) ?? []) : [];
-  const groups = [...OVERLAYS.filter(({ id }) => app.views.shows(id)).map((overlay) => overlay.legend), ...layers].filter(({ length }) => length > 0);
+  const groups = [
+    ...OVERLAYS.filter(({ id }) => app.views.shows(id)).map((overlay) => overlay.legend),
+    ...layers,
+  ].filter(({ length }) => length > 0);
   return html`<div class="shelf">
-    ${groups.length === 0 ? nothing : html`<details class="legend card solid" name="shelf" ?open=${open}>
+    ${
+      groups.length === 0
+        ? nothing
+        : html`<details class="legend card solid" name="shelf" ?open=${open}>
       <summary>Legend</summary>
-      ${groups.map((entries) => html`<ul>
+      ${groups.map(
+        (entries) => html`<ul>
         ${entries.map((entry) => html`<li class="tone-${entry.tone}">${glyph(entry.glyph)}${entry.text}</li>`)}
-      </ul>`)}
-    </details>`}
+      </ul>`,
+      )}
+    </details>`
+    }
     ${moves(app)}
   </div>`;
 }
@@ -88,7 +102,14 @@ export function touchControls(app: App): Part {
 /** Opens a run that has crashed again, without its play. That is one undo away. */
 async function startAgain(app: App): Promise<void> {
   const crashed = app.runs.current!;
-  if (!(await openRun(app, { name: "the run", origin: crashed.origin, presentation: { ...presentationOf(app, crashed), tick: 0 } }, () => crashed.store()))) return;
+  if (
+    !(await openRun(
+      app,
+      { name: "the run", origin: crashed.origin, presentation: { ...presentationOf(app, crashed), tick: 0 } },
+      () => crashed.store(),
+    ))
+  )
+    return;
   app.changes.reset();
   app.playback.setPlaying(true);
 }
@@ -103,21 +124,33 @@ export function messages(app: App): Part {
   // A seek within what has been simulated is over too soon to tell of.
   const goal = !fault && run && (run.goal ?? 0) > run.surveyed ? run.goal : undefined;
   return html`
-    ${fault ? html`<div class="fault"><div class="card" role="alert">
+    ${
+      fault
+        ? html`<div class="fault"><div class="card" role="alert">
       <h2>${fault.title}</h2>
       <p>${fault.detail}</p>
       ${run ? html`<button class="plain primary" @click=${() => saveScenario(app)}>Save scenario</button>` : nothing}
       ${run && fault.crashed ? html`<button class="plain" @click=${() => startAgain(app)}>Start again</button>` : nothing}
-    </div></div>` : nothing}
+    </div></div>`
+        : nothing
+    }
     <div class="messages">
       ${refusal ? html`<div class="notice card solid"><p role="alert">${refusal}</p>${iconButton("Dismiss", "cross", () => notices.refuse(undefined))}</div>` : nothing}
-      ${toast ? html`<div class="notice toast card solid">
+      ${
+        toast
+          ? html`<div class="notice toast card solid">
         <p role="status">${toast.text}</p>${toast.action ? html`<button class="plain" @click=${act}>${toast.action.label}</button>` : nothing}
         ${iconButton("Dismiss", "cross", () => notices.tell(undefined))}
-      </div>` : nothing}
-      ${goal ? html`<div class="notice toast card solid">
+      </div>`
+          : nothing
+      }
+      ${
+        goal
+          ? html`<div class="notice toast card solid">
         <p>Simulating to tick ${goal}… ${Math.floor((100 * run!.tick) / goal)}%</p>
         <button class="plain" @click=${() => app.playback.travel(run!.tick)}>Stop here</button>
-      </div>` : nothing}
+      </div>`
+          : nothing
+      }
     </div>`;
 }

@@ -6,13 +6,23 @@ import { newest } from "../state/past-moves.js";
 import type { Stores } from "../state/stores.js";
 import type { Scene } from "../overlays/overlay.js";
 
-const KEYS = "P plays and pauses. Comma and full stop step a tick. While paused, the arrow keys step sweep by sweep. W, A, S and D move the character, and Space jumps. Escape gives the keys back to the page.";
+const KEYS =
+  "P plays and pauses. Comma and full stop step a tick. While paused, the arrow keys step sweep by sweep. W, A, S and D move the character, and Space jumps. Escape gives the keys back to the page.";
 
 /** What happens is spoken only while paused and in use, since it changes sixty times a second. */
-export function description({ selection, playback }: Stores, scene: Scene | undefined, alt: string | undefined, engaged: boolean): TemplateResult {
+export function description(
+  { selection, playback }: Stores,
+  scene: Scene | undefined,
+  alt: string | undefined,
+  engaged: boolean,
+): TemplateResult {
   const info = scene?.run.info;
   const about = alt ?? (info ? `${info.name ?? "A capsule in a level"}. ${info.description ?? ""}` : "");
-  const sentence = scene && (selection.picked ? entryOf(selection.picked).text : leading(newest(scene.past))?.move.headline);
-  const state = scene && !playback.playing ? `Tick ${scene.run.tick}, ${scene.subject.mode.replace("_", " ")}. ${sentence ?? ""}` : "";
+  const sentence =
+    scene && (selection.picked ? entryOf(selection.picked).text : leading(newest(scene.past))?.move.headline);
+  const state =
+    scene && !playback.playing
+      ? `Tick ${scene.run.tick}, ${scene.subject.mode.replace("_", " ")}. ${sentence ?? ""}`
+      : "";
   return html`<p class="unseen" id="about">${about} ${KEYS}</p><p class="unseen" aria-live=${engaged ? "polite" : "off"}>${state}</p>`;
 }

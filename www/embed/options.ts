@@ -18,7 +18,8 @@ function vectorIn(parts: string[]): DVec3 | undefined {
 /** Reads `side distance=500 span=800`, or `orbit yaw=30 pitch=20 focus=0,0,90`. */
 export function cameraIn(value: string): Framing {
   const parts = value.trim().split(/\s+/);
-  const field = (name: string): string | undefined => parts.find((part) => part.startsWith(`${name}=`))?.slice(name.length + 1);
+  const field = (name: string): string | undefined =>
+    parts.find((part) => part.startsWith(`${name}=`))?.slice(name.length + 1);
   const [yaw, pitch, distance, span] = ["yaw", "pitch", "distance", "span"].map((name) => numberIn(field(name)));
   const mode = parts.includes("side") ? "side" : parts.includes("orbit") ? "orbit" : "follow";
   return { mode, yaw, pitch, distance, span, focus: vectorIn(field("focus")?.split(",") ?? []) };

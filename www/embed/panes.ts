@@ -49,7 +49,9 @@ export function composePanes(app: App, run: Run, picture: Picture, rects: Rect[]
     const close = telling || (app.views.comparing && app.views.shows(NETWORK));
     // The shadow, and the room that labels leave, belong where the capsule is drawn.
     const place = probe?.start ?? (scene.focus && placeOf(scene.focus));
-    const subject: CharacterPicture = place ? { ...scene.subject, position: [...place], mesh_position: [...place] } : scene.subject;
+    const subject: CharacterPicture = place
+      ? { ...scene.subject, position: [...place], mesh_position: [...place] }
+      : scene.subject;
     return {
       rect: rects[index]!,
       shot: close ? { ...shot, distance: shot.distance * CLOSE_UP } : shot,

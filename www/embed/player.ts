@@ -16,7 +16,8 @@ const READOUT_INTERVAL = 100;
 
 const NO_WEBGL = {
   title: "This browser can’t draw the level",
-  detail: "SweepLab needs WebGL 2. Turn on hardware acceleration or try another browser. You can still save the scenario, and run it with the sweeplab command.",
+  detail:
+    "SweepLab needs WebGL 2. Turn on hardware acceleration or try another browser. You can still save the scenario, and run it with the sweeplab command.",
 };
 
 /** Seconds in which any easing of the camera is over. */
@@ -44,8 +45,15 @@ export class Player implements Filmable {
   /** What the page was last told. */
   #told = { tick: 0, playing: false };
 
-  constructor(root: ShadowRoot, readonly options: Options) {
-    this.app = createApp(root, () => this.redraw(), () => options.isPlayground);
+  constructor(
+    root: ShadowRoot,
+    readonly options: Options,
+  ) {
+    this.app = createApp(
+      root,
+      () => this.redraw(),
+      () => options.isPlayground,
+    );
     this.whatIf = new WhatIf(this.app, () => options.isPlayground || options.ghosts.includes("before"));
     this.shell = new Shell(root, this.app, options);
     this.canvas = this.shell.canvas;
@@ -68,11 +76,15 @@ export class Player implements Filmable {
     sightings.observe(this.shell.root.host);
     this.#theme.prefersDark.addEventListener("change", () => this.redraw(), { signal });
     this.shell.root.addEventListener("toggle", () => this.redraw(), { signal, capture: true });
-    document.addEventListener("visibilitychange", () => {
-      this.app.playback.clock.rest();
-      this.app.driver.keyboard.releaseAll();
-      this.redraw();
-    }, { signal });
+    document.addEventListener(
+      "visibilitychange",
+      () => {
+        this.app.playback.clock.rest();
+        this.app.driver.keyboard.releaseAll();
+        this.redraw();
+      },
+      { signal },
+    );
     signal.addEventListener("abort", () => {
       this.#connected = false;
       resizes.disconnect();
@@ -98,7 +110,13 @@ export class Player implements Filmable {
       const visible = this.#connected && this.#onScreen && !document.hidden && !this.#filming;
       if (now - this.#readoutAt >= READOUT_INTERVAL) [this.#stale, this.#readoutAt] = [true, now];
       if (visible) this.draw(app.playback.clock.frame(now));
-      if (visible && app.runs.current && !app.notices.fault && (app.playback.playing || app.camera.moving || this.#busy || app.runs.current.judging)) this.#schedule();
+      if (
+        visible &&
+        app.runs.current &&
+        !app.notices.fault &&
+        (app.playback.playing || app.camera.moving || this.#busy || app.runs.current.judging)
+      )
+        this.#schedule();
       else app.playback.clock.rest();
     });
   }
@@ -128,13 +146,14 @@ export class Player implements Filmable {
     this.draw(seconds);
     const { width, height } = this.canvas;
     const copy = Object.assign(document.createElement("canvas"), { width, height });
-    for (const layer of this.shell.picture.querySelectorAll("canvas")) copy.getContext("2d")!.drawImage(layer, 0, 0, width, height);
+    for (const layer of this.shell.picture.querySelectorAll("canvas"))
+      copy.getContext("2d")!.drawImage(layer, 0, 0, width, height);
     return copy;
   }
 
   #tell(): void {
     const [{ playing }, run, told, { host }] = [this.app.playback, this.app.runs.current, this.#told, this.options];
-    const tick = run?.goal === undefined ? run?.tick ?? 0 : told.tick;
+    const tick = run?.goal === undefined ? (run?.tick ?? 0) : told.tick;
     this.#told = { tick, playing };
     if (playing !== told.playing) host.dispatchEvent(new Event(playing ? "play" : "pause"));
     if (tick !== told.tick) host.dispatchEvent(new CustomEvent("tick", { detail: { tick } }));
@@ -179,18 +198,29 @@ export class Player implements Filmable {
     if (stale) this.#probe?.update();
     const picture = run.picture(app.playback.playing ? app.playback.clock.alpha : undefined);
     const subjects = picture.views.map((view) => view.characters[app.selection.followed]!);
-    if (run.goal === undefined) app.camera.update(subjects, seconds, { playing: app.playback.playing, driving: run.driven.has(app.selection.followed) });
+    if (run.goal === undefined)
+      app.camera.update(subjects, seconds, {
+        playing: app.playback.playing,
+        driving: run.driven.has(app.selection.followed),
+      });
 
     const scene = sceneOf(app, run, picture, app.selection.focus?.move.view ?? app.selection.homeView);
     if (stale) this.#theme.read(this.options.host);
     // Drawing may itself ask for another frame.
     this.#stale = false;
-    if (stale || this.#layout?.panes.length !== app.views.onStage.length) this.#layout = this.shell.render(scene, this.#probe);
+    if (stale || this.#layout?.panes.length !== app.views.onStage.length)
+      this.#layout = this.shell.render(scene, this.#probe);
     const [{ size, panes, obstacles, section }, { palette }] = [this.#layout, this.#theme];
     // On the way to a goal, the last picture stays.
     if (size.width >= 1 && size.height >= 1 && run.goal === undefined) {
       const quality = app.playback.playing && !this.#filming ? this.#governor.after(seconds) : BEST_QUALITY;
-      this.#stage.draw(run.shapes, composePanes(app, run, picture, panes, this.#probe), { size, obstacles, palette, quality, still: !app.playback.playing });
+      this.#stage.draw(run.shapes, composePanes(app, run, picture, panes, this.#probe), {
+        size,
+        obstacles,
+        palette,
+        quality,
+        still: !app.playback.playing,
+      });
       if (section) drawSection(section.canvas, section.size, scene, palette);
       this.shell.packets?.draw(run, palette, stale);
     }

@@ -16,7 +16,12 @@ const GRIP = 26;
 const KEY_STEP = 0.12;
 /** Centimetres of radius. A smaller capsule is a close-up, which the figure and the normals' arrows would swamp. */
 const CLOSE_UP = 15;
-const KEYS: Record<string, [right: number, up: number]> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+const KEYS: Record<string, [right: number, up: number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, 1],
+  ArrowDown: [0, -1],
+};
 
 function drawPush(sketch: Sketch, { position, push }: EventOf<"push_out">, capsule: Capsule): void {
   sketch.arrow(position, add(position, push), { tone: "refused", width: 2.5 });
@@ -37,7 +42,11 @@ export class Probe implements PictureTool {
   #held: { end: 0 | 1; offset: Readonly<DVec3> } | undefined;
   #entries: TraceEntry[] = [];
 
-  constructor(readonly stores: Stores, readonly picture: HTMLElement, { from, to }: { from: DVec3 | undefined; to: DVec3 }) {
+  constructor(
+    readonly stores: Stores,
+    readonly picture: HTMLElement,
+    { from, to }: { from: DVec3 | undefined; to: DVec3 },
+  ) {
     this.#ends = [from ?? this.#spawn.position, to];
   }
 
@@ -52,7 +61,10 @@ export class Probe implements PictureTool {
   /** What most needs telling: a push out, a mechanism that is off, or else the sweep. */
   get sentence(): string {
     const of = (type: string): TraceEntry | undefined => this.#entries.find(({ event }) => event.type === type);
-    return (of("push_out") ?? of("switched_off") ?? of("sweep"))?.text ?? "The target is where the capsule is, so nothing is swept.";
+    return (
+      (of("push_out") ?? of("switched_off") ?? of("sweep"))?.text ??
+      "The target is where the capsule is, so nothing is swept."
+    );
   }
 
   /** The point under the pointer, in the upright plane through a handle that faces the camera. */
@@ -82,9 +94,14 @@ export class Probe implements PictureTool {
     const lens = this.#lens;
     if (!lens) return false;
     const over = this.#endAt(event, lens);
-    if (event.type === "pointerdown") this.#held = over === undefined ? undefined : { end: over, offset: sub(this.#ends[over], this.#pointAt(event, lens, this.#ends[over])) };
+    if (event.type === "pointerdown")
+      this.#held =
+        over === undefined
+          ? undefined
+          : { end: over, offset: sub(this.#ends[over], this.#pointAt(event, lens, this.#ends[over])) };
     else if (event.type !== "pointermove") this.#held = undefined;
-    else if (this.#held) this.#move(this.#held.end, add(this.#pointAt(event, lens, this.#ends[this.#held.end]), this.#held.offset));
+    else if (this.#held)
+      this.#move(this.#held.end, add(this.#pointAt(event, lens, this.#ends[this.#held.end]), this.#held.offset));
     this.picture.style.cursor = this.#held || over !== undefined ? "move" : "";
     return this.#held !== undefined;
   };
@@ -97,7 +114,14 @@ export class Probe implements PictureTool {
   onKey({ code, shiftKey }: KeyboardEvent): boolean {
     const [step, lens, end] = [KEYS[code], this.#lens, shiftKey ? 0 : 1] as const;
     const length = KEY_STEP * this.#spawn.capsule.radius;
-    if (step && lens) this.#move(end, raise(add(this.#ends[end], heading(Math.round(lens.shot.yaw / 90) * 90 + 90), step[0] * length), step[1] * length));
+    if (step && lens)
+      this.#move(
+        end,
+        raise(
+          add(this.#ends[end], heading(Math.round(lens.shot.yaw / 90) * 90 + 90), step[0] * length),
+          step[1] * length,
+        ),
+      );
     return step !== undefined;
   }
 
@@ -114,9 +138,19 @@ export class Probe implements PictureTool {
     else drawCharacter(sketch, { ...subject, position: from, mesh_position: from }, picture.time, "body");
     sketch.reserve(from, to);
     sketch.capsule(to, capsule, { tone: "muted", dashed: true, width: 1.5 }, 0.02);
-    for (const [end, text] of [[from, "Start"], [to, "Target"]] as const) {
+    for (const [end, text] of [
+      [from, "Start"],
+      [to, "Target"],
+    ] as const) {
       sketch.point(end, { tone: "ink", width: 2 }, "ring", 7);
-      sketch.label({ key: text, at: raise(end, capsule.half_height), text, tone: "muted", kind: "badge", priority: PRIORITY.role });
+      sketch.label({
+        key: text,
+        at: raise(end, capsule.half_height),
+        text,
+        tone: "muted",
+        kind: "badge",
+        priority: PRIORITY.role,
+      });
     }
     const last = this.#entries.findLast(({ event }) => event.type === "sweep");
     for (const entry of this.#entries) {
@@ -128,6 +162,12 @@ export class Probe implements PictureTool {
     if (last?.event.type !== "sweep" || !last.event.hit.blocking) return;
     const { hit, stop } = last.event;
     const text = close ? `Pulled back ${distance(stop, hit.location).toFixed(2)} cm` : `Time ${hit.time.toFixed(2)}`;
-    sketch.label({ key: "time", at: close ? hit.impact_point : raise(stop, capsule.half_height), text, tone: toneOfEntry(last), priority: PRIORITY.verdict });
+    sketch.label({
+      key: "time",
+      at: close ? hit.impact_point : raise(stop, capsule.half_height),
+      text,
+      tone: toneOfEntry(last),
+      priority: PRIORITY.verdict,
+    });
   }
 }

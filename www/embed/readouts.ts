@@ -14,7 +14,8 @@ const keys = (...names: string[]) => names.map((name) => html`<kbd>${name}</kbd>
 
 function hint({ run, subject }: Scene): TemplateResult {
   const [first, second] = run.info.characters;
-  if (second) return html`${keys("W", "A", "S", "D", "Space")} drive ${first!.name} <span class="gap"></span> ${keys("↑", "←", "↓", "→", "Enter")} drive ${second.name}`;
+  if (second)
+    return html`${keys("W", "A", "S", "D", "Space")} drive ${first!.name} <span class="gap"></span> ${keys("↑", "←", "↓", "→", "Enter")} drive ${second.name}`;
   if (subject.on_route) return html`Press ${keys("W", "A", "S", "D")} to take over`;
   return html`${keys("W", "A", "S", "D")} move <span class="gap"></span> ${keys("Space")} jump <span class="gap"></span> drag to look`;
 }
@@ -63,9 +64,11 @@ export function sectionCard(scene: Scene): Part {
       ${floor.walkable ? html`<span>gap ${gapOf({ floor }).toFixed(2)} cm</span>` : nothing}
     </figcaption>
     <canvas role="img" aria-label="Side section of the capsule's foot, with the floor gap magnified"></canvas>
-    <p>${threshold === 0
-      ? "PerchRadiusThreshold is 0, Unreal’s default, so perching never runs."
-      : `PerchRadiusThreshold is ${threshold} here. At Unreal’s default of 0, perching never runs.`}</p>
+    <p>${
+      threshold === 0
+        ? "PerchRadiusThreshold is 0, Unreal’s default, so perching never runs."
+        : `PerchRadiusThreshold is ${threshold} here. At Unreal’s default of 0, perching never runs.`
+    }</p>
   </figure>`;
 }
 
@@ -75,7 +78,9 @@ export function status({ subject, run }: Scene): Part {
     subject.crouched && "crouched",
     subject.base !== undefined && `on ${run.shapes[subject.base]?.name ?? "a platform"}`,
     subject.mode === "swimming" && `${Math.round(subject.immersion * 100)}% under`,
-    ...subject.actions.map(({ action, progress }) => `${run.info.actions[action]?.name} ${Math.round(progress * 100)}%`),
+    ...subject.actions.map(
+      ({ action, progress }) => `${run.info.actions[action]?.name} ${Math.round(progress * 100)}%`,
+    ),
   ];
   return html`<p class="status solid"><b>${subject.crushed ? "crushed" : subject.mode.replace("_", " ")}</b> ${facts.filter(Boolean).join(" · ")}</p>`;
 }

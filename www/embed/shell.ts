@@ -46,7 +46,11 @@ export interface Page {
 
 /** Everything in the element's shadow tree. */
 export class Shell {
-  readonly picture = Object.assign(document.createElement("div"), { className: "picture", tabIndex: 0, role: "application" });
+  readonly picture = Object.assign(document.createElement("div"), {
+    className: "picture",
+    tabIndex: 0,
+    role: "application",
+  });
   readonly canvas = this.picture.appendChild(document.createElement("canvas"));
   /** The parts that this frame shows, of those that are fetched on demand. */
   packets: PacketView | undefined;
@@ -57,14 +61,19 @@ export class Shell {
   #panelOpen: boolean | undefined;
   #roomy: boolean | undefined;
 
-  constructor(readonly root: ShadowRoot, readonly app: App, readonly options: Options) {
+  constructor(
+    readonly root: ShadowRoot,
+    readonly app: App,
+    readonly options: Options,
+  ) {
     app.styles.add(`${paletteCss()}.lab{font-family:var(--sweeplab-font,${FONT})}`, baseCss, layoutCss);
     this.picture.ariaLabel = "The level";
     this.picture.setAttribute("aria-describedby", "about");
     for (const type of ["focus", "blur"]) this.picture.addEventListener(type, () => app.changed());
     // A clicked button would keep the focus, and take the next Space for itself.
     root.addEventListener("click", (event) => {
-      const clicked = (event as MouseEvent).detail > 0 && (event.target as Element).closest("button, summary, [type=checkbox]");
+      const clicked =
+        (event as MouseEvent).detail > 0 && (event.target as Element).closest("button, summary, [type=checkbox]");
       if (clicked && this.#shows("caption") && !clicked.closest("dialog")) this.picture.focus({ preventScroll: true });
     });
   }
@@ -80,7 +89,9 @@ export class Shell {
   /** A part that is fetched the first time that it is asked for. Undefined until it has come. */
   #part<T>(name: string, load: () => Promise<T>): T | undefined {
     const settled = (failed: boolean): void =>
-      failed ? this.app.notices.refuse(`The ${name} could not be fetched. Check the connection, then reload the page.`) : this.app.changed();
+      failed
+        ? this.app.notices.refuse(`The ${name} could not be fetched. Check the connection, then reload the page.`)
+        : this.app.changed();
     if (!this.#parts.has(name)) this.#parts.set(name, new OnDemand(load, settled));
     return this.#parts.get(name)!.get() as T | undefined;
   }
@@ -109,24 +120,33 @@ export class Shell {
     const { app } = this;
     const { clientWidth: width, clientHeight: height } = this.root.host;
     const stacked = width < STACKED_WIDTH;
-    const isRoomy = (least: number): boolean => app.isPlayground ? !stacked && height >= least : this.options.panels.has("plots");
+    const isRoomy = (least: number): boolean =>
+      app.isPlayground ? !stacked && height >= least : this.options.panels.has("plots");
     // A phone has room for the panel or the diagram, and then for one view.
-    const wantsPackets = scene && app.views.shows(NETWORK) && (this.#shows("packets") || app.views.comparing) && !(stacked && panelOpen);
-    this.packets = wantsPackets ? this.#part("packet diagram", async () => {
-      const { PacketView } = await import("../features/network/packet-view.js");
-      return new PacketView(app, isRoomy(ROOMY_HEIGHT.packets));
-    }) : undefined;
-    this.timeline = scene && this.#shows("timeline") ? this.#part("timeline", async () => {
-      const { Timeline } = await import("../features/timeline/timeline.js");
-      return new Timeline(app);
-    }) : undefined;
+    const wantsPackets =
+      scene && app.views.shows(NETWORK) && (this.#shows("packets") || app.views.comparing) && !(stacked && panelOpen);
+    this.packets = wantsPackets
+      ? this.#part("packet diagram", async () => {
+          const { PacketView } = await import("../features/network/packet-view.js");
+          return new PacketView(app, isRoomy(ROOMY_HEIGHT.packets));
+        })
+      : undefined;
+    this.timeline =
+      scene && this.#shows("timeline")
+        ? this.#part("timeline", async () => {
+            const { Timeline } = await import("../features/timeline/timeline.js");
+            return new Timeline(app);
+          })
+        : undefined;
     this.timeline?.setRoom(isRoomy(this.packets?.open ? ROOMY_HEIGHT.both : ROOMY_HEIGHT.plots));
     app.views.setCramped(stacked && (panelOpen || this.packets?.open === true));
   }
 
   #heading(scene: Scene, view: number): TemplateResult | typeof nothing {
     if (!this.app.views.shows(NETWORK)) return nothing;
-    return this.app.views.comparing && this.packets ? this.packets.comparisonHeading(scene, view) : paneHeading(this.app, scene, view, this.#shows("caption"));
+    return this.app.views.comparing && this.packets
+      ? this.packets.comparisonHeading(scene, view)
+      : paneHeading(this.app, scene, view, this.#shows("caption"));
   }
 
   #togglePanel = (): void => {
@@ -138,7 +158,8 @@ export class Shell {
     const { app } = this;
     const own = this.#page?.caption(scene.run);
     if (own) return own;
-    if (this.#shows("headline")) return headline(app, this.#explained.choose(app, scene.run, app.selection.inspectedView), probe?.sentence);
+    if (this.#shows("headline"))
+      return headline(app, this.#explained.choose(app, scene.run, app.selection.inspectedView), probe?.sentence);
     return this.#shows("caption") ? caption(app, scene, this.engaged()) : nothing;
   }
 
@@ -185,7 +206,10 @@ export class Shell {
     if (app.tabs.wanted) this.#panelOpen = true;
     const panelOpen = (app.isPlayground ? this.#panelOpen === true : this.#shows("why")) && !app.notices.fault?.crashed;
     this.#chooseParts(scene, panelOpen);
-    const sliders = scene && options.sliders.length > 0 ? this.#part("sliders", () => import("../features/what-if/sliders.js")) : undefined;
+    const sliders =
+      scene && options.sliders.length > 0
+        ? this.#part("sliders", () => import("../features/what-if/sliders.js"))
+        : undefined;
     const [networked, { packets, timeline }] = [app.views.shows(NETWORK), this];
     // Panels ask the core for things as they are made, so they wait for a run.
     const aside = panelOpen && app.runs.current ? this.#aside(app.runs.current) : undefined;

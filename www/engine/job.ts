@@ -16,7 +16,9 @@ export async function runJob<Name extends keyof Tools, Progress = never>(
   try {
     return await new Promise((resolve, reject) => {
       signal?.addEventListener("abort", () => reject(signal.reason), { once: true });
-      worker.addEventListener("error", () => reject(new Error("the worker could not be started. Check the connection, then try again.")));
+      worker.addEventListener("error", () =>
+        reject(new Error("the worker could not be started. Check the connection, then try again.")),
+      );
       worker.addEventListener("message", ({ data }: MessageEvent<JobMessage>) => {
         if ("progress" in data) onProgress?.(data.progress as Progress);
         else if ("result" in data) resolve(data.result as Result<Name>);

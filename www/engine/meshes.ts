@@ -52,10 +52,12 @@ function asTriangles(list: unknown): Uint32Array | undefined {
 
 /** The text, with empty lists in place of the meshes. A malformed mesh stays in it, for the reader to refuse. */
 export function split(scenario: object): [text: string, meshes: Mesh[]] {
-  const level = (scenario as { level?: Fields | null }).level, meshes: Mesh[] = [];
+  const level = (scenario as { level?: Fields | null }).level,
+    meshes: Mesh[] = [];
   if (!Array.isArray(level?.shapes) || "toJSON" in scenario || "toJSON" in level) return [stringify(scenario), meshes];
   const shapes = level.shapes.map((shape: Fields | null, index) => {
-    const vertices = asVertices(shape?.vertices), triangles = asTriangles(shape?.triangles);
+    const vertices = asVertices(shape?.vertices),
+      triangles = asTriangles(shape?.triangles);
     if (!vertices || !triangles || "toJSON" in shape!) return shape;
     meshes.push([index, vertices, triangles]);
     return { ...shape, vertices: [], triangles: [] };

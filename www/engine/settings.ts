@@ -6,4 +6,5 @@ let table: ParamInfo[] | undefined;
 /** A character's settings come as a list of values in this order. */
 export const allSettings = (): ParamInfo[] => (table ??= paramInfo());
 
-export const setting = (values: ParamValue[], name: string): ParamValue | undefined => values[allSettings().findIndex((each) => each.name === name)];
+export const setting = (values: ParamValue[], name: string): ParamValue | undefined =>
+  values[allSettings().findIndex((each) => each.name === name)];

@@ -16,13 +16,14 @@ async function compile(url: URL): Promise<WebAssembly.Module> {
 /** A function that starts a module, once. A failed attempt may be repeated. */
 export function starter(url: URL, init: Init): () => Promise<WebAssembly.Module> {
   let started: Promise<WebAssembly.Module> | undefined;
-  return () => (started ??= compile(url)
-    .then(async (module) => {
-      await init({ module_or_path: module });
-      return module;
-    })
-    .catch((error: unknown) => {
-      started = undefined;
-      throw error;
-    }));
+  return () =>
+    (started ??= compile(url)
+      .then(async (module) => {
+        await init({ module_or_path: module });
+        return module;
+      })
+      .catch((error: unknown) => {
+        started = undefined;
+        throw error;
+      }));
 }

@@ -13,11 +13,22 @@ const IDLE_SECONDS = 4;
 const LOOK_RATE = 30;
 
 function combine(intents: Intent[], stickTurn: number): Intent {
-  const sum = (axis: "forward" | "right") => clamp(intents.reduce((total, intent) => total + intent[axis], 0), -1, 1);
+  const sum = (axis: "forward" | "right") =>
+    clamp(
+      intents.reduce((total, intent) => total + intent[axis], 0),
+      -1,
+      1,
+    );
   const [forward, right] = [sum("forward"), sum("right")];
   const [sin, cos] = [Math.sin(stickTurn * RADIANS), Math.cos(stickTurn * RADIANS)];
   const held = (button: "jump" | "crouch" | "sprint") => intents.some((intent) => intent[button]);
-  return { forward: forward * cos - right * sin, right: forward * sin + right * cos, jump: held("jump"), crouch: held("crouch"), sprint: held("sprint") };
+  return {
+    forward: forward * cos - right * sin,
+    right: forward * sin + right * cos,
+    jump: held("jump"),
+    crouch: held("crouch"),
+    sprint: held("sprint"),
+  };
 }
 
 /** Has first refusal of the pointer on the picture, and of keys. Returning true keeps an event from the camera and the character. */
@@ -60,19 +71,32 @@ export class Driver {
 
   /** Sends one tick's input. Returns the character to follow from now on, if that changes. */
   #drive(run: Run): number | undefined {
-    const { camera, selection: { followed } } = this.stores;
+    const {
+      camera,
+      selection: { followed },
+    } = this.stores;
     const [keys, pads] = [this.keyboard.read(), this.gamepads.read()];
-    const sources = [[keys[0]!, pads[0]!], [keys[1]!, pads[1]!]];
+    const sources = [
+      [keys[0]!, pads[0]!],
+      [keys[1]!, pads[1]!],
+    ];
     sources[Math.min(followed, 1)]!.push(this.touch.read());
     const players = run.info.characters.length > 1 ? sources : [sources.flat()];
     const { pressed } = this.gamepads;
-    const moves = this.#moves.splice(0).concat(pressed.size > 0 ? movesOf(run).filter(({ button }) => pressed.has(button ?? -1)) : []);
+    const moves = this.#moves
+      .splice(0)
+      .concat(pressed.size > 0 ? movesOf(run).filter(({ button }) => pressed.has(button ?? -1)) : []);
     pressed.clear();
 
     const active = players.slice(0, run.info.characters.length).map((intents, character) => {
       const intent = combine(intents, camera.stickTurn);
       const player = this.#players[character]!;
-      const asking = intent.forward !== 0 || intent.right !== 0 || intent.jump || intent.crouch || (moves.length > 0 && character === followed);
+      const asking =
+        intent.forward !== 0 ||
+        intent.right !== 0 ||
+        intent.jump ||
+        intent.crouch ||
+        (moves.length > 0 && character === followed);
       const looks = (asking && player.idle > 0) || run.tick % Math.ceil(run.info.tick_rate / LOOK_RATE) === 0;
       player.idle = asking ? 0 : player.idle + 1;
       if (looks && (asking || character === followed)) player.yaw = camera.heading;

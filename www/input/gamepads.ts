@@ -57,7 +57,13 @@ export class Gamepads {
   read(): Intent[] {
     return this.#jumps.map((jump, player) => {
       const [x, y] = stick(this.#pads[player], 0);
-      return { forward: -y, right: x, jump: jump.read(), crouch: this.#holds(player, BUTTON.crouch), sprint: this.#holds(player, BUTTON.sprint) };
+      return {
+        forward: -y,
+        right: x,
+        jump: jump.read(),
+        crouch: this.#holds(player, BUTTON.crouch),
+        sprint: this.#holds(player, BUTTON.sprint),
+      };
     });
   }
 }

@@ -3,7 +3,15 @@ import { type Intent, Latch } from "./latch.js";
 /** By physical position, so the first set is ZQSD on a French keyboard. */
 const PLAYERS = [
   { forward: "KeyW", back: "KeyS", left: "KeyA", right: "KeyD", jump: "Space", crouch: "KeyC", sprint: "ShiftLeft" },
-  { forward: "ArrowUp", back: "ArrowDown", left: "ArrowLeft", right: "ArrowRight", jump: "Enter", crouch: "Slash", sprint: "ShiftRight" },
+  {
+    forward: "ArrowUp",
+    back: "ArrowDown",
+    left: "ArrowLeft",
+    right: "ArrowRight",
+    jump: "Enter",
+    crouch: "Slash",
+    sprint: "ShiftRight",
+  },
 ];
 
 /** Whether the focused control has its own use for this key. */

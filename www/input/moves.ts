@@ -20,7 +20,11 @@ const DIGITS = 9;
 const letter = (text: string) => ({ code: `Key${text}`, text });
 
 function toggle(title: string, text: string, wanted: Mode, otherwise: Mode): Move {
-  return { title, key: letter(text), command: (character, mode) => ({ type: "set_mode", character, mode: mode === wanted ? otherwise : wanted }) };
+  return {
+    title,
+    key: letter(text),
+    command: (character, mode) => ({ type: "set_mode", character, mode: mode === wanted ? otherwise : wanted }),
+  };
 }
 
 /** The scenario's clips and sources on the number keys, and then the rest. */
@@ -33,8 +37,16 @@ export function movesOf(run: Run): Move[] {
   }));
   return [
     ...actions,
-    { title: "stop root motion", key: letter("X"), command: (character) => ({ type: "play", character, action: undefined }) },
-    { title: "launch", key: letter("L"), command: (character) => ({ type: "launch", character, velocity: [0, 0, LAUNCH] }) },
+    {
+      title: "stop root motion",
+      key: letter("X"),
+      command: (character) => ({ type: "play", character, action: undefined }),
+    },
+    {
+      title: "launch",
+      key: letter("L"),
+      command: (character) => ({ type: "launch", character, velocity: [0, 0, LAUNCH] }),
+    },
     toggle("fly", "F", "flying", "falling"),
     ...(run.navMesh.length > 0 ? [toggle("nav walk", "N", "nav_walking", "walking")] : []),
   ];

@@ -74,8 +74,12 @@ export const PALETTES = { light: buildPalette(LIGHT), dark: buildPalette(DARK) }
 /** The palette as custom properties, and a class for each tone that sets `--tone`. */
 export function paletteCss(): string {
   const variables = (css: Record<Tone, string>) =>
-    Object.entries(css).map(([tone, hex]) => `--${tone}:var(--sweeplab-${tone},${hex});`).join("");
-  const classes = Object.keys(LIGHT).map((tone) => `.tone-${tone}{--tone:var(--${tone})}`).join("");
+    Object.entries(css)
+      .map(([tone, hex]) => `--${tone}:var(--sweeplab-${tone},${hex});`)
+      .join("");
+  const classes = Object.keys(LIGHT)
+    .map((tone) => `.tone-${tone}{--tone:var(--${tone})}`)
+    .join("");
   const dark = `.app{color-scheme:dark;${variables(DARK)}}`;
   return `.app{color-scheme:light;${variables(LIGHT)}}:host([theme=dark]) ${dark}@media (prefers-color-scheme:dark){:host(:not([theme=light])) ${dark}}${classes}`;
 }

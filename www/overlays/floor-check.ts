@@ -30,7 +30,10 @@ function queriesOf({ move, index }: PastEvent<"floor">): FloorCheck["queries"] {
   for (let at = index - 1; at >= 0; at--) {
     const entry = move.entries[at]!;
     if (entry.depth < depth || entry.event.type === "floor") break;
-    if ((entry.event.type === "sweep" || entry.event.type === "line") && ["floor", "perch"].includes(toneOf(entry.event.purpose))) {
+    if (
+      (entry.event.type === "sweep" || entry.event.type === "line") &&
+      ["floor", "perch"].includes(toneOf(entry.event.purpose))
+    ) {
       queries.unshift(entry.event);
     }
   }
@@ -46,4 +49,5 @@ export function floorCheck({ past }: Scene): FloorCheck | undefined {
   return { ...check, age: check.age, queries: queriesOf(check), current };
 }
 
-export const gapOf = ({ floor }: Pick<EventOf<"floor">, "floor">): number => (floor.line_trace ? floor.line_dist : floor.floor_dist);
+export const gapOf = ({ floor }: Pick<EventOf<"floor">, "floor">): number =>
+  floor.line_trace ? floor.line_dist : floor.floor_dist;

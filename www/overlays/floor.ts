@@ -10,7 +10,8 @@ function draw(sketch: Sketch, scene: Scene): void {
   const { position, capsule, floor, perch_radius, verdict } = check.event;
   const alpha = check.current ? 1 : fade(check.age, LOST_FLOOR_LIFE);
   // The capsule is drawn between two ticks. The marks go with it, or they would flicker beside it.
-  const shift = check.current && !scene.detailed ? atHeight(sub(scene.subject.position, position), 0) : ([0, 0, 0] as const);
+  const shift =
+    check.current && !scene.detailed ? atHeight(sub(scene.subject.position, position), 0) : ([0, 0, 0] as const);
   const moved = (point: Vec) => add(point, shift);
   const { text, tone } = VERDICTS[verdict];
   const routine = verdict === "walkable";
@@ -28,7 +29,12 @@ function draw(sketch: Sketch, scene: Scene): void {
     sketch.arrow(foot(hit.trace_start), foot(hit.trace_end), { ...pen, width: 1.5 });
     // An ordinary floor sweep ends 2 cm below the capsule, where its outline would only blur the real one.
     if (query.purpose !== "floor" || !floor.walkable) {
-      sketch.capsule(moved(end), query.capsule, { ...pen, dashed: !hit.blocking }, query.purpose === "perch" ? 0.08 : 0.02);
+      sketch.capsule(
+        moved(end),
+        query.capsule,
+        { ...pen, dashed: !hit.blocking },
+        query.purpose === "perch" ? 0.08 : 0.02,
+      );
     }
   }
 

@@ -66,7 +66,10 @@ export function drawEntry(sketch: Sketch, entry: TraceEntry, position: Vec, alon
   if (event.type === "floor" && event.floor.blocking) {
     const { impact_point: contact } = event.floor.hit;
     sketch.point(contact, pen);
-    sketch.ring([position[0], position[1], contact[2]], event.perch_radius ?? event.capsule.radius, { ...pen, dashed: event.perch_radius !== undefined });
+    sketch.ring([position[0], position[1], contact[2]], event.perch_radius ?? event.capsule.radius, {
+      ...pen,
+      dashed: event.perch_radius !== undefined,
+    });
     return contact;
   }
   if (event.type === "overlap") sketch.capsule(event.position, event.capsule, pen);
@@ -85,7 +88,8 @@ export const placeOf = (focus: Focus): Vec => positionAt({ ...focus, index: focu
 export function drawFocus(sketch: Sketch, { subject, picture, view }: Scene, focus: Focus): void {
   const [entry, entries] = [entryOf(focus), covered(focus)];
   const position = placeOf(focus);
-  for (const other of picture.views[view]!.characters) if (other !== subject) drawCharacter(sketch, other, picture.time, "muted");
+  for (const other of picture.views[view]!.characters)
+    if (other !== subject) drawCharacter(sketch, other, picture.time, "muted");
   drawCharacter(sketch, { ...subject, position: [...position], mesh_position: [...position] }, picture.time, "body");
   const places = entries.map((each) => drawEntry(sketch, each, position, entries.length === 1));
   const at = entries.length === 1 ? places[0]! : raise(position, subject.capsule.half_height);

@@ -47,7 +47,8 @@ export function drawPath(sketch: Sketch, path: Path, time: number, pen: Pen): vo
   // Starting on a multiple keeps the corners still as time passes.
   for (let index = first - (first % stride); index + stride <= last; index += stride) {
     const [from, to] = [path.point(index), path.point(index + stride)];
-    if (distance(from, to) < MAX_LINE) sketch.line(from, to, { ...pen, alpha: 0.9 * (1 - Math.abs(path.time(index) - time) / WINDOW) ** 0.5 || 0 });
+    if (distance(from, to) < MAX_LINE)
+      sketch.line(from, to, { ...pen, alpha: 0.9 * (1 - Math.abs(path.time(index) - time) / WINDOW) ** 0.5 || 0 });
   }
 }
 
@@ -62,11 +63,24 @@ export class Ghosts extends Map<string, Ghost> implements Layer {
       if (at && apart > APART) {
         sketch.capsule(at, subject.capsule, { tone: "ghost", dashed: true, width: 1.5 }, 0.08);
         const text = `${label} · ${apart.toFixed(apart < 10 ? 1 : 0)} cm`;
-        sketch.label({ key: `ghost ${key}`, at: raise(at, subject.capsule.half_height), text, tone: "ghost", kind: "badge", priority: PRIORITY.ghost });
+        sketch.label({
+          key: `ghost ${key}`,
+          at: raise(at, subject.capsule.half_height),
+          text,
+          tone: "ghost",
+          kind: "badge",
+          priority: PRIORITY.ghost,
+        });
       }
       if (!mark) continue;
       sketch.point(mark.at, { tone: "ghost", width: 2.5 }, "ring", 7);
-      sketch.label({ key: `divergence ${key}`, at: mark.at, text: mark.text, tone: "ghost", priority: PRIORITY.ghost + 1 });
+      sketch.label({
+        key: `divergence ${key}`,
+        at: mark.at,
+        text: mark.text,
+        tone: "ghost",
+        priority: PRIORITY.ghost + 1,
+      });
     }
   }
 }

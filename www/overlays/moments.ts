@@ -13,7 +13,15 @@ const ARROW_TIME = 0.25;
 const BUOYANCY_SCALE = 0.15;
 
 const TONES = {
-  crouch: "ink", crushed: "refused", ledge: "refused", launch: "ink", teleport: "ink", imparted: "ink", hop: "ink", waterline: "water", water_jump: "water",
+  crouch: "ink",
+  crushed: "refused",
+  ledge: "refused",
+  launch: "ink",
+  teleport: "ink",
+  imparted: "ink",
+  hop: "ink",
+  waterline: "water",
+  water_jump: "water",
 } satisfies Record<string, Tone>;
 type Moment = PastEvent<keyof typeof TONES>;
 
@@ -22,20 +30,38 @@ const isRoutine = ({ event }: Moment) => event.type === "crouch" && event.outcom
 /** The newest notable event gets its sentence; velocities that were added get an arrow. */
 function drawMoments(sketch: Sketch, { past, subject, crowded }: Scene): void {
   const types = Object.keys(TONES) as (keyof typeof TONES)[];
-  const recent = types.flatMap((type): Moment[] => eventsOf(past, type).slice(-1)).filter((each) => each.age < LIFE && !isRoutine(each));
+  const recent = types
+    .flatMap((type): Moment[] => eventsOf(past, type).slice(-1))
+    .filter((each) => each.age < LIFE && !isRoutine(each));
   for (const { event, move, age } of recent) {
-    if ("velocity" in event) sketch.arrow(move.start, add(move.start, event.velocity, ARROW_TIME), { tone: "ink", alpha: fade(age, LIFE), width: 2.25 });
-    if (event.type === "waterline") sketch.ring(event.position, subject.capsule.radius * (1.2 + age), { tone: "water", alpha: fade(age, LIFE) });
+    if ("velocity" in event)
+      sketch.arrow(move.start, add(move.start, event.velocity, ARROW_TIME), {
+        tone: "ink",
+        alpha: fade(age, LIFE),
+        width: 2.25,
+      });
+    if (event.type === "waterline")
+      sketch.ring(event.position, subject.capsule.radius * (1.2 + age), { tone: "water", alpha: fade(age, LIFE) });
     if (event.type === "crouch" && age === 0) {
       const standing = { ...subject.capsule, half_height: event.half_height };
-      sketch.capsule(raise(subject.position, event.half_height - subject.capsule.half_height), standing, { tone: "refused", dashed: true });
+      sketch.capsule(raise(subject.position, event.half_height - subject.capsule.half_height), standing, {
+        tone: "refused",
+        dashed: true,
+      });
     }
   }
   const last = recent.toSorted((a, b) => a.tick - b.tick || a.index - b.index).at(-1);
   if (!last || crowded) return;
   const at: Vec = "position" in last.event ? last.event.position : last.move.start;
   const tone = last.event.type === "crouch" ? "refused" : TONES[last.event.type];
-  sketch.label({ key: "moment", at, text: last.text, tone, alpha: fade(last.age, LIFE), priority: PRIORITY.verdict + 1 });
+  sketch.label({
+    key: "moment",
+    at,
+    text: last.text,
+    tone,
+    alpha: fade(last.age, LIFE),
+    priority: PRIORITY.verdict + 1,
+  });
 }
 
 /** What acts all the time: a platform's carriage, and buoyancy. */
@@ -45,12 +71,17 @@ function drawForces(sketch: Sketch, { past, subject }: Scene): void {
   for (const { event, move } of eventsOf(now, "carried").slice(-1)) {
     const tip = add(feet, event.delta, (2 * ARROW_TIME) / move.dt);
     // An upright arrow would hide inside the figure.
-    const aside: Vec = flatLength(event.delta) < Math.abs(event.delta[2]) ? [0, subject.capsule.radius * 1.5, 0] : [0, 0, 0];
+    const aside: Vec =
+      flatLength(event.delta) < Math.abs(event.delta[2]) ? [0, subject.capsule.radius * 1.5, 0] : [0, 0, 0];
     sketch.arrow(add(feet, aside), add(tip, aside), { tone: "ink", width: 2 }, "open");
   }
   for (const { event } of eventsOf(now, "buoyancy").slice(-1)) {
     const { position, capsule } = subject;
-    if (event.immersion < 1) sketch.ring(raise(feet, 2 * capsule.half_height * event.immersion), capsule.radius, { tone: "water", width: 2.25 });
+    if (event.immersion < 1)
+      sketch.ring(raise(feet, 2 * capsule.half_height * event.immersion), capsule.radius, {
+        tone: "water",
+        width: 2.25,
+      });
     sketch.arrow(position, raise(position, event.acceleration * BUOYANCY_SCALE), { tone: "water", width: 2.25 });
   }
 }

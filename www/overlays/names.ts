@@ -22,7 +22,14 @@ export const names: Layer = {
     if (scene.shows("network") || characters.length > MOST_NAMED || (characters.length < 2 && !compares)) return;
     characters.forEach(({ position, capsule }, index) => {
       const text = scene.run.info.characters[index]!.name + (compares ? cost(scene, index) : "");
-      sketch.label({ key: `name ${index}`, at: raise(position, capsule.half_height), text, tone: "body", kind: "badge", priority: PRIORITY.role });
+      sketch.label({
+        key: `name ${index}`,
+        at: raise(position, capsule.half_height),
+        text,
+        tone: "body",
+        kind: "badge",
+        priority: PRIORITY.role,
+      });
     });
   },
 };

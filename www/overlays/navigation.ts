@@ -17,7 +17,11 @@ function drawPolygon(sketch: Sketch, { corners, neighbours, surface }: NavPolygo
     const across = neighbours[edge];
     // An inner edge belongs to two polygons, and is drawn by the first.
     if (across !== undefined && across < index) return;
-    sketch.line(corner, all[(edge + 1) % all.length]!, { tone: "floor", alpha: across === undefined ? 0.6 : 0.25, width: 1 });
+    sketch.line(corner, all[(edge + 1) % all.length]!, {
+      tone: "floor",
+      alpha: across === undefined ? 0.6 : 0.25,
+      width: 1,
+    });
   });
 }
 
@@ -26,12 +30,18 @@ function drawPaths(sketch: Sketch, { picture, view, past }: Scene): void {
     let from = raise(position, -capsule.half_height);
     for (const corner of route_path) {
       sketch.line(from, corner, { tone: "ink", dashed: true, width: 1.5 });
-      sketch.point(corner, { tone: "ink" }, corner === route_path.at(-1) ? "ring" : "dot", corner === route_path.at(-1) ? 5 : 2.5);
+      sketch.point(
+        corner,
+        { tone: "ink" },
+        corner === route_path.at(-1) ? "ring" : "dot",
+        corner === route_path.at(-1) ? 5 : 2.5,
+      );
       from = corner;
     }
   }
   for (const { event } of eventsOf(newest(past), "line")) {
-    if (event.purpose === "projection") sketch.arrow(event.hit.trace_start, event.hit.location, { tone: "floor", dashed: true });
+    if (event.purpose === "projection")
+      sketch.arrow(event.hit.trace_start, event.hit.location, { tone: "floor", dashed: true });
   }
 }
 
@@ -43,8 +53,11 @@ export const navigation: Layer = {
     });
     drawPaths(sketch, scene);
   },
-  legend: (run) => run.navMesh.length === 0 ? [] : [
-    { glyph: "patch", tone: "floor", text: "Navigation mesh" },
-    { glyph: "dashes", tone: "ink", text: "Found path" },
-  ],
+  legend: (run) =>
+    run.navMesh.length === 0
+      ? []
+      : [
+          { glyph: "patch", tone: "floor", text: "Navigation mesh" },
+          { glyph: "dashes", tone: "ink", text: "Found path" },
+        ],
 };

@@ -1,6 +1,6 @@
 import type { CharacterPicture, Role, Story } from "../engine/index.js";
 import { eventsOf, pastMoves } from "../state/past-moves.js";
-import { HISTORY_SECONDS } from "../state/run.js";
+import { HISTORY_SECONDS } from "../state/simulated-run.js";
 import type { Sketch } from "../render/sketch.js";
 import { distance, raise, type Vec } from "../lib/vec.js";
 import { fade, type Overlay, PRIORITY, type Scene } from "./overlay.js";
@@ -41,7 +41,14 @@ function drawCorrections(sketch: Sketch, { run, view, picture, crowded }: Scene,
     sketch.capsule(right, capsule, { tone: "floor", alpha });
     const replay = crowded ? "" : `; ${replayed} ${replayed === 1 ? "move" : "moves"} replayed`;
     const text = `Corrected by ${size(correction).toFixed(1)} cm${replay}`;
-    sketch.label({ key: `correction ${character}`, at: wrong, text, tone: "refused", alpha, priority: PRIORITY.correction });
+    sketch.label({
+      key: `correction ${character}`,
+      at: wrong,
+      text,
+      tone: "refused",
+      alpha,
+      priority: PRIORITY.correction,
+    });
   }
 }
 
@@ -51,8 +58,22 @@ function drawStory(sketch: Sketch, story: Story, { capsule }: CharacterPicture):
   const foot = (centre: Vec): Vec => raise(centre, -capsule.half_height);
   const moves = story.replayed.length - 1;
   const paths = [
-    { path: story.predicted, start: story.client.position, tone: "refused", mark: "cross", dashed: true, text: "Predicted" },
-    { path: story.replayed, start: story.server.position, tone: "floor", mark: "ring", dashed: false, text: `${moves} ${moves === 1 ? "move" : "moves"} replayed` },
+    {
+      path: story.predicted,
+      start: story.client.position,
+      tone: "refused",
+      mark: "cross",
+      dashed: true,
+      text: "Predicted",
+    },
+    {
+      path: story.replayed,
+      start: story.server.position,
+      tone: "floor",
+      mark: "ring",
+      dashed: false,
+      text: `${moves} ${moves === 1 ? "move" : "moves"} replayed`,
+    },
   ] as const;
   for (const { path, start, tone, mark, dashed, text } of paths) {
     const points = (path.length > 0 ? path : [start]).map(foot);
@@ -90,7 +111,8 @@ function draw(sketch: Sketch, scene: Scene): void {
     // A third outline would muddle the two being compared.
     if (watching && character === scene.followed) return drawMeshOffset(sketch, drawn);
     const { explained } = run;
-    if (explained?.story.view === view && explained.character === character) return drawStory(sketch, explained.story, drawn);
+    if (explained?.story.view === view && explained.character === character)
+      return drawStory(sketch, explained.story, drawn);
     drawCorrections(sketch, scene, character);
 
     const truth = picture.views[0]!.characters[character]!;
@@ -99,7 +121,13 @@ function draw(sketch: Sketch, scene: Scene): void {
     sketch.capsule(truth.position, truth.capsule, { tone: "ink", alpha: 0.75, dashed: true }, 0.03);
     if (character === scene.followed && apart > capsule.radius * LABEL_APART) {
       const foot = raise(truth.position, -truth.capsule.half_height);
-      sketch.label({ key: "ghost", at: foot, text: `Server: ${apart.toFixed(0)} cm away`, tone: "muted", priority: PRIORITY.ghost });
+      sketch.label({
+        key: "ghost",
+        at: foot,
+        text: `Server: ${apart.toFixed(0)} cm away`,
+        tone: "muted",
+        priority: PRIORITY.ghost,
+      });
     }
   });
 }

@@ -56,4 +56,13 @@ export interface Layer extends Pick<Overlay, "draw"> {
 export const fade = (age: number, life: number): number => clamp(2 - (2 * age) / life, 0, 1);
 
 /** Which label wins where there is no room for both. */
-export const PRIORITY = { correction: 90, role: 85, verdict: 80, ghost: 75, phase: 70, detail: 50, measure: 20, title: 10 };
+export const PRIORITY = {
+  correction: 90,
+  role: 85,
+  verdict: 80,
+  ghost: 75,
+  phase: 70,
+  detail: 50,
+  measure: 20,
+  title: 10,
+};

@@ -17,19 +17,31 @@ function drawAuthored(sketch: Sketch, { path }: ActionPicture, alpha: number): v
 function drawCharacter(sketch: Sketch, scene: Scene, character: number): void {
   const past = character === scene.followed ? scene.past : pastMoves(scene.run, scene.view, character);
   if (!mayHold(past, "root_motion") && !mayHold(past, "root_motion_source")) return;
-  const driven = past.filter((update) => update.move.kind !== "replay" && (update.holds("root_motion") || update.holds("root_motion_source")));
+  const driven = past.filter(
+    (update) => update.move.kind !== "replay" && (update.holds("root_motion") || update.holds("root_motion_source")),
+  );
   const last = driven.at(-1);
   if (!last || last.age >= LIFE) return;
   const alpha = fade(last.age, LIFE);
   // Only the newest stretch, so that an earlier clip's path does not light up again.
-  const start = driven.findLastIndex(({ tick }, index) => tick - (driven[index - 1]?.tick ?? -Infinity) > scene.run.info.tick_rate / 10);
+  const start = driven.findLastIndex(
+    ({ tick }, index) => tick - (driven[index - 1]?.tick ?? -Infinity) > scene.run.info.tick_rate / 10,
+  );
   for (const { move } of driven.slice(start)) sketch.line(move.start, move.end, { tone: "move", alpha, width: 3.5 });
   for (const action of last.move.actions) {
     drawAuthored(sketch, action, alpha);
     const end = action.path.at(-1);
     if (end && character === scene.followed && !scene.crowded) {
       const text = `Authored ${scene.run.info.actions[action.action]?.name}`;
-      sketch.label({ key: `authored ${action.action}`, at: end, text, tone: "authored", alpha, kind: "badge", priority: PRIORITY.phase });
+      sketch.label({
+        key: `authored ${action.action}`,
+        at: end,
+        text,
+        tone: "authored",
+        alpha,
+        kind: "badge",
+        priority: PRIORITY.phase,
+      });
     }
   }
 }
@@ -38,8 +50,11 @@ export const rootMotion: Layer = {
   draw(sketch, scene) {
     for (const character of scene.run.info.characters.keys()) drawCharacter(sketch, scene, character);
   },
-  legend: (run) => run.history.some(({ moves }) => moves.some(({ actions }) => actions.length > 0)) ? [
-    { glyph: "dashes", tone: "authored", text: "Authored path" },
-    { glyph: "line", tone: "move", text: "Path allowed" },
-  ] : [],
+  legend: (run) =>
+    run.history.some(({ moves }) => moves.some(({ actions }) => actions.length > 0))
+      ? [
+          { glyph: "dashes", tone: "authored", text: "Authored path" },
+          { glyph: "line", tone: "move", text: "Path allowed" },
+        ]
+      : [],
 };

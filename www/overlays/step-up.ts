@@ -20,7 +20,8 @@ function episodes(steps: Step[]): Step[] {
   let previous: Step | undefined;
   for (const step of steps) {
     const { obstacle, rejection } = step.event;
-    const onward = previous && !rejection && !previous.event.rejection && distance(previous.event.obstacle, obstacle) < SAME_EDGE;
+    const onward =
+      previous && !rejection && !previous.event.rejection && distance(previous.event.obstacle, obstacle) < SAME_EDGE;
     if (rejection && previous?.event.rejection) chosen[chosen.length - 1] = step;
     else if (!onward) chosen.push(step);
     previous = step;
@@ -54,7 +55,12 @@ export function drawPhases(sketch: Sketch, step: EventOf<"step_up">, alpha: numb
     sketch.arrow(top(from), top(to), { tone: "step", alpha, width: full ? 2.25 : 1.5 });
     if (full) {
       sketch.reserve(top(from), top(to));
-      sketch.capsule(to, step.capsule, { tone: "step", alpha: alpha * 0.85, dashed: phase < 2 }, phase === 2 ? 0.05 : 0.015);
+      sketch.capsule(
+        to,
+        step.capsule,
+        { tone: "step", alpha: alpha * 0.85, dashed: phase < 2 },
+        phase === 2 ? 0.05 : 0.015,
+      );
       const text = ["1 up", "2 forward", "3 down"][phase]!;
       const at = add(top(from), sub(to, from), 0.5);
       sketch.label({ key: text, at, text, tone: "step", kind: "badge", alpha, priority: PRIORITY.phase - phase });
@@ -64,7 +70,9 @@ export function drawPhases(sketch: Sketch, step: EventOf<"step_up">, alpha: numb
 }
 
 function draw(sketch: Sketch, { past, detailed, crowded, subject }: Scene): void {
-  const shown = episodes(eventsOf(past, "step_up").filter(({ event }) => isRealStep(event))).filter(({ age }) => age < LIFE);
+  const shown = episodes(eventsOf(past, "step_up").filter(({ event }) => isRealStep(event))).filter(
+    ({ age }) => age < LIFE,
+  );
   const present = detailed ? eventsOf(newest(past), "step_up").at(-1) : undefined;
   const lead = present ?? shown.at(-1);
   if (!lead) return;
@@ -72,7 +80,10 @@ function draw(sketch: Sketch, { past, detailed, crowded, subject }: Scene): void
     if ((crowded || event !== lead.event) && !event.rejection) drawPhases(sketch, event, 0.55 * fade(age, LIFE), false);
   }
   const { event, text } = lead;
-  const alpha = Math.min(fade(lead.age, LIFE), fade(distance(event.start, subject.position), LEFT_BEHIND * event.capsule.radius));
+  const alpha = Math.min(
+    fade(lead.age, LIFE),
+    fade(distance(event.start, subject.position), LEFT_BEHIND * event.capsule.radius),
+  );
   if (event.rejection) sketch.point(event.obstacle, { tone: "refused", alpha, width: 2.5 }, "cross", 7);
   if (alpha === 0 || crowded) return;
   drawPhases(sketch, event, alpha, true);

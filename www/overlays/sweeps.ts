@@ -22,16 +22,30 @@ const travels = ({ event }: Sweep) => toneOf(event.purpose) === "move" || toneOf
 
 export function drawNormals(sketch: Sketch, { hit, purpose }: EventOf<"sweep" | "line">, alpha: number): void {
   const pen = { tone: toneOf(purpose), alpha };
-  sketch.arrow(hit.impact_point, add(hit.impact_point, hit.impact_normal, ARROW.impact), { ...pen, width: 1.5, dashed: true }, "open");
+  sketch.arrow(
+    hit.impact_point,
+    add(hit.impact_point, hit.impact_normal, ARROW.impact),
+    { ...pen, width: 1.5, dashed: true },
+    "open",
+  );
   sketch.arrow(hit.impact_point, add(hit.impact_point, hit.normal, ARROW.normal), { ...pen, width: 2.25 });
   sketch.point(hit.impact_point, pen);
 }
 
 export function nameNormals(sketch: Sketch, { hit, purpose }: EventOf<"sweep" | "line">, alpha: number): void {
   const label = { tone: toneOf(purpose), alpha, priority: PRIORITY.detail };
-  sketch.reserve(hit.impact_point, add(hit.impact_point, hit.normal, ARROW.normal), add(hit.impact_point, hit.impact_normal, ARROW.impact));
+  sketch.reserve(
+    hit.impact_point,
+    add(hit.impact_point, hit.normal, ARROW.normal),
+    add(hit.impact_point, hit.impact_normal, ARROW.impact),
+  );
   sketch.label({ ...label, key: "normal", text: "Normal", at: add(hit.impact_point, hit.normal, ARROW.normal) });
-  sketch.label({ ...label, key: "impact normal", text: "ImpactNormal", at: add(hit.impact_point, hit.impact_normal, ARROW.impact) });
+  sketch.label({
+    ...label,
+    key: "impact normal",
+    text: "ImpactNormal",
+    at: add(hit.impact_point, hit.impact_normal, ARROW.impact),
+  });
 }
 
 /** The first hit in each stretch of each surface. A fixed grid keeps the choice the same from frame to frame. */
@@ -61,10 +75,13 @@ function trailOf(update: PastMove): Trail {
   if (trail) return trail;
   const { kind, start, end } = update.move;
   const moved = kind !== "correction" && distance(start, end) > 0;
-  trails.set(update, (trail = {
-    stroke: moved ? { from: start, to: end, tone: update.holds("slide") ? "slide" : "move" } : undefined,
-    blocked: update.events("sweep").filter((sweep) => travels(sweep) && sweep.event.hit.blocking),
-  }));
+  trails.set(
+    update,
+    (trail = {
+      stroke: moved ? { from: start, to: end, tone: update.holds("slide") ? "slide" : "move" } : undefined,
+      blocked: update.events("sweep").filter((sweep) => travels(sweep) && sweep.event.hit.blocking),
+    }),
+  );
   return trail;
 }
 
@@ -75,7 +92,8 @@ function drawPath(sketch: Sketch, past: PastMove[]): Sweep[] {
     const { age } = update;
     if (age >= LIFE.hit) continue;
     const { stroke, blocked } = trailOf(update);
-    if (stroke && age < LIFE.path) sketch.line(stroke.from, stroke.to, { tone: stroke.tone, alpha: fade(age, LIFE.path), width: 2 });
+    if (stroke && age < LIFE.path)
+      sketch.line(stroke.from, stroke.to, { tone: stroke.tone, alpha: fade(age, LIFE.path), width: 2 });
     for (const sweep of blocked) hits.push(sweep);
   }
   return hits;
@@ -99,7 +117,9 @@ function draw(sketch: Sketch, { past, detailed, crowded, shows }: Scene): void {
     if (!besideLast) drawNormals(sketch, event, 0.6 * fade(age, LIFE.hit));
   }
 
-  const drawnElsewhere = { step: shows("step-up"), floor: shows("floor"), perch: shows("floor") } as Partial<Record<Tone, boolean>>;
+  const drawnElsewhere = { step: shows("step-up"), floor: shows("floor"), perch: shows("floor") } as Partial<
+    Record<Tone, boolean>
+  >;
   const present = eventsOf(newest(past), "sweep").filter(({ event }) => !drawnElsewhere[toneOf(event.purpose)]);
   if (detailed) {
     for (const sweep of present) drawInFull(sketch, sweep);
@@ -111,7 +131,13 @@ function draw(sketch: Sketch, { past, detailed, crowded, shows }: Scene): void {
   if (!last || (detailed && last.tick === present[0]?.tick)) return;
   const { hit, capsule, purpose } = last.event;
   drawNormals(sketch, last.event, fade(last.age, LIFE.hit));
-  if (!crowded) sketch.capsule(hit.location, capsule, { tone: toneOf(purpose), alpha: 0.6 * fade(last.age, LIFE.capsule), width: 1 }, 0.03);
+  if (!crowded)
+    sketch.capsule(
+      hit.location,
+      capsule,
+      { tone: toneOf(purpose), alpha: 0.6 * fade(last.age, LIFE.capsule), width: 1 },
+      0.03,
+    );
 }
 
 export const sweeps: Overlay = {

@@ -15,7 +15,14 @@ const INSET = 1;
 /** The corners of a box's level outline at a share of its height, from -1 to 1. */
 function outline({ center, size }: VolumeSpec, level: number): Vec[] {
   const [x, y] = [size[0] / 2 - INSET, size[1] / 2 - INSET];
-  return ([[-x, -y], [x, -y], [x, y], [-x, y]] as const).map(([dx, dy]) => add(center, [dx, dy, (level * size[2]) / 2]));
+  return (
+    [
+      [-x, -y],
+      [x, -y],
+      [x, y],
+      [-x, y],
+    ] as const
+  ).map(([dx, dy]) => add(center, [dx, dy, (level * size[2]) / 2]));
 }
 
 function drawBox(sketch: Sketch, volume: VolumeSpec, fill: Pen, rim: Pen): void {
@@ -35,24 +42,41 @@ function drawLadder(sketch: Sketch, { center, size }: VolumeSpec): void {
   const [left, right] = [-1, 1].map((side) => raise(add(center, across, side), -size[2] / 2)) as [Vec, Vec];
   for (const rail of [left, right]) sketch.limb(rail, raise(rail, size[2]), 2, "edge");
   const spacing = Math.max(RUNGS.spacing, size[2] / RUNGS.most);
-  for (let height = spacing; height < size[2]; height += spacing) sketch.limb(raise(left, height), raise(right, height), 1.3, "edge");
+  for (let height = spacing; height < size[2]; height += spacing)
+    sketch.limb(raise(left, height), raise(right, height), 1.3, "edge");
 }
 
 function drawTrigger(sketch: Sketch, scene: Scene, volume: VolumeSpec, index: number): void {
-  const events = eventsOf(scene.past, "trigger").filter(({ event, age }) => event.volume === index && age < TRIGGER_LIFE);
+  const events = eventsOf(scene.past, "trigger").filter(
+    ({ event, age }) => event.volume === index && age < TRIGGER_LIFE,
+  );
   const lit = events.length > 0 ? fade(events.at(-1)!.age, TRIGGER_LIFE) : 0;
-  drawBox(sketch, volume, { tone: "trigger", alpha: 0.04 + 0.05 * lit }, { tone: "trigger", dashed: true, width: 1.25 + lit });
+  drawBox(
+    sketch,
+    volume,
+    { tone: "trigger", alpha: 0.04 + 0.05 * lit },
+    { tone: "trigger", dashed: true, width: 1.25 + lit },
+  );
   for (const { event, age } of events.slice(-2)) {
     const [text, alpha] = [`${event.begin ? "Begin" : "End"} overlap`, fade(age, TRIGGER_LIFE)];
     sketch.point(event.position, { tone: "trigger", alpha }, event.begin ? "dot" : "ring", 4);
-    sketch.label({ key: `${text} ${index}`, at: event.position, text, tone: "trigger", alpha, kind: "badge", priority: PRIORITY.phase });
+    sketch.label({
+      key: `${text} ${index}`,
+      at: event.position,
+      text,
+      tone: "trigger",
+      alpha,
+      kind: "badge",
+      priority: PRIORITY.phase,
+    });
   }
 }
 
 export const volumes: Layer = {
   draw(sketch, scene) {
     scene.run.volumes.forEach((volume, index) => {
-      if (volume.type === "water") drawBox(sketch, volume, { tone: "water", alpha: 0.2 }, { tone: "water", alpha: 0.8, width: 1.25 });
+      if (volume.type === "water")
+        drawBox(sketch, volume, { tone: "water", alpha: 0.2 }, { tone: "water", alpha: 0.8, width: 1.25 });
       else if (volume.type === "ladder") drawLadder(sketch, volume);
       else drawTrigger(sketch, scene, volume, index);
     });

@@ -22,7 +22,8 @@ type Left = { record: Record; fresh: [key: string, bytes: string][] };
 const partsOf = (id: string): IDBKeyRange => IDBKeyRange.bound([id], [id, []]);
 const recordOf = ({ parts, ...rest }: Snapshot): Record => ({ ...rest, keys: [...parts.keys()] });
 const toBase64 = (bytes: Uint8Array): string => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-const freshParts = ({ fresh }: Left): Snapshot["parts"] => new Map(fresh.map(([key, text]) => [key, Uint8Array.from(atob(text), (each) => each.charCodeAt(0))]));
+const freshParts = ({ fresh }: Left): Snapshot["parts"] =>
+  new Map(fresh.map(([key, text]) => [key, Uint8Array.from(atob(text), (each) => each.charCodeAt(0))]));
 
 /** Writes only the parts that are missing, in one transaction, so that a draft is always whole. */
 async function write(draft: Draft, record: Record | string, parts?: Snapshot["parts"]): Promise<void> {
@@ -47,9 +48,13 @@ async function takeInLeftDrafts(): Promise<void> {
   for (const key of Object.keys(localStorage).filter((each) => each.startsWith(LEFT_DRAFT))) {
     const left = JSON.parse(localStorage.getItem(key)!) as { draft: Draft } & (Left | { text: string });
     const isLater = left.draft.saved >= (known.find(({ id }) => id === left.draft.id)?.saved ?? 0);
-    // It fails if another tab has since replaced the parts that it builds on, and then that tab's draft stands.
-    if (isLater) await ("text" in left ? write(left.draft, left.text) : write(left.draft, left.record, freshParts(left))).catch(() => undefined);
-    localStorage.removeItem(key);
+    try {
+      if (isLater)
+        await ("text" in left ? write(left.draft, left.text) : write(left.draft, left.record, freshParts(left)));
+      localStorage.removeItem(key);
+    } catch {
+      // The database is full, or another tab has replaced the parts that this builds on. It is tried again next time.
+    }
   }
 }
 
@@ -63,11 +68,13 @@ export class BrowserStorage implements DraftStorage {
   }
 
   async read(id: string): Promise<Snapshot | string | undefined> {
-    const [record, keys, parts] = await contents("readonly", (store) => Promise.all([
-      promisifyRequest<Record | string | undefined>(store.get(id)),
-      promisifyRequest(store.getAllKeys(partsOf(id))),
-      promisifyRequest<Uint8Array[]>(store.getAll(partsOf(id))),
-    ]));
+    const [record, keys, parts] = await contents("readonly", (store) =>
+      Promise.all([
+        promisifyRequest<Record | string | undefined>(store.get(id)),
+        promisifyRequest(store.getAllKeys(partsOf(id))),
+        promisifyRequest<Uint8Array[]>(store.getAll(partsOf(id))),
+      ]),
+    );
     if (typeof record !== "object") return record;
     this.#written.set(id, record.keys);
     return { ...record, parts: new Map(parts.map((bytes, at) => [(keys[at] as string[])[1]!, bytes])) };
@@ -81,6 +88,7 @@ export class BrowserStorage implements DraftStorage {
   }
 
   async remove(id: string): Promise<void> {
+    localStorage.removeItem(LEFT_DRAFT + id);
     await del(id, list);
     await Promise.all([del(id, contents), del(partsOf(id) as unknown as IDBValidKey, contents)]);
   }
@@ -110,7 +118,9 @@ export class BrowserStorage implements DraftStorage {
 
   takeOpen(): string | Snapshot | undefined {
     const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-    const [id, run] = [OPEN_DRAFT, OPEN_RUN].map((key) => (arrival?.type === "reload" ? sessionStorage.getItem(key) : null));
+    const [id, run] = [OPEN_DRAFT, OPEN_RUN].map((key) =>
+      arrival?.type === "reload" ? sessionStorage.getItem(key) : null,
+    );
     for (const key of [OPEN_DRAFT, OPEN_RUN]) sessionStorage.removeItem(key);
     if (id) this.setOpen(id);
     if (id || !run) return location.hash ? undefined : (history.state as { draft?: string } | null)?.draft;

@@ -22,7 +22,10 @@ const isMeantAsLink = (hash: string): boolean => isLink(hash) || /^#v\d*$/.test(
 export class Playground implements Page {
   readonly #drafts: Drafts;
 
-  constructor(readonly app: App, readonly whatIf: WhatIf) {
+  constructor(
+    readonly app: App,
+    readonly whatIf: WhatIf,
+  ) {
     this.#drafts = new Drafts(app, new BrowserStorage());
     app.runs.opened.listen((run) => {
       if (run.networked) app.views.setOverlay(NETWORK, true);
@@ -41,11 +44,17 @@ export class Playground implements Page {
     // Phones close a hidden page without a word.
     document.addEventListener("visibilitychange", () => document.hidden && drafts.saveAtOnce(), { signal });
     addEventListener("beforeunload", (event) => drafts.saveAtOnce() || event.preventDefault(), { signal });
-    addEventListener("hashchange", () => {
-      // Saving the run that is left changes the address.
-      const { hash } = location;
-      void loadEngine().then(() => isMeantAsLink(hash) && openLink(app, hash)).then((opened) => opened && history.replaceState(null, "", hash));
-    }, { signal });
+    addEventListener(
+      "hashchange",
+      () => {
+        // Saving the run that is left changes the address.
+        const { hash } = location;
+        void loadEngine()
+          .then(() => isMeantAsLink(hash) && openLink(app, hash))
+          .then((opened) => opened && history.replaceState(null, "", hash));
+      },
+      { signal },
+    );
   }
 
   /** Opens what this tab had open, or what the address asks for. Gives whether there was anything. */
@@ -58,15 +67,19 @@ export class Playground implements Page {
   welcome(): void {
     const [latest] = this.#drafts.all;
     if (this.#drafts.resumeLook() || !latest) return;
-    this.app.notices.tell({ text: `You have a draft: ${latest.name}.`, action: { label: "Open it", run: () => void this.#drafts.open(latest.id, true) } });
+    this.app.notices.tell({
+      text: `You have a draft: ${latest.name}.`,
+      action: { label: "Open it", run: () => void this.#drafts.open(latest.id, true) },
+    });
   }
 
   header(): TemplateResult {
     const { app } = this;
-    const share = (): void => void import("../features/share/share.js").then(
-      ({ openShare }) => openShare(app),
-      () => app.notices.refuse("The Share dialog could not be fetched. Check the connection, then try again."),
-    );
+    const share = (): void =>
+      void import("../features/share/share.js").then(
+        ({ openShare }) => openShare(app),
+        () => app.notices.refuse("The Share dialog could not be fetched. Check the connection, then try again."),
+      );
     return html`
       <a class="plain course" href=${siteAddress("course/")}>Course</a>
       <button class="plain primary share" @click=${share}>${glyph("link")}<span>Share</span></button>`;

@@ -19,7 +19,10 @@ function fetched(app: App, name: string, load: () => Promise<Panel>): Panel {
   const panel = new OnDemand(load, app.changed);
   const failure = html`<p class="aside">The ${name} could not be fetched. Check the connection.</p>
     <button class="plain" @click=${() => panel.retry()}>Try again</button>`;
-  return { render: (run) => panel.get()?.render(run) ?? (panel.failed ? failure : html`<p class="aside">Loading the ${name}…</p>`) };
+  return {
+    render: (run) =>
+      panel.get()?.render(run) ?? (panel.failed ? failure : html`<p class="aside">Loading the ${name}…</p>`),
+  };
 }
 
 /** The tabs. They are fetched when first shown, so an embed never pays for them. */
@@ -27,7 +30,11 @@ export class SidePanel {
   readonly #tabs: [title: string, panel: Panel][];
   #open = 0;
 
-  constructor(readonly app: App, whatIf: WhatIf, drafts: Drafts) {
+  constructor(
+    readonly app: App,
+    whatIf: WhatIf,
+    drafts: Drafts,
+  ) {
     app.styles.add(panelsCss, storyCss);
     this.#tabs = [
       ["Why", new WhyPanel(app)],
@@ -58,8 +65,10 @@ export class SidePanel {
     const [title, panel] = this.#tabs[this.#open]!;
     return html`
       <div class="tabs" role="tablist" @keydown=${this.#onKey}>
-        ${this.#tabs.map(([each], index) => html`
-          <button role="tab" aria-selected=${each === title} tabindex=${each === title ? 0 : -1} @click=${() => this.#show(index)}>${each}</button>`)}
+        ${this.#tabs.map(
+          ([each], index) => html`
+          <button role="tab" aria-selected=${each === title} tabindex=${each === title ? 0 : -1} @click=${() => this.#show(index)}>${each}</button>`,
+        )}
       </div>
       ${keyed(panel, html`<div class="page" role="tabpanel" aria-label=${title}>${panel.render(run, wanted?.subject)}</div>`)}`;
   }

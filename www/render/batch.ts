@@ -23,7 +23,12 @@ export class Batch {
   #length = 0;
   #eye: Vec = [0, 0, 0];
 
-  constructor(corners: number[], indices: number[], readonly material: Material, readonly passes: Pass[]) {
+  constructor(
+    corners: number[],
+    indices: number[],
+    readonly material: Material,
+    readonly passes: Pass[],
+  ) {
     const shape = { data: new Float32Array(corners), sizes: { position: 3 } };
     this.#geometry = { streams: [shape, this.#marks], indices: new Uint32Array(indices) };
   }

@@ -14,7 +14,8 @@ export function blockBounds(shape: ShapeMesh): Float64Array {
   for (let block = 0; block < bounds.length / 6; block++) {
     const end = Math.min((block + 1) * BLOCK * 3, indices.length);
     for (let axis = 0; axis < 3; axis++) {
-      let least = Infinity, most = -Infinity;
+      let least = Infinity,
+        most = -Infinity;
       for (let corner = block * BLOCK * 3; corner < end; corner++) {
         const value = positions[indices[corner]! * 3 + axis]!;
         if (value < least) least = value;

@@ -15,7 +15,12 @@ function sphereBatch(material: Material, passes: Pass[]): Batch {
       if (band < BANDS) indices.push(next, here, next + AROUND, here, here + AROUND, next + AROUND);
     }
   }
-  return new Batch(corners, indices, material, passes.map((pass) => ({ ...pass, closed: true })));
+  return new Batch(
+    corners,
+    indices,
+    material,
+    passes.map((pass) => ({ ...pass, closed: true })),
+  );
 }
 
 // style: radius in centimetres, fill strength, outline width in CSS pixels, dash period in radii.

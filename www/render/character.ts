@@ -15,7 +15,8 @@ export function drawCharacter(sketch: Sketch, character: CharacterPicture, time:
   const tall = capsule.half_height / (character.crouched ? MODEL.curledHalfHeight : MODEL.halfHeight);
   const wide = Math.min(capsule.radius / MODEL.radius, tall * 1.3);
   const glides = (mode === "swimming" || mode === "flying") && character.actions.length === 0;
-  const lean = (glides ? GLIDE.lean * Math.min(flatLength(character.velocity) / GLIDE.speed, 1) : character.lean) * RADIANS;
+  const lean =
+    (glides ? GLIDE.lean * Math.min(flatLength(character.velocity) / GLIDE.speed, 1) : character.lean) * RADIANS;
   const [sin, cos] = [Math.sin(lean), Math.cos(lean)];
   // A clip curls the figure inside a capsule that stays tall, so it sinks to the feet.
   const sink = character.crouched ? 0 : character.tuck * (MODEL.halfHeight - MODEL.curledHalfHeight) * tall;

@@ -20,7 +20,9 @@ function* weld(positions: Float64Array): Generator<void, Uint32Array> {
   const mask = table.length - 1;
   const grid = (vertex: number, axis: number) => Math.round(positions[vertex * 3 + axis]! / WELD);
   const place = (vertex: number) => {
-    const x = grid(vertex, 0), y = grid(vertex, 1), z = grid(vertex, 2);
+    const x = grid(vertex, 0),
+      y = grid(vertex, 1),
+      z = grid(vertex, 2);
     for (let slot = scatter(x, y, z) & mask; ; slot = (slot + 1) & mask) {
       const other = table[slot]!;
       if (other < 0) return (table[slot] = vertex);
@@ -51,7 +53,8 @@ export function* creases(positions: Float64Array, indices: Uint32Array, degrees:
   let count = 0;
 
   const join = (corner: number) => {
-    const from = first[indices[corner]!]!, to = first[indices[after(corner)]!]!;
+    const from = first[indices[corner]!]!,
+      to = first[indices[after(corner)]!]!;
     for (let slot = scatter(Math.min(from, to), Math.max(from, to), 0) & mask; ; slot = (slot + 1) & mask) {
       const other = table[slot]!;
       if (other < 0) {
@@ -60,10 +63,12 @@ export function* creases(positions: Float64Array, indices: Uint32Array, degrees:
         count++;
         return;
       }
-      const start = first[indices[other]!], end = first[indices[after(other)]!];
+      const start = first[indices[other]!],
+        end = first[indices[after(other)]!];
       const winding = start === to && end === from ? 1 : start === from && end === to ? -1 : 0;
       if (winding === 0) continue;
-      const a = corner - (corner % 3), b = other - (other % 3);
+      const a = corner - (corner % 3),
+        b = other - (other % 3);
       const cosine = normals[a]! * normals[b]! + normals[a + 1]! * normals[b + 1]! + normals[a + 2]! * normals[b + 2]!;
       if (drawn[other] && cosine * winding > flat) {
         drawn[other] = 0;
@@ -74,10 +79,18 @@ export function* creases(positions: Float64Array, indices: Uint32Array, degrees:
   };
 
   const visit = (at: number) => {
-    const a = indices[at]! * 3, b = indices[at + 1]! * 3, c = indices[at + 2]! * 3;
-    const ux = positions[b]! - positions[a]!, uy = positions[b + 1]! - positions[a + 1]!, uz = positions[b + 2]! - positions[a + 2]!;
-    const vx = positions[c]! - positions[a]!, vy = positions[c + 1]! - positions[a + 1]!, vz = positions[c + 2]! - positions[a + 2]!;
-    const x = uy * vz - uz * vy, y = uz * vx - ux * vz, z = ux * vy - uy * vx;
+    const a = indices[at]! * 3,
+      b = indices[at + 1]! * 3,
+      c = indices[at + 2]! * 3;
+    const ux = positions[b]! - positions[a]!,
+      uy = positions[b + 1]! - positions[a + 1]!,
+      uz = positions[b + 2]! - positions[a + 2]!;
+    const vx = positions[c]! - positions[a]!,
+      vy = positions[c + 1]! - positions[a + 1]!,
+      vz = positions[c + 2]! - positions[a + 2]!;
+    const x = uy * vz - uz * vy,
+      y = uz * vx - ux * vz,
+      z = ux * vy - uy * vx;
     const length = Math.sqrt(x * x + y * y + z * z);
     if (length < WELD * WELD) return;
     normals[at] = x / length;

@@ -16,12 +16,23 @@ export interface Request {
 const GAP = 3;
 /** The most of a view that labels may cover, so that a small one still shows a picture. */
 const MAX_COVER = 0.14;
-const DIRECTIONS = [[1, -0.5], [1, 0.5], [-1, -0.5], [-1, 0.5], [0, 1], [0, -1], [1, 0], [-1, 0]] as const;
+const DIRECTIONS = [
+  [1, -0.5],
+  [1, 0.5],
+  [-1, -0.5],
+  [-1, 0.5],
+  [0, 1],
+  [0, -1],
+  [1, 0],
+  [-1, 0],
+] as const;
 /** Places to try around an anchor, nearest first. */
 const SLOTS = [14, 36, 62, 94, 134].flatMap((reach) => DIRECTIONS.map(([x, y]) => ({ x, y, reach })));
 
 export function overlap(a: Rect, b: Rect, gap = 0): boolean {
-  return a.x < b.x + b.width + gap && b.x < a.x + a.width + gap && a.y < b.y + b.height + gap && b.y < a.y + a.height + gap;
+  return (
+    a.x < b.x + b.width + gap && b.x < a.x + a.width + gap && a.y < b.y + b.height + gap && b.y < a.y + a.height + gap
+  );
 }
 
 function boxAt({ x, y, width, height, pinned }: Request, slot: number, bounds: Rect): Rect {
@@ -46,8 +57,10 @@ export class Declutter {
     const slots = new Map<string, number>();
     const placed: { request: T; box: Rect }[] = [];
     const fits = (box: Rect) =>
-      box.x >= bounds.x + GAP && box.x + box.width <= bounds.x + bounds.width - GAP &&
-      box.y >= bounds.y + GAP && box.y + box.height <= bounds.y + bounds.height - GAP &&
+      box.x >= bounds.x + GAP &&
+      box.x + box.width <= bounds.x + bounds.width - GAP &&
+      box.y >= bounds.y + GAP &&
+      box.y + box.height <= bounds.y + bounds.height - GAP &&
       !taken.some((other) => overlap(box, other, GAP));
 
     let room = bounds.width * bounds.height * MAX_COVER;

@@ -83,7 +83,10 @@ export class Gpu {
   #link({ vertex, fragment }: Material): Program {
     const { gl } = this;
     const handle = gl.createProgram();
-    const sources = [[gl.VERTEX_SHADER, vertex], [gl.FRAGMENT_SHADER, `out vec4 pixelColour;\n${fragment}`]] as const;
+    const sources = [
+      [gl.VERTEX_SHADER, vertex],
+      [gl.FRAGMENT_SHADER, `out vec4 pixelColour;\n${fragment}`],
+    ] as const;
     const shaders = sources.flatMap(([type, source]) => {
       const shader = gl.createShader(type);
       if (!shader) return [];
@@ -95,11 +98,18 @@ export class Gpu {
     ATTRIBUTES.forEach((name, location) => gl.bindAttribLocation(handle, location, name));
     gl.linkProgram(handle);
     if (!gl.getProgramParameter(handle, gl.LINK_STATUS) && !gl.isContextLost()) {
-      throw new Error(`a shader failed: ${shaders.map((shader) => gl.getShaderInfoLog(shader)).join("")}${gl.getProgramInfoLog(handle)}`);
+      throw new Error(
+        `a shader failed: ${shaders.map((shader) => gl.getShaderInfoLog(shader)).join("")}${gl.getProgramInfoLog(handle)}`,
+      );
     }
     for (const shader of shaders) gl.deleteShader(shader);
-    const uniforms = Array.from({ length: gl.getProgramParameter(handle, gl.ACTIVE_UNIFORMS) ?? 0 }, (_, index) => gl.getActiveUniform(handle, index))
-      .flatMap((info) => (info ? [{ name: info.name.replace("[0]", ""), type: info.type, at: gl.getUniformLocation(handle, info.name)! }] : []));
+    const uniforms = Array.from({ length: gl.getProgramParameter(handle, gl.ACTIVE_UNIFORMS) ?? 0 }, (_, index) =>
+      gl.getActiveUniform(handle, index),
+    ).flatMap((info) =>
+      info
+        ? [{ name: info.name.replace("[0]", ""), type: info.type, at: gl.getUniformLocation(handle, info.name)! }]
+        : [],
+    );
     return { handle, uniforms };
   }
 
@@ -110,7 +120,11 @@ export class Gpu {
 
   use(material: Material, uniforms: Uniforms): void {
     const { gl } = this;
-    this.#program = this.hold(material, () => this.#link(material), ({ handle }) => gl.deleteProgram(handle));
+    this.#program = this.hold(
+      material,
+      () => this.#link(material),
+      ({ handle }) => gl.deleteProgram(handle),
+    );
     gl.useProgram(this.#program.handle);
     this.set(uniforms);
     this.#switch(gl.BLEND, material.translucent);
@@ -148,7 +162,10 @@ export class Gpu {
       gl.bufferData(target, data, gl.STATIC_DRAW);
       return buffer;
     };
-    gl.bindBuffer(target, this.hold(key, make, (buffer) => gl.deleteBuffer(buffer)));
+    gl.bindBuffer(
+      target,
+      this.hold(key, make, (buffer) => gl.deleteBuffer(buffer)),
+    );
   }
 
   /** Replaces the GPU's copy of a stream with its first `length` floats. */
@@ -181,7 +198,13 @@ export class Gpu {
   draw(geometry: Geometry, { lines, closed, instances = 1, where }: Call): void {
     const { gl } = this;
     if (geometry.indices.length === 0) return;
-    gl.bindVertexArray(this.hold(geometry, () => this.#assemble(geometry), (array) => gl.deleteVertexArray(array)));
+    gl.bindVertexArray(
+      this.hold(
+        geometry,
+        () => this.#assemble(geometry),
+        (array) => gl.deleteVertexArray(array),
+      ),
+    );
     this.#switch(gl.CULL_FACE, closed);
     gl.depthFunc(where === "hidden" ? gl.GREATER : where ? gl.ALWAYS : gl.LEQUAL);
     gl.drawElementsInstanced(lines ? gl.LINES : gl.TRIANGLES, geometry.indices.length, gl.UNSIGNED_INT, 0, instances);

@@ -100,7 +100,14 @@ function paint(context: CanvasRenderingContext2D, label: Measured, box: Rect, { 
 export class LabelLayer {
   readonly #declutter = new Declutter();
 
-  draw(context: CanvasRenderingContext2D, labels: Label[], lens: Lens, obstacles: Rect[], palette: Palette, still: boolean): void {
+  draw(
+    context: CanvasRenderingContext2D,
+    labels: Label[],
+    lens: Lens,
+    obstacles: Rect[],
+    palette: Palette,
+    still: boolean,
+  ): void {
     const { rect } = lens;
     const requests = labels.flatMap((label) => {
       const at = lens.project(label.at);

@@ -32,7 +32,10 @@ export class Lens {
   /** Pixels that one centimetre covers at a depth of one centimetre. */
   readonly #focal: number;
 
-  constructor(readonly shot: Shot, readonly rect: Rect) {
+  constructor(
+    readonly shot: Shot,
+    readonly rect: Rect,
+  ) {
     const level = heading(shot.yaw);
     const [sin, cos] = [Math.sin(shot.pitch * RADIANS), Math.cos(shot.pitch * RADIANS)];
     this.#forward = [level[0] * cos, level[1] * cos, -sin];
@@ -44,7 +47,12 @@ export class Lens {
     const [near, far] = [shot.distance * NEAR, shot.distance * FAR];
     const [x, y, z] = [(2 * this.#focal) / rect.width, (2 * this.#focal) / rect.height, (far + near) / (far - near)];
     // This is the one place where left-handed Unreal space becomes WebGL's.
-    const column = (axis: 0 | 1 | 2) => [this.right[axis] * x, this.#up[axis] * y, this.#forward[axis] * z, this.#forward[axis]];
+    const column = (axis: 0 | 1 | 2) => [
+      this.right[axis] * x,
+      this.#up[axis] * y,
+      this.#forward[axis] * z,
+      this.#forward[axis],
+    ];
     this.viewProjection = [...column(0), ...column(1), ...column(2), 0, 0, -near * (z + 1), 0];
   }
 

@@ -20,7 +20,8 @@ const parts = new Map<string, Part>();
 
 /** A 64-bit digest of what a shape looks like, wherever it stands. */
 function digest({ kind, walkable_z_limits, positions, indices }: ShapeMesh): string {
-  let a = positions.length, b = indices.length;
+  let a = positions.length,
+    b = indices.length;
   for (const { buffer, byteOffset, byteLength } of [positions, indices]) {
     const words = new Int32Array(buffer, byteOffset, byteLength / 4);
     for (let at = 0; at < words.length; at++) {
@@ -59,7 +60,15 @@ function plan(shapes: ShapeMesh[]): Plan[] {
     if (shape.moving || triangles > LARGE) {
       const pivot = cellOf(shape, UNTURNED, [0, 0, 0]);
       const members = [{ shape, axes: UNTURNED, offset: sub([0, 0, 0], pivot) }];
-      plans.push({ members, key: digest(shape), triangles, axes, position, pivot, moving: shape.moving ? index : undefined });
+      plans.push({
+        members,
+        key: digest(shape),
+        triangles,
+        axes,
+        position,
+        pivot,
+        moving: shape.moving ? index : undefined,
+      });
       return;
     }
     const cell = cellOf(shape, axes, position);
@@ -86,15 +95,22 @@ export class LevelModel {
   readonly stillKey: string;
   readonly #placed: (Plan & { part: Part })[];
 
-  constructor(readonly surface: Surface, readonly shapes: ShapeMesh[]) {
+  constructor(
+    readonly surface: Surface,
+    readonly shapes: ShapeMesh[],
+  ) {
     let built = 0;
     this.#placed = plan(shapes).map((each) => {
-      const part = parts.get(each.key) ?? new Part(each.members, (built += each.triangles) > PROMPT_TRIANGLES ? () => surface.redrawAll() : undefined);
+      const part =
+        parts.get(each.key) ??
+        new Part(each.members, (built += each.triangles) > PROMPT_TRIANGLES ? () => surface.redrawAll() : undefined);
       parts.set(each.key, part);
       part.users++;
       return { ...each, part };
     });
-    this.stillKey = this.#placed.map(({ key, position, axes, moving }) => (moving === undefined ? `${key} ${position} ${axes}` : "")).join();
+    this.stillKey = this.#placed
+      .map(({ key, position, axes, moving }) => (moving === undefined ? `${key} ${position} ${axes}` : ""))
+      .join();
   }
 
   /** Draws relative to `eye`. `poses` places the moving shapes, which are left out without it. */

@@ -21,8 +21,12 @@ export interface Member {
 function place({ shape: { positions }, axes: [u, v, w], offset }: Member, into: Float32Array): boolean {
   let narrowest = Infinity;
   for (let axis = 0; axis < 3; axis++) {
-    const a = u[axis]!, b = v[axis]!, c = w[axis]!, shift = offset[axis]!;
-    let least = Infinity, most = -Infinity;
+    const a = u[axis]!,
+      b = v[axis]!,
+      c = w[axis]!,
+      shift = offset[axis]!;
+    let least = Infinity,
+      most = -Infinity;
     for (let at = 0; at < positions.length; at += 3) {
       const value = positions[at]! * a + positions[at + 1]! * b + positions[at + 2]! * c + shift;
       into[at + axis] = value;
@@ -66,7 +70,10 @@ function streamsOf(members: Member[]): Stream[] {
     for (let at = start; at < Math.min(end, surfaces.length); at += 3) surfaces.set(traits, at);
     for (let at = start; shape.kind === "sphere" && at < end; at += 3) {
       const arm = sub([positions[at]!, positions[at + 1]!, positions[at + 2]!], offset);
-      normals.set(arm.map((value) => value / Math.hypot(...arm)), at);
+      normals.set(
+        arm.map((value) => value / Math.hypot(...arm)),
+        at,
+      );
     }
     start = end;
   }
@@ -79,8 +86,14 @@ function streamsOf(members: Member[]): Stream[] {
 
 function* edgesOf(members: Member[]): Generator<void, Uint32Array> {
   const lists: Uint32Array[] = [];
-  for (const { shape: { kind, positions, indices } } of members) {
-    lists.push(kind === "sphere" ? new Uint32Array() : yield* creases(positions, indices, kind === "mesh" ? CREASE.mesh : CREASE.solid));
+  for (const {
+    shape: { kind, positions, indices },
+  } of members) {
+    lists.push(
+      kind === "sphere"
+        ? new Uint32Array()
+        : yield* creases(positions, indices, kind === "mesh" ? CREASE.mesh : CREASE.solid),
+    );
   }
   return joined(members, lists);
 }
@@ -98,7 +111,13 @@ export class Part {
   /** Without `onEdges` to call when they are found, it finds the edges at once. */
   constructor(members: Member[], onEdges?: () => void) {
     const streams = streamsOf(members);
-    this.faces = { streams, indices: joined(members, members.map(({ shape }) => shape.indices)) };
+    this.faces = {
+      streams,
+      indices: joined(
+        members,
+        members.map(({ shape }) => shape.indices),
+      ),
+    };
     this.closed = members.every(({ shape }) => shape.kind !== "mesh");
     const search = edgesOf(members);
     const work = (milliseconds: number) => {

@@ -63,7 +63,9 @@ function curled(side: number, swing: number): Side {
 
 function blend<Joints extends Record<string, Joint>>(from: Joints, to: Joints, share: number): Joints {
   if (share === 0) return from;
-  return Object.fromEntries(Object.entries(from).map(([name, joint]) => [name, add(joint, sub(to[name]!, joint), share)])) as Joints;
+  return Object.fromEntries(
+    Object.entries(from).map(([name, joint]) => [name, add(joint, sub(to[name]!, joint), share)]),
+  ) as Joints;
 }
 
 export function poseOf(character: CharacterPicture, time: number): Limb[] {
@@ -83,13 +85,17 @@ export function poseOf(character: CharacterPicture, time: number): Limb[] {
   ];
   for (const side of [-1, 1]) {
     const swing = Math.sin(phase) * side * effort;
-    const open = mode === "custom"
-      ? climbing(side, side * Math.sin((2 * Math.PI * character.mesh_position[2]) / CLIMB_CYCLE))
-      : striding(side, swing, Math.max(Math.cos(phase) * side, 0) * effort, effort);
+    const open =
+      mode === "custom"
+        ? climbing(side, side * Math.sin((2 * Math.PI * character.mesh_position[2]) / CLIMB_CYCLE))
+        : striding(side, swing, Math.max(Math.cos(phase) * side, 0) * effort, effort);
     const { hip, knee, ankle, toe, shoulder, elbow, hand } = blend(open, curled(side, swing), curl);
     limbs.push(
-      { from: hip, to: knee, radius: 6 }, { from: knee, to: ankle, radius: 4.8 }, { from: ankle, to: toe, radius: 4.2 },
-      { from: shoulder, to: elbow, radius: 4.2 }, { from: elbow, to: hand, radius: 3.7 },
+      { from: hip, to: knee, radius: 6 },
+      { from: knee, to: ankle, radius: 4.8 },
+      { from: ankle, to: toe, radius: 4.2 },
+      { from: shoulder, to: elbow, radius: 4.2 },
+      { from: elbow, to: hand, radius: 3.7 },
     );
   }
   return limbs;

@@ -95,7 +95,8 @@ export class Sketch {
   /** A tint over a convex outline. */
   polygon(corners: Vec[], pen: Pen): void {
     for (let index = 2; index < corners.length; index++) {
-      const first = corners[0]!, third = corners[index]!;
+      const first = corners[0]!,
+        third = corners[index]!;
       (pen.front ? this.#frontFills : this.#fills)
         .add(first, corners[index - 1]!, this.#colours[pen.tone], pen.alpha ?? 1)
         .style(third[0] - first[0], third[1] - first[1], third[2] - first[2], 0);

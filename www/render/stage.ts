@@ -58,12 +58,19 @@ export class Stage {
   readonly #labels: LabelLayer[] = [];
   #level: LevelModel | undefined;
 
-  constructor(readonly surface: Surface, canvas: HTMLCanvasElement) {
+  constructor(
+    readonly surface: Surface,
+    canvas: HTMLCanvasElement,
+  ) {
     this.#context = canvas.getContext("2d")!;
   }
 
   /** `obstacles` are the controls that lie over the picture, which labels keep clear of. */
-  draw(shapes: ShapeMesh[], panes: Pane[], frame: { size: Rect; obstacles: Rect[]; palette: Palette; quality: Quality; still: boolean }): void {
+  draw(
+    shapes: ShapeMesh[],
+    panes: Pane[],
+    frame: { size: Rect; obstacles: Rect[]; palette: Palette; quality: Quality; still: boolean },
+  ): void {
     const { gpu } = this.surface;
     // The last picture stays until the context is back, and the surface then asks for a new one.
     if (gpu.gl.isContextLost()) return;
@@ -75,7 +82,8 @@ export class Stage {
     }
     const [level, context, ratio] = [this.#level, this.#context, pixelRatio()];
     const [width, height] = [Math.round(frame.size.width * ratio), Math.round(frame.size.height * ratio)];
-    if (context.canvas.width !== width || context.canvas.height !== height) Object.assign(context.canvas, { width, height });
+    if (context.canvas.width !== width || context.canvas.height !== height)
+      Object.assign(context.canvas, { width, height });
     const sceneRatio = Math.min(ratio, frame.quality.maxRatio);
     this.surface.begin(Math.round(frame.size.width * sceneRatio), Math.round(frame.size.height * sceneRatio));
     uniforms.shadowTaps = frame.quality.shadowTaps;

@@ -64,4 +64,5 @@ void main() {
 const material = { vertex, fragment, translucent: true };
 
 /** Lines, arrows and points, of a constant width on the screen. */
-export const strokeBatch = (passes: Pass[]): Batch => new Batch([-1, 1, 0, 1, 1, 0, -1, -1, 0, 1, -1, 0], [0, 2, 1, 2, 3, 1], material, passes);
+export const strokeBatch = (passes: Pass[]): Batch =>
+  new Batch([-1, 1, 0, 1, 1, 0, -1, -1, 0, 1, -1, 0], [0, 2, 1, 2, 3, 1], material, passes);

@@ -37,20 +37,24 @@ const KEY = {};
 /** It is the only texture, so it stays bound. */
 function sunMap(gpu: Gpu): SunMap {
   const { gl } = gpu;
-  return gpu.hold<SunMap>(KEY, () => {
-    const [texture, target] = [gl.createTexture(), gl.createFramebuffer()];
-    gl.bindTexture(gl.TEXTURE_2D, texture);
-    gl.texStorage2D(gl.TEXTURE_2D, 1, gl.DEPTH_COMPONENT24, MAP_PIXELS, MAP_PIXELS);
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE);
-    gl.bindFramebuffer(gl.FRAMEBUFFER, target);
-    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.TEXTURE_2D, texture, 0);
-    gl.drawBuffers([gl.NONE]);
-    return { texture, target };
-  }, ({ texture, target }) => {
-    gl.deleteFramebuffer(target);
-    gl.deleteTexture(texture);
-  });
+  return gpu.hold<SunMap>(
+    KEY,
+    () => {
+      const [texture, target] = [gl.createTexture(), gl.createFramebuffer()];
+      gl.bindTexture(gl.TEXTURE_2D, texture);
+      gl.texStorage2D(gl.TEXTURE_2D, 1, gl.DEPTH_COMPONENT24, MAP_PIXELS, MAP_PIXELS);
+      gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
+      gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE);
+      gl.bindFramebuffer(gl.FRAMEBUFFER, target);
+      gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.TEXTURE_2D, texture, 0);
+      gl.drawBuffers([gl.NONE]);
+      return { texture, target };
+    },
+    ({ texture, target }) => {
+      gl.deleteFramebuffer(target);
+      gl.deleteTexture(texture);
+    },
+  );
 }
 
 /** Keeps the still shapes' shadows ready around the focus. One map serves every element. */

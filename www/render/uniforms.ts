@@ -41,7 +41,8 @@ export function setViewUniforms(lens: Lens, palette: Palette, pixelRatio: number
   uniforms.viewport = [lens.rect.width, lens.rect.height];
   uniforms.gridShift = [lens.eye[0] % GRID_CM, lens.eye[1] % GRID_CM, lens.eye[2] % GRID_CM];
   uniforms.focusDistance = lens.shot.distance;
-  for (const tone of ["sky", "lit", "ground", "shade", "edge", "refused", "card"] as const) uniforms[tone] = palette.rgb[tone];
+  for (const tone of ["sky", "lit", "ground", "shade", "edge", "refused", "card"] as const)
+    uniforms[tone] = palette.rgb[tone];
 }
 
 export const GLSL_COMMON = /* glsl */ `

@@ -116,7 +116,9 @@ export class Camera {
   pan(right: number, forward: number): void {
     const yaw = this.heading - this.#aside;
     const reach = this.#range * this.#halfHeight;
-    this.#focus = this.#focus.map((at) => add(add(at, heading(yaw + 90), right * reach), heading(yaw), forward * reach));
+    this.#focus = this.#focus.map((at) =>
+      add(add(at, heading(yaw + 90), right * reach), heading(yaw), forward * reach),
+    );
   }
 
   /** From the side, "right" on the stick means right on the screen, which is along the heading. */
@@ -137,7 +139,9 @@ export class Camera {
     const turning = state.playing || this.mode === "side" || this.#aside > ASIDE.watching + SETTLED;
     if (turning) this.#aside += (aside - this.#aside) * share(seconds, EASE.aside);
     this.moving = turning && Math.abs(aside - this.#aside) > SETTLED;
-    this.#focus = subjects.map((subject, view) => this.#chase(this.#focus[view] ?? this.#anchor, subject.mesh_position, seconds));
+    this.#focus = subjects.map((subject, view) =>
+      this.#chase(this.#focus[view] ?? this.#anchor, subject.mesh_position, seconds),
+    );
     this.#anchor = undefined;
   }
 
@@ -154,7 +158,8 @@ export class Camera {
     const sideways = clamp((this.#aside - ASIDE.watching) / (ASIDE.side - ASIDE.watching), 0, 1);
     const pullBack = 1 + (SIDE_PULL_BACK - 1) * sideways;
     const focus = this.#focus[view] ?? [0, 0, 0];
-    const toFit = (this.#span * Math.min(height / width, 1 / MIN_ASPECT)) / (2 * Math.tan((FOV / pullBack / 2) * RADIANS));
+    const toFit =
+      (this.#span * Math.min(height / width, 1 / MIN_ASPECT)) / (2 * Math.tan((FOV / pullBack / 2) * RADIANS));
     return {
       // Aimed low, because most of what happens happens at the feet.
       focus: [focus[0], focus[1], focus[2] - this.#halfHeight * 0.15],

@@ -12,7 +12,11 @@ export class Changes {
   /** The run has been started again. */
   readonly restarted = new Signal<[run: Run]>();
 
-  constructor(readonly runs: Readonly<Runs>, readonly playback: Readonly<Playback>, readonly notices: Readonly<Notices>) {
+  constructor(
+    readonly runs: Readonly<Runs>,
+    readonly playback: Readonly<Playback>,
+    readonly notices: Readonly<Notices>,
+  ) {
     runs.branched.listen((run, wasWork) => {
       // Nobody minds the rest of a tour.
       if (wasWork || run.origin.finite) this.offerUndo(`The recording after ${secondsAt(run)} s is replaced.`);
@@ -84,6 +88,10 @@ export class Changes {
   #offer(text: string, label: string, action: () => void): void {
     const run = this.runs.current!;
     const { stepsTaken } = run;
-    this.notices.tell({ text, action: { label, run: action }, holds: () => this.runs.current === run && run.stepsTaken === stepsTaken });
+    this.notices.tell({
+      text,
+      action: { label, run: action },
+      holds: () => this.runs.current === run && run.stepsTaken === stepsTaken,
+    });
   }
 }

@@ -62,7 +62,10 @@ export class Drafts {
   #due = 0;
   #warned = false;
 
-  constructor(readonly stores: Stores, readonly storage: DraftStorage) {}
+  constructor(
+    readonly stores: Stores,
+    readonly storage: DraftStorage,
+  ) {}
 
   /** The drafts that are neither open nor kept. */
   get others(): Draft[] {
@@ -82,7 +85,13 @@ export class Drafts {
   #snapshot(run: Run): Snapshot {
     const { head, parts } = run.store();
     const origin = { ...run.origin, repeatable: !run.isWork };
-    const snapshot = { head, parts, origin, presentation: presentationOf(this.stores, run), playing: this.stores.playback.playing };
+    const snapshot = {
+      head,
+      parts,
+      origin,
+      presentation: presentationOf(this.stores, run),
+      playing: this.stores.playback.playing,
+    };
     if (!run.log) return snapshot;
     const { bytes, ...log } = run.log;
     const part = this.#logKeys.get(bytes) ?? `log-${newId()}`;
@@ -99,7 +108,10 @@ export class Drafts {
       this.#saved.set(run, { id: draft.id, state });
       this.all = [draft, ...this.all.filter(({ id }) => id !== draft.id)];
     } catch {
-      if (!this.#warned) this.stores.notices.refuse("This browser won’t keep a draft, so a reload would lose your work. Save the scenario as a file.");
+      if (!this.#warned)
+        this.stores.notices.refuse(
+          "This browser won’t keep a draft, so a reload would lose your work. Save the scenario as a file.",
+        );
       this.#warned = true;
     }
   }
@@ -178,9 +190,10 @@ export class Drafts {
   async open(id: string, copy: boolean): Promise<boolean> {
     const stored = await this.storage.read(id).catch(() => undefined);
     if (stored === undefined) return false;
-    const run = typeof stored === "string"
-      ? await openRun(this.stores, { name: "the draft", origin: { repeatable: copy } }, () => ({ text: stored }))
-      : await this.#restore(stored, { ...stored.origin, named: false, repeatable: copy });
+    const run =
+      typeof stored === "string"
+        ? await openRun(this.stores, { name: "the draft", origin: { repeatable: copy } }, () => ({ text: stored }))
+        : await this.#restore(stored, { ...stored.origin, named: false, repeatable: copy });
     if (run && !copy) this.#saved.set(run, { id, state: stateOf(run) });
     return run !== undefined;
   }

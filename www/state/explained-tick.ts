@@ -10,7 +10,8 @@ const RECENT = 1;
 const weight = (moves: PastMove[]): number => Math.max(0, ...moves.map(({ move }) => move.interest));
 
 /** The most eventful update; of equals, the last. */
-export const leading = (moves: PastMove[]): PastMove | undefined => moves.findLast(({ move }) => move.interest === weight(moves));
+export const leading = (moves: PastMove[]): PastMove | undefined =>
+  moves.findLast(({ move }) => move.interest === weight(moves));
 
 /** Chooses the tick to explain. */
 export class ExplainedTick {
@@ -20,12 +21,14 @@ export class ExplainedTick {
   choose({ selection, playback }: Stores, run: Run, view: number): PastMove[] {
     const past = pastMoves(run, view, selection.followed);
     const key = `${view} ${selection.followed} ${run.jumps}`;
-    const held = this.#held?.run === run && this.#held.key === key && this.#held.since <= run.tick ? this.#held : undefined;
+    const held =
+      this.#held?.run === run && this.#held.key === key && this.#held.since <= run.tick ? this.#held : undefined;
     let moves = newest(past);
     if (playback.playing && held) {
       const fresh = past.filter(({ tick, age }) => tick > held.since && age < RECENT);
       const most = weight(fresh);
-      const due = run.tick - held.since >= READING_TIME * playback.speed * run.info.tick_rate || held.moves.length === 0;
+      const due =
+        run.tick - held.since >= READING_TIME * playback.speed * run.info.tick_rate || held.moves.length === 0;
       if (!due && most <= weight(held.moves)) return held.moves;
       const best = most > 0 ? fresh.find(({ move }) => move.interest === most) : undefined;
       if (best) moves = past.filter(({ tick }) => tick === best.tick);

@@ -15,7 +15,8 @@ export const entryOf = ({ move, index }: Focus): TraceEntry => move.entries[inde
 
 export const isQuery = ({ event }: TraceEntry): boolean => event.type === "sweep" || event.type === "line";
 
-export const isSame = (a: Focus | undefined, b: Pick<Focus, "move" | "index">): boolean => a?.move === b.move && a.index === b.index;
+export const isSame = (a: Focus | undefined, b: Pick<Focus, "move" | "index">): boolean =>
+  a?.move === b.move && a.index === b.index;
 
 /** Where the capsule was once this entry had happened. */
 export function positionAt({ move, index }: Focus): Vec {
@@ -38,7 +39,9 @@ export function covered({ move, index }: Focus): TraceEntry[] {
 
 /** Every entry of a character's latest tick in a view, in order. */
 function entriesNow(run: Run, view: number, character: number): Focus[] {
-  return newest(pastMoves(run, view, character)).flatMap((past) => past.move.entries.map((_, index) => ({ ...past, index })));
+  return newest(pastMoves(run, view, character)).flatMap((past) =>
+    past.move.entries.map((_, index) => ({ ...past, index })),
+  );
 }
 
 /** The sweep or line after a focus, or before it. With no focus, the first or the last. */
@@ -48,7 +51,13 @@ function nextQuery(entries: Focus[], from: Focus | undefined, direction: 1 | -1)
 }
 
 /** The query after or before a focus. It moves the run to another tick if this one has no more. */
-export function walk(run: Run, view: number, character: number, from: Focus | undefined, direction: 1 | -1): Focus | undefined {
+export function walk(
+  run: Run,
+  view: number,
+  character: number,
+  from: Focus | undefined,
+  direction: 1 | -1,
+): Focus | undefined {
   const entries = entriesNow(run, view, character);
   const [next, shown] = [nextQuery(entries, from, direction), entries[0]?.tick ?? run.tick];
   if (next) return next;
@@ -62,7 +71,8 @@ export function walk(run: Run, view: number, character: number, from: Focus | un
 export function findEntry(run: Run, view: number, character: number, what: number | string): Focus | undefined {
   const entries = entriesNow(run, view, character);
   if (typeof what === "number") return entries.filter((each) => isQuery(entryOf(each))).at(what);
-  const named = (field: string): Focus | undefined => entries.find((each) => (entryOf(each).event as Record<string, unknown>)[field] === what);
+  const named = (field: string): Focus | undefined =>
+    entries.find((each) => (entryOf(each).event as Record<string, unknown>)[field] === what);
   // "step_up" is both the upward sweep's purpose and the decision. The decision is what prose talks of.
   return named("type") ?? named("purpose") ?? named("function");
 }

@@ -21,7 +21,11 @@ export interface Opening {
 }
 
 /** Opens what `read` gives. If that fails, the user is told, and the present run stays as it was. */
-export async function openRun(stores: Stores, opening: Opening, read: () => Source | Session | Promise<Source>): Promise<Run | undefined> {
+export async function openRun(
+  stores: Stores,
+  opening: Opening,
+  read: () => Source | Session | Promise<Source>,
+): Promise<Run | undefined> {
   const { name, origin = { repeatable: false }, keep, presentation, prepare, isWanted } = opening;
   try {
     const source = await read();

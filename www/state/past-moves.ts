@@ -10,7 +10,11 @@ const NONE: never[] = [];
 export class PastMove {
   #events: Map<string, unknown[]> | undefined;
 
-  constructor(readonly run: Run, readonly tick: number, readonly move: MoveTrace) {}
+  constructor(
+    readonly run: Run,
+    readonly tick: number,
+    readonly move: MoveTrace,
+  ) {}
 
   /** Seconds. */
   get age(): number {
@@ -36,7 +40,12 @@ export class PastEvent<T extends TraceEvent["type"]> {
   readonly tick: number;
   readonly move: MoveTrace;
 
-  constructor(readonly within: PastMove, readonly event: EventOf<T>, readonly text: string, readonly index: number) {
+  constructor(
+    readonly within: PastMove,
+    readonly event: EventOf<T>,
+    readonly text: string,
+    readonly index: number,
+  ) {
     this.tick = within.tick;
     this.move = within.move;
   }
@@ -79,11 +88,13 @@ export function eventsOf<T extends TraceEvent["type"]>(past: readonly PastMove[]
 }
 
 /** The updates of the newest tick that has any: a slower peer does not move on every tick. */
-export const newest = (past: readonly PastMove[]): PastMove[] => past.slice(past.findLastIndex(({ tick }) => tick !== past.at(-1)!.tick) + 1);
+export const newest = (past: readonly PastMove[]): PastMove[] =>
+  past.slice(past.findLastIndex(({ tick }) => tick !== past.at(-1)!.tick) + 1);
 
 /** Centimetres. Sliding along a wall is an accepted step-up that gains less than this. */
 const MIN_STEP_RISE = 1;
 
 /** A step-up that climbed something, or was refused. */
 export const isRealStep = (step: EventOf<"step_up">): boolean =>
-  step.rejection !== undefined || (step.height !== undefined && step.down !== undefined && step.down[2] - step.start[2] > MIN_STEP_RISE);
+  step.rejection !== undefined ||
+  (step.height !== undefined && step.down !== undefined && step.down[2] - step.start[2] > MIN_STEP_RISE);

@@ -25,7 +25,8 @@ export interface Range {
 }
 
 const tickAt = (run: Run, seconds: number): number => Math.round(seconds * run.info.tick_rate);
-const isWithin = (run: Run, { from, to }: Range): boolean => run.shownTick >= tickAt(run, from) && run.shownTick < tickAt(run, to);
+const isWithin = (run: Run, { from, to }: Range): boolean =>
+  run.shownTick >= tickAt(run, from) && run.shownTick < tickAt(run, to);
 
 /** How time passes in the open run. */
 export class Playback {
@@ -45,7 +46,12 @@ export class Playback {
   #frozen = false;
   #surveys = false;
 
-  constructor(readonly runs: Readonly<Runs>, readonly selection: Readonly<Selection>, readonly notices: Readonly<Notices>, readonly changed: () => void) {
+  constructor(
+    readonly runs: Readonly<Runs>,
+    readonly selection: Readonly<Selection>,
+    readonly notices: Readonly<Notices>,
+    readonly changed: () => void,
+  ) {
     runs.opened.listen((run) => {
       this.range = this.homeRange = undefined;
       this.travel(run.shownTick);
@@ -110,7 +116,11 @@ export class Playback {
     if (!run || !this.playing || run.goal !== undefined) return;
     this.passing.emit(seconds);
     const deadline = performance.now() + BUDGET.frame;
-    for (let due = this.clock.advance(seconds * this.speed * run.info.tick_rate); due > 0 && this.playing && performance.now() < deadline; due--) {
+    for (
+      let due = this.clock.advance(seconds * this.speed * run.info.tick_rate);
+      due > 0 && this.playing && performance.now() < deadline;
+      due--
+    ) {
       this.#tick(run);
       this.#checkStops(run);
     }
@@ -130,7 +140,9 @@ export class Playback {
     else if (range?.loop && !isWithin(run, range)) run.seek(tickAt(run, range.from));
     else if (range ? !isWithin(run, range) : ends) this.setPlaying(false);
     if (run.tick === run.end && run.tick === tickAt(run, LONG_RECORDING * 60)) {
-      this.notices.tell({ text: `This recording is ${LONG_RECORDING} minutes long. None of it is dropped, so memory keeps growing: save it, then press Reset.` });
+      this.notices.tell({
+        text: `This recording is ${LONG_RECORDING} minutes long. None of it is dropped, so memory keeps growing: save it, then press Reset.`,
+      });
     }
   }
 
@@ -140,7 +152,9 @@ export class Playback {
     if (!run || this.notices.fault) return false;
     const deadline = performance.now() + (this.playing && run.goal === undefined ? BUDGET.playing : BUDGET.paused);
     if (run.judging || run.goal !== undefined) this.notices.guard(() => run.catchUp(deadline));
-    return this.notices.fault !== undefined || run.goal !== undefined || !run.work(deadline, this.#surveys || hasGhosts);
+    return (
+      this.notices.fault !== undefined || run.goal !== undefined || !run.work(deadline, this.#surveys || hasGhosts)
+    );
   }
 
   stepOnce(): void {

@@ -14,11 +14,16 @@ export function presentationOf({ selection, camera, views }: Stores, run: Run): 
 }
 
 /** Shows the open run as a presentation asks. It plays, unless that names a tick to look at. */
-export function present({ runs, selection, camera, views, playback }: Stores, presentation: Presentation, autoplay = true): void {
+export function present(
+  { runs, selection, camera, views, playback }: Stores,
+  presentation: Presentation,
+  autoplay = true,
+): void {
   const { tick, character, overlays } = presentation;
   if (overlays) views.setOverlays(overlays);
   selection.followNamed(character);
-  if (presentation.camera) camera.adopt(presentation.camera, runs.current?.spawns[selection.followed]?.capsule.half_height ?? 1);
+  if (presentation.camera)
+    camera.adopt(presentation.camera, runs.current?.spawns[selection.followed]?.capsule.half_height ?? 1);
   playback.setPlaying(autoplay && tick === undefined);
   if (tick !== undefined) playback.travel(tick);
 }

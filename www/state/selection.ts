@@ -9,7 +9,10 @@ export class Selection {
   #followed = 0;
   #inspected: number | undefined;
 
-  constructor(readonly runs: Readonly<Runs>, readonly changed: () => void) {}
+  constructor(
+    readonly runs: Readonly<Runs>,
+    readonly changed: () => void,
+  ) {}
 
   /** The character that the camera, the overlays and the panels attend to. An edit may have removed the chosen one. */
   get followed(): number {
@@ -23,7 +26,9 @@ export class Selection {
 
   /** The view whose decisions are explained. */
   get inspectedView(): number {
-    return this.#inspected !== undefined && this.#inspected < (this.runs.current?.info.views.length ?? 0) ? this.#inspected : this.homeView;
+    return this.#inspected !== undefined && this.#inspected < (this.runs.current?.info.views.length ?? 0)
+      ? this.#inspected
+      : this.homeView;
   }
 
   get focus(): Focus | undefined {

@@ -23,7 +23,10 @@ export class Track implements Path {
   length = 0;
   #rows = new Float64Array(0);
 
-  constructor(readonly character: number, readonly rate: number) {}
+  constructor(
+    readonly character: number,
+    readonly rate: number,
+  ) {}
 
   /** Drops the rows after a time in seconds. */
   forgetAfter(time: number): void {
@@ -60,7 +63,8 @@ export class Track implements Path {
 
   /** Whether it begins at this tick. Pushing against a wall is one mark, however long it lasts. */
   begins(tick: number, mark: Mark): boolean {
-    const has = (at: number): boolean => at >= 0 && at < this.length && (this.#rows[at * WIDTH + COLUMNS.marks]! & bit) !== 0;
+    const has = (at: number): boolean =>
+      at >= 0 && at < this.length && (this.#rows[at * WIDTH + COLUMNS.marks]! & bit) !== 0;
     const bit = 1 << (key ??= trackKey()).marks.indexOf(mark);
     return has(tick) && (mark === "correction" || !has(tick - 1));
   }

@@ -16,7 +16,11 @@ export class Views {
   #clients = [1, 2];
   #cramped = false;
 
-  constructor(readonly runs: Readonly<Runs>, readonly selection: Readonly<Selection>, readonly changed: () => void) {
+  constructor(
+    readonly runs: Readonly<Runs>,
+    readonly selection: Readonly<Selection>,
+    readonly changed: () => void,
+  ) {
     runs.opened.listen(() => (this.#clients = [1, 2]));
   }
 
@@ -53,7 +57,10 @@ export class Views {
   showClient(place: number, view: number): void {
     const before = this.clients;
     this.#clients = before.map((each, at) => (at === place ? view : each === view ? before[place]! : each));
-    const owned = this.runs.current?.info.characters.findIndex(({ owner }) => owner !== undefined && this.#clients.includes(owner)) ?? -1;
+    const owned =
+      this.runs.current?.info.characters.findIndex(
+        ({ owner }) => owner !== undefined && this.#clients.includes(owner),
+      ) ?? -1;
     if (!this.#clients.includes(this.selection.homeView) && owned >= 0) this.selection.follow(owned);
     this.changed();
   }

@@ -50,7 +50,12 @@ export class Chart {
   stroke(lines: readonly (readonly Point[])[], { tone, width = 1, dash = [], alpha = 1 }: Ink): void {
     const { context } = this;
     if (lines.length === 0) return;
-    Object.assign(context, { strokeStyle: this.palette.css[tone], lineWidth: width, globalAlpha: alpha, lineJoin: "round" });
+    Object.assign(context, {
+      strokeStyle: this.palette.css[tone],
+      lineWidth: width,
+      globalAlpha: alpha,
+      lineJoin: "round",
+    });
     context.setLineDash(dash);
     context.beginPath();
     for (const line of lines) this.#trace(line);
@@ -66,14 +71,33 @@ export class Chart {
   }
 
   /** Text that is wider than `room` is cut short. */
-  text(text: string, [x, y]: Point, { tone = "muted", align = "left", weight = 400, room = Infinity }: {
-    tone?: Tone; align?: CanvasTextAlign; weight?: number; room?: number;
-  } = {}): void {
+  text(
+    text: string,
+    [x, y]: Point,
+    {
+      tone = "muted",
+      align = "left",
+      weight = 400,
+      room = Infinity,
+    }: {
+      tone?: Tone;
+      align?: CanvasTextAlign;
+      weight?: number;
+      room?: number;
+    } = {},
+  ): void {
     const { context, axis } = this;
     if (!this.withSides && (x < axis.left || x > axis.right)) return;
-    Object.assign(context, { font: `${weight} 11px ${FONT}`, fillStyle: this.palette.css[tone], globalAlpha: 1, textAlign: align, textBaseline: "middle" });
+    Object.assign(context, {
+      font: `${weight} 11px ${FONT}`,
+      fillStyle: this.palette.css[tone],
+      globalAlpha: 1,
+      textAlign: align,
+      textBaseline: "middle",
+    });
     let shown = text;
-    if (room < Infinity) while (shown.length > 2 && context.measureText(shown).width > room) shown = `${shown.slice(0, -2)}…`;
+    if (room < Infinity)
+      while (shown.length > 2 && context.measureText(shown).width > room) shown = `${shown.slice(0, -2)}…`;
     context.fillText(shown, x, y);
   }
 
@@ -94,10 +118,27 @@ export class Chart {
     const step = TICK_STEPS.find((each) => each * this.pixelsPerSecond >= TICK_ROOM) ?? TICK_STEPS.at(-1)!;
     for (let count = Math.max(Math.ceil(from / step), 0); count * step <= to; count++) {
       const x = this.x(count * step);
-      this.stroke([[[x, 0], [x, bottom]]], { tone: "rule", alpha: 0.6 });
+      this.stroke(
+        [
+          [
+            [x, 0],
+            [x, bottom],
+          ],
+        ],
+        { tone: "rule", alpha: 0.6 },
+      );
       const inside = x - left > TICK_ROOM / 4 && right - x > TICK_ROOM / 4;
       if (inside) this.text(`${Number((count * step).toFixed(2))} s`, [x, bottom + 8], { align: "center" });
     }
-    if (now <= to) this.stroke([[[this.x(now), 0], [this.x(now), bottom]]], { tone: "ink" });
+    if (now <= to)
+      this.stroke(
+        [
+          [
+            [this.x(now), 0],
+            [this.x(now), bottom],
+          ],
+        ],
+        { tone: "ink" },
+      );
   }
 }

@@ -18,10 +18,16 @@ export interface DialogOptions {
 }
 
 /** Lit calls this before the element is in the page. */
-const show = (element?: Element): void => queueMicrotask(() => element instanceof HTMLDialogElement && element.isConnected && !element.open && element.showModal());
+const show = (element?: Element): void =>
+  queueMicrotask(
+    () => element instanceof HTMLDialogElement && element.isConnected && !element.open && element.showModal(),
+  );
 
 /** Opens a modal dialog, in place of any other. */
-export function openDialog({ dialogs, styles }: { dialogs: Readonly<Dialogs>; styles: Styles }, { title, css, wide = false, render, onClose }: DialogOptions): Dialog {
+export function openDialog(
+  { dialogs, styles }: { dialogs: Readonly<Dialogs>; styles: Styles },
+  { title, css, wide = false, render, onClose }: DialogOptions,
+): Dialog {
   const close = (): void => {
     if (dialogs.current !== dialog) return;
     dialogs.show(undefined);

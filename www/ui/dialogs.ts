@@ -11,7 +11,10 @@ export interface Dialog {
 export class Dialogs {
   current: Dialog | undefined;
 
-  constructor(readonly stores: Stores, readonly driver: Driver) {}
+  constructor(
+    readonly stores: Stores,
+    readonly driver: Driver,
+  ) {}
 
   /** Opening one pauses the run. */
   show(dialog: Dialog | undefined): void {

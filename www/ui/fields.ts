@@ -38,7 +38,12 @@ export function slider({ label, value, min, max, step, set }: NumberField): Temp
   return html`<input type="range" aria-label=${label} min=${min} max=${max} step=${step} .value=${live(String(value))} @input=${slide} />`;
 }
 
-export function choice(label: string, options: string[], chosen: number, choose: (index: number) => void): TemplateResult {
+export function choice(
+  label: string,
+  options: string[],
+  chosen: number,
+  choose: (index: number) => void,
+): TemplateResult {
   return html`<select aria-label=${label} @change=${(event: Event) => choose((event.target as HTMLSelectElement).selectedIndex)}>
     ${options.map((option, index) => html`<option .selected=${live(index === chosen)}>${option}</option>`)}
   </select>`;
@@ -51,5 +56,10 @@ export function toggle(label: string, on: boolean, set: (on: boolean) => void, d
 /** Chooses the followed character, when there is a choice. */
 export function characterChoice({ selection }: Stores, run: Run): TemplateResult | typeof nothing {
   if (run.info.characters.length < 2) return nothing;
-  return choice("Character", run.info.characters.map(({ name }) => `Character ${name}`), selection.followed, (index) => selection.follow(index));
+  return choice(
+    "Character",
+    run.info.characters.map(({ name }) => `Character ${name}`),
+    selection.followed,
+    (index) => selection.follow(index),
+  );
 }

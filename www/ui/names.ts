@@ -4,10 +4,11 @@ import { allSettings } from "../engine/settings.js";
 import { tidy } from "../lib/text.js";
 
 export const shown = (value: ParamValue | undefined): string =>
-  typeof value === "number" ? tidy(value) : typeof value === "boolean" ? (value ? "on" : "off") : value ?? "";
+  typeof value === "number" ? tidy(value) : typeof value === "boolean" ? (value ? "on" : "off") : (value ?? "");
 
 /** Unreal's name for a setting. Our own settings have none. */
-export const settingLabel = (name: string): string => allSettings().find((each) => each.name === name)?.unreal_name || name;
+export const settingLabel = (name: string): string =>
+  allSettings().find((each) => each.name === name)?.unreal_name || name;
 
 export function viewTitle({ name, net_mode }: Info["views"][number]): string {
   return net_mode === "client" ? `Client ${name}` : net_mode === "standalone" ? "Standalone" : "Server";

@@ -5,7 +5,10 @@ export class OnDemand<Part> {
   #asked = false;
 
   /** `settled` is told when it has come, or has failed to. */
-  constructor(readonly load: () => Promise<Part>, readonly settled: (failed: boolean) => void) {}
+  constructor(
+    readonly load: () => Promise<Part>,
+    readonly settled: (failed: boolean) => void,
+  ) {}
 
   /** Undefined until it has come. */
   get(): Part | undefined {
@@ -15,6 +18,11 @@ export class OnDemand<Part> {
 
   retry(): void {
     [this.#asked, this.failed] = [true, false];
-    void this.load().then((part) => (this.#part = part), () => (this.failed = true)).then(() => this.settled(this.failed));
+    void this.load()
+      .then(
+        (part) => (this.#part = part),
+        () => (this.failed = true),
+      )
+      .then(() => this.settled(this.failed));
   }
 }

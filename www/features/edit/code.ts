@@ -17,7 +17,13 @@ const colours = HighlightStyle.define([
 ]);
 
 const theme = EditorView.theme({
-  "&": { height: "min(62dvh, 620px)", color: "var(--muted)", border: "1px solid var(--rule)", borderRadius: "6px", overflow: "hidden" },
+  "&": {
+    height: "min(62dvh, 620px)",
+    color: "var(--muted)",
+    border: "1px solid var(--rule)",
+    borderRadius: "6px",
+    overflow: "hidden",
+  },
   "&.cm-focused": { outline: "none", borderColor: "var(--muted)" },
   ".cm-scroller": { font: "12px/1.55 ui-monospace, Menlo, Consolas, monospace" },
   ".cm-content": { caretColor: "var(--ink)" },
@@ -31,14 +37,23 @@ export class CodeBox {
 
   /** `parent` must be in the shadow tree already, since the styles go there. */
   constructor(parent: Element, doc: string, on: { check(): Promise<Problem | undefined>; submit(): void }) {
-    const marks = async () => [await on.check()].flatMap((problem) => (problem ? [{ ...problem, severity: "error" as const }] : []));
+    const marks = async () =>
+      [await on.check()].flatMap((problem) => (problem ? [{ ...problem, severity: "error" as const }] : []));
     const submit = () => {
       on.submit();
       return true;
     };
     const extensions = [
-      lineNumbers(), history(), json(), bracketMatching(), indentOnInput(), syntaxHighlighting(colours), theme,
-      EditorView.lineWrapping, linter(marks, { delay: CHECK_DELAY }), lintGutter(),
+      lineNumbers(),
+      history(),
+      json(),
+      bracketMatching(),
+      indentOnInput(),
+      syntaxHighlighting(colours),
+      theme,
+      EditorView.lineWrapping,
+      linter(marks, { delay: CHECK_DELAY }),
+      lintGutter(),
       keymap.of([{ key: "Mod-Enter", run: submit }, ...defaultKeymap, ...historyKeymap]),
       EditorView.contentAttributes.of({ "aria-label": "Scenario JSON" }),
     ];

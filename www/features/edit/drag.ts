@@ -18,7 +18,12 @@ export class Drag {
   #cost: number;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(readonly editor: Editor, readonly item: Item, readonly gesture: Gesture, readonly handle: Handle | undefined) {
+  constructor(
+    readonly editor: Editor,
+    readonly item: Item,
+    readonly gesture: Gesture,
+    readonly handle: Handle | undefined,
+  ) {
     const { app } = editor;
     app.playback.setPlaying(false);
     // A camera that followed the character would move the level under the pointer.
@@ -39,7 +44,14 @@ export class Drag {
     const key = change && JSON.stringify(change);
     if (key === this.#applied) return;
     if (!change) this.#revert();
-    else if (editor.apply(`${this.gesture.verb} ${nameOf(item)}`, { change: [item.target, change] }, this.#applied !== undefined)) this.#applied = key;
+    else if (
+      editor.apply(
+        `${this.gesture.verb} ${nameOf(item)}`,
+        { change: [item.target, change] },
+        this.#applied !== undefined,
+      )
+    )
+      this.#applied = key;
     // A run that is still catching up with its tick would flicker if it were started again and again.
     this.#cost = Math.max(performance.now() - began, editor.app.runs.current?.goal === undefined ? 0 : PACE.live);
   }

@@ -23,7 +23,8 @@ const VIEW_DIAGONALS = 2.6;
 /** Centimetres. Any nearer, a small item would be seen without its surroundings. */
 const VIEW_DISTANCE = 800;
 
-export const same = (a: Target | undefined, b: Target | undefined): boolean => a?.list === b?.list && a?.index === b?.index;
+export const same = (a: Target | undefined, b: Target | undefined): boolean =>
+  a?.list === b?.list && a?.index === b?.index;
 export const nameOf = ({ name, kind, target }: Item): string => name || `${kind} #${target.index + 1}`;
 export const plain = (vector: Vec): DVec3 => [...vector];
 
@@ -36,7 +37,10 @@ export class Editor {
   #selected: Item | undefined;
   #known: { run?: Run; spawns?: Run["spawns"]; items: Item[] } = { items: [] };
 
-  constructor(readonly app: App, readonly tools: Tools) {}
+  constructor(
+    readonly app: App,
+    readonly tools: Tools,
+  ) {}
 
   get items(): Item[] {
     const run = this.app.runs.working;
@@ -74,11 +78,14 @@ export class Editor {
   apply(label: string, edit: Edit, continues = false): boolean {
     const kept = this.selected?.target;
     let accepted = false;
-    this.app.changes.make((run) => {
-      const target = run.edit(label, edit, continues);
-      accepted = true;
-      this.select("delete" in edit ? undefined : target ?? kept);
-    }, `Could not ${label[0]!.toLowerCase()}${label.slice(1)}: `);
+    this.app.changes.make(
+      (run) => {
+        const target = run.edit(label, edit, continues);
+        accepted = true;
+        this.select("delete" in edit ? undefined : (target ?? kept));
+      },
+      `Could not ${label[0]!.toLowerCase()}${label.slice(1)}: `,
+    );
     return accepted;
   }
 

@@ -21,10 +21,17 @@ export class Expectations {
     app.playback.setPlaying(false);
     app.runs.attempt((run) => {
       run.catchUp();
-      const { time, view, character, position, velocity, mode } = run.frames()[app.selection.homeView * run.info.characters.length + app.selection.followed]!;
+      const { time, view, character, position, velocity, mode } =
+        run.frames()[app.selection.homeView * run.info.characters.length + app.selection.followed]!;
       const only = <T>(aspect: (typeof ASPECTS)[number], value: T) => (this.#wanted.has(aspect) ? value : undefined);
-      const seen = { position: only("Position", position), velocity: only("Velocity", velocity), mode: only("Mode", mode) };
-      this.editor.apply("Add an expectation", { expect: { time, view, character, tolerance: this.#tolerance, ...seen } });
+      const seen = {
+        position: only("Position", position),
+        velocity: only("Velocity", velocity),
+        mode: only("Mode", mode),
+      };
+      this.editor.apply("Add an expectation", {
+        expect: { time, view, character, tolerance: this.#tolerance, ...seen },
+      });
     });
   }
 
@@ -48,10 +55,12 @@ export class Expectations {
       </div>
       <button class="plain" ?disabled=${this.#wanted.size === 0} @click=${() => this.#add()}>Expect this frame</button>
       ${run.info.expectations === 0 ? html`<p class="aside">An expectation makes the scenario a test, for <code>sweeplab run</code>.</p>` : nothing}
-      <ul class="expectations" aria-label="Expectations" aria-busy=${!fresh}>${this.#last.map(({ expected, failure }, index) => html`
+      <ul class="expectations" aria-label="Expectations" aria-busy=${!fresh}>${this.#last.map(
+        ({ expected, failure }, index) => html`
         <li class="tone-${failure ? "refused" : "floor"}">
           <p><b>${failure ? "Fails" : "Holds"}</b> ${expected}${failure ? html`<span class="aside">${failure}</span>` : nothing}</p>
           ${iconButton(`Remove expectation ${index + 1}`, "cross", () => editor.apply("Remove an expectation", { remove_expectation: index }))}
-        </li>`)}</ul>`;
+        </li>`,
+      )}</ul>`;
   }
 }

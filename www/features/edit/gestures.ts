@@ -93,7 +93,9 @@ function turnAbout(grip: Grip, { axis, points }: Handle): Gesture["to"] {
   const roll = slider(grip, box.centre, add([0, 0, 0], tangent, 1 / Math.hypot(...tangent)));
   const radius = Math.hypot(...sub(points[0]!, box.centre));
   const angleAt = (at: Pixel) =>
-    (Math.abs(dot(sight, normal)) < EDGE_ON ? (roll(at) ?? NaN) / radius / RADIANS : turn(bearing(grip.at) ?? NaN, bearing(at) ?? NaN));
+    Math.abs(dot(sight, normal)) < EDGE_ON
+      ? (roll(at) ?? NaN) / radius / RADIANS
+      : turn(bearing(grip.at) ?? NaN, bearing(at) ?? NaN);
   return (at, snap) => {
     const degrees = snapped(angleAt(at), snap.angle);
     if (Number.isNaN(degrees)) return undefined;
@@ -101,7 +103,11 @@ function turnAbout(grip: Grip, { axis, points }: Handle): Gesture["to"] {
     const by = axesOf([...add([0, 0, 0], normal, Math.sin(half)), Math.cos(half)]);
     const turned = (each: 0 | 1 | 2) => toWorld(by, box.axes[each], [0, 0, 0]);
     const change = degrees === 0 ? undefined : { turn: { axis: plain(normal), degrees } };
-    return { change, box: { ...box, axes: [turned(0), turned(1), turned(2)] }, text: `${signed(degrees)}° about ${AXIS_NAMES[axis]}` };
+    return {
+      change,
+      box: { ...box, axes: [turned(0), turned(1), turned(2)] },
+      text: `${signed(degrees)}° about ${AXIS_NAMES[axis]}`,
+    };
   };
 }
 
@@ -114,13 +120,25 @@ function pullFace(grip: Grip, { axis, side, points }: Handle): Gesture["to"] {
     if (gone === undefined) return undefined;
     const length = Math.max(old + snapped(gone * side, snap.length), Math.min(old, snap.length));
     const size = add(box.size, WORLD[axis], length - old);
-    const change = length === old ? undefined : { size: { size: plain(size), anchor: plain(add([0, 0, 0], WORLD[axis], -side)) } };
-    return { change, box: { ...box, size, centre: add(box.centre, box.axes[axis], (side * (length - old)) / 2) }, text: `${figure(length)} cm` };
+    const change =
+      length === old ? undefined : { size: { size: plain(size), anchor: plain(add([0, 0, 0], WORLD[axis], -side)) } };
+    return {
+      change,
+      box: { ...box, size, centre: add(box.centre, box.axes[axis], (side * (length - old)) / 2) },
+      text: `${figure(length)} cm`,
+    };
   };
 }
 
 export function dragHandle(grip: Grip, handle: Handle): Gesture {
-  const [verb, make] = ({ arrow: ["Move", moveAlong], square: ["Move", moveAcross], ring: ["Turn", turnAbout], face: ["Resize", pullFace] } as const)[handle.kind];
+  const [verb, make] = (
+    {
+      arrow: ["Move", moveAlong],
+      square: ["Move", moveAcross],
+      ring: ["Turn", turnAbout],
+      face: ["Resize", pullFace],
+    } as const
+  )[handle.kind];
   return { verb, to: make(grip, handle) };
 }
 
@@ -134,7 +152,13 @@ export function dragSpawn({ box, lens, at: start }: Grip, run: Run): Gesture {
     const beside = struck.normal[2] < WALL_Z ? add(struck.point, struck.normal, radius + snap.length) : struck.point;
     const origin: Vec = [snapped(beside[0], snap.length), snapped(beside[1], snap.length), beside[2] + radius];
     const ground = pickSurfaces(run, { origin, direction: [0, 0, -1] })[0]?.point;
-    return ground && { change: { stand_on: plain(ground) }, box: { ...box, centre: raise(ground, halfHeight) }, text: ground.map(figure).join(", ") };
+    return (
+      ground && {
+        change: { stand_on: plain(ground) },
+        box: { ...box, centre: raise(ground, halfHeight) },
+        text: ground.map(figure).join(", "),
+      }
+    );
   };
   return { verb: "Move", to };
 }

@@ -63,12 +63,23 @@ export function handlesOf({ target: { list } }: Item, { centre, axes, size }: Bo
     return AXES.filter((axis) => axis === 2 || list === "shapes").map((axis) => {
       const [u, v] = around(axis);
       const at = (angle: number) => add(add(centre, WORLD[u], arm * Math.cos(angle)), WORLD[v], arm * Math.sin(angle));
-      return { kind: "ring", axis, side: 1, points: Array.from({ length: RING_STEPS + 1 }, (_, step) => at((step * 360 * RADIANS) / RING_STEPS)) };
+      return {
+        kind: "ring",
+        axis,
+        side: 1,
+        points: Array.from({ length: RING_STEPS + 1 }, (_, step) => at((step * 360 * RADIANS) / RING_STEPS)),
+      };
     });
   }
   if (tool === "size" && list !== "characters") {
     return AXES.filter((axis) => size[axis] > 0 && shows(axes[axis])).flatMap((axis) =>
-      ([1, -1] as const).map((side): Handle => ({ kind: "face", axis, side, points: [add(centre, axes[axis], (side * size[axis]) / 2)] })));
+      ([1, -1] as const).map((side): Handle => ({
+        kind: "face",
+        axis,
+        side,
+        points: [add(centre, axes[axis], (side * size[axis]) / 2)],
+      })),
+    );
   }
   // The square lies on the ground, or stands up when the ground is seen edge on.
   const sight = lens.ray(seen.x, seen.y).direction;
@@ -76,8 +87,18 @@ export function handlesOf({ target: { list } }: Item, { centre, axes, size }: Bo
   const [[u, v], [near, far]] = [around(normal), SQUARE];
   const corner = (a: number, b: number) => add(add(centre, WORLD[u], arm * a), WORLD[v], arm * b);
   return [
-    { kind: "square", axis: normal, side: 1, points: [corner(near, near), corner(far, near), corner(far, far), corner(near, far), corner(near, near)] },
-    ...AXES.filter((axis) => shows(WORLD[axis])).map((axis): Handle => ({ kind: "arrow", axis, side: 1, points: [centre, add(centre, WORLD[axis], arm)] })),
+    {
+      kind: "square",
+      axis: normal,
+      side: 1,
+      points: [corner(near, near), corner(far, near), corner(far, far), corner(near, far), corner(near, near)],
+    },
+    ...AXES.filter((axis) => shows(WORLD[axis])).map((axis): Handle => ({
+      kind: "arrow",
+      axis,
+      side: 1,
+      points: [centre, add(centre, WORLD[axis], arm)],
+    })),
   ];
 }
 
@@ -100,16 +121,27 @@ export function handleAt(handles: Handle[], lens: Lens, at: Pixel, reach: number
   return handles.filter((handle) => away(handle) <= reach).toSorted((a, b) => away(a) - away(b))[0];
 }
 
-export const sameHandle = (a: Handle, b: Handle | undefined): boolean => a.kind === b?.kind && a.axis === b.axis && a.side === b.side;
+export const sameHandle = (a: Handle, b: Handle | undefined): boolean =>
+  a.kind === b?.kind && a.axis === b.axis && a.side === b.side;
 
 /** Colour alone does not tell everyone which axis is which. */
 function drawLetter(sketch: Sketch, lens: Lens, centre: Vec, tip: Vec, axis: Axis): void {
   const [from, to] = [lens.project(centre), lens.project(tip)];
   if (!from || !to) return;
   const share = LETTER.beyond / (apart(from, to) || 1);
-  const { origin, direction } = lens.ray(to.x + (to.x - from.x) * share, to.y + (to.y - from.y) * share + LETTER.halfHeight);
+  const { origin, direction } = lens.ray(
+    to.x + (to.x - from.x) * share,
+    to.y + (to.y - from.y) * share + LETTER.halfHeight,
+  );
   const at = add(origin, direction, lens.shot.distance);
-  sketch.label({ key: `axis ${axis}`, at, text: AXIS_NAMES[axis], tone: AXIS_TONES[axis], kind: "title", priority: PRIORITY.correction + 1 });
+  sketch.label({
+    key: `axis ${axis}`,
+    at,
+    text: AXIS_NAMES[axis],
+    tone: AXIS_TONES[axis],
+    kind: "title",
+    priority: PRIORITY.correction + 1,
+  });
 }
 
 export function drawHandle(sketch: Sketch, lens: Lens, centre: Vec, handle: Handle, lit: boolean): void {
@@ -127,7 +159,12 @@ export function drawHandle(sketch: Sketch, lens: Lens, centre: Vec, handle: Hand
 }
 
 export function drawBox(sketch: Sketch, { centre, axes, size }: Box, pen: Pen): void {
-  const corner = (bits: number) => toWorld(axes, [((bits & 1) - 0.5) * size[0], (((bits >> 1) & 1) - 0.5) * size[1], ((bits >> 2) - 0.5) * size[2]], centre);
+  const corner = (bits: number) =>
+    toWorld(
+      axes,
+      [((bits & 1) - 0.5) * size[0], (((bits >> 1) & 1) - 0.5) * size[1], ((bits >> 2) - 0.5) * size[2]],
+      centre,
+    );
   for (let bits = 0; bits < 8; bits++) {
     for (const bit of [1, 2, 4]) if (!(bits & bit)) sketch.line(corner(bits), corner(bits | bit), pen);
   }

@@ -15,7 +15,13 @@ const BASE: DVec3 = [0, 0, -1];
 const shown = (value: number) => String(Number(value.toFixed(3)) + 0);
 
 /** `tag` is printed inside the box, and `label` is its full name. */
-export function numberCell(label: string, tag: string, value: number, set: (value: number) => void, tone = "muted"): TemplateResult {
+export function numberCell(
+  label: string,
+  tag: string,
+  value: number,
+  set: (value: number) => void,
+  tone = "muted",
+): TemplateResult {
   const commit = (event: Event) => {
     const input = event.target as HTMLInputElement;
     const typed = input.valueAsNumber;
@@ -27,25 +33,44 @@ export function numberCell(label: string, tag: string, value: number, set: (valu
     <input type="number" step="any" aria-label=${label} .value=${shown(value)} @change=${commit} /></label>`;
 }
 
-const row = (title: string, unit: string, cells: unknown) => html`<span class="title">${title} <small>${unit}</small></span><div class="trio">${cells}</div>`;
+const row = (title: string, unit: string, cells: unknown) =>
+  html`<span class="title">${title} <small>${unit}</small></span><div class="trio">${cells}</div>`;
 
 function vectorRow(title: string, unit: string, vector: DVec3, set: (vector: DVec3) => void): TemplateResult {
-  return row(title, unit, AXES.map((axis) =>
-    numberCell(`${title} ${AXIS_NAMES[axis]}`, AXIS_NAMES[axis], vector[axis], (value) => set(vector.with(axis, value) as DVec3), AXIS_TONES[axis])));
+  return row(
+    title,
+    unit,
+    AXES.map((axis) =>
+      numberCell(
+        `${title} ${AXIS_NAMES[axis]}`,
+        AXIS_NAMES[axis],
+        vector[axis],
+        (value) => set(vector.with(axis, value) as DVec3),
+        AXIS_TONES[axis],
+      ),
+    ),
+  );
 }
 
 /** The numbers that movement will compare with its limits. */
 function consequence({ kind, size: [length, , height], count = 1 }: Item): string | undefined {
   if (kind === "ramp") return `Before any turn, it rises at ${figure(Math.atan2(height, length) / RADIANS)}°.`;
-  return kind === "stairs" ? `Each step is ${figure(height / count)} cm high and ${figure(length / count)} cm deep.` : undefined;
+  return kind === "stairs"
+    ? `Each step is ${figure(height / count)} cm high and ${figure(length / count)} cm deep.`
+    : undefined;
 }
 
 function motion(editor: Editor, { travel }: Item, open: boolean): TemplateResult | typeof nothing {
   if (!travel) return nothing;
-  const set = (part: Partial<typeof travel>) => editor.change("Change the motion of", { travel: { ...travel, ...part } });
+  const set = (part: Partial<typeof travel>) =>
+    editor.change("Change the motion of", { travel: { ...travel, ...part } });
   return html`<details class="group" ?open=${open}><summary>Motion</summary><div class="numbers">
     ${vectorRow("Velocity", "cm/s", travel.velocity, (velocity) => set({ velocity }))}
-    ${row("Spin", "°/s", numberCell("Spin", "Yaw", travel.yaw_rate, (yaw_rate) => set({ yaw_rate })))}
+    ${row(
+      "Spin",
+      "°/s",
+      numberCell("Spin", "Yaw", travel.yaw_rate, (yaw_rate) => set({ yaw_rate })),
+    )}
     ${row("Reverse", "s", [
       numberCell("Reverse every", "Every", travel.reverse_every, (reverse_every) => set({ reverse_every })),
       html`<span class="aside">0 is never</span>`,
@@ -65,18 +90,40 @@ export function inspector(editor: Editor, item: Item): TemplateResult {
   const countName = kind === "stairs" ? "Steps" : "Sides";
   const moves = travel !== undefined && (travel.yaw_rate !== 0 || travel.velocity.some((speed) => speed !== 0));
   const note = consequence(item);
-  return html`${keyed(`${target.list} ${target.index}`, html`
+  return html`${keyed(
+    `${target.list} ${target.index}`,
+    html`
     <div class="numbers">
       ${row("Name", "", html`<input type="text" aria-label="Name" spellcheck="false" .value=${item.name ?? ""} @change=${rename} />`)}
       ${vectorRow(isCharacter ? "Spawn" : "Centre", "cm", item.position, (position) => editor.change("Move", { position }))}
-      ${angles ? row("Turn", "°", AXES.filter((axis) => axis === 0 || !isCharacter).map((axis) =>
-        numberCell(ANGLE_NAMES[axis]!, ANGLE_NAMES[axis]!, angles[axis], (value) => editor.change("Turn", { angles: angles.with(axis, value) as DVec3 })))) : nothing}
+      ${
+        angles
+          ? row(
+              "Turn",
+              "°",
+              AXES.filter((axis) => axis === 0 || !isCharacter).map((axis) =>
+                numberCell(ANGLE_NAMES[axis]!, ANGLE_NAMES[axis]!, angles[axis], (value) =>
+                  editor.change("Turn", { angles: angles.with(axis, value) as DVec3 }),
+                ),
+              ),
+            )
+          : nothing
+      }
       ${isCharacter ? nothing : vectorRow("Size", "cm", item.size, (size) => editor.change("Resize", { size: { size, anchor: BASE } }))}
-      ${count === undefined ? nothing : row(countName, "", numberCell(countName, "", count, (value) => editor.change("Change", { count: value })))}
+      ${
+        count === undefined
+          ? nothing
+          : row(
+              countName,
+              "",
+              numberCell(countName, "", count, (value) => editor.change("Change", { count: value })),
+            )
+      }
     </div>
     ${note ? html`<p class="aside">${note}</p>` : nothing}
     ${isCharacter ? html`<p class="aside">Drag its capsule to stand it anywhere. Its size is under Settings.</p>` : nothing}
     ${can_step_up_on === undefined ? nothing : toggle("Can be stepped onto", can_step_up_on, (can) => editor.change("Change", { can_step_up_on: can }))}
     ${motion(editor, item, moves)}
-    ${item.built_in ? html`<p class="aside">This is part of a built-in level. Changing it copies that level into the scenario, which makes links longer.</p>` : nothing}`)}`;
+    ${item.built_in ? html`<p class="aside">This is part of a built-in level. Changing it copies that level into the scenario, which makes links longer.</p>` : nothing}`,
+  )}`;
 }

@@ -29,12 +29,20 @@ export class JsonDialog {
     editor.app.runs.attempt((run) => new JsonDialog(editor, run));
   }
 
-  private constructor(readonly editor: Editor, run: Run) {
+  private constructor(
+    readonly editor: Editor,
+    run: Run,
+  ) {
     this.#run = run;
     // The text box makes every line end alike.
     this.#current = run.text().replaceAll(/\r\n?/g, "\n");
     this.#draft = unapplied.get(run);
-    this.#dialog = openDialog(editor.app, { title: "Scenario JSON", wide: true, render: () => this.#render(), onClose: () => this.#keep() });
+    this.#dialog = openDialog(editor.app, {
+      title: "Scenario JSON",
+      wide: true,
+      render: () => this.#render(),
+      onClose: () => this.#keep(),
+    });
   }
 
   get #text(): string {
@@ -42,15 +50,20 @@ export class JsonDialog {
   }
 
   /** Lit calls this before the element is in the page. */
-  readonly #mount = (parent?: Element): void => queueMicrotask(() => {
-    if (parent?.isConnected) this.#box ??= new CodeBox(parent, this.#text, { check: () => this.#check(), submit: () => this.#apply() });
-  });
+  readonly #mount = (parent?: Element): void =>
+    queueMicrotask(() => {
+      if (parent?.isConnected)
+        this.#box ??= new CodeBox(parent, this.#text, { check: () => this.#check(), submit: () => this.#apply() });
+    });
 
   async #check(): Promise<Problem | undefined> {
     this.#checking?.abort();
     const [text, { signal }] = [this.#text, (this.#checking = new AbortController())];
     // A check that fails says nothing. Applying checks again.
-    const problem = text.length > LONG_TEXT ? await runJob("problemIn", [text], { signal }).catch(() => undefined) : this.editor.tools.problemIn(text);
+    const problem =
+      text.length > LONG_TEXT
+        ? await runJob("problemIn", [text], { signal }).catch(() => undefined)
+        : this.editor.tools.problemIn(text);
     if (!signal.aborted) this.#problem = problem;
     this.editor.app.changed();
     return problem;
@@ -85,13 +98,19 @@ export class JsonDialog {
   #render(): TemplateResult {
     const [draft, problem] = [this.#draft, this.#problem];
     return html`
-      ${draft ? html`<p class="warning">This is the text that you left unapplied.
-        ${draft.base === this.#current ? nothing : "The scenario has changed since, and applying it would replace those changes."}</p>` : nothing}
+      ${
+        draft
+          ? html`<p class="warning">This is the text that you left unapplied.
+        ${draft.base === this.#current ? nothing : "The scenario has changed since, and applying it would replace those changes."}</p>`
+          : nothing
+      }
       <div ${ref(this.#mount)}></div>
       <div class="json-foot">
-        <p role="status">${problem
-          ? html`<button class="tone-refused" title="Go there" @click=${() => this.#box?.goTo(problem.from)}>${problem.message}</button>`
-          : html`<span class="aside">Nothing changes until you apply it, and closing keeps your text.</span>`}</p>
+        <p role="status">${
+          problem
+            ? html`<button class="tone-refused" title="Go there" @click=${() => this.#box?.goTo(problem.from)}>${problem.message}</button>`
+            : html`<span class="aside">Nothing changes until you apply it, and closing keeps your text.</span>`
+        }</p>
         <button class="plain" @click=${() => this.#revert()}>Revert</button>
         <button class="plain primary" title="Apply (Ctrl+Enter)" @click=${() => this.#apply()}>Apply</button>
       </div>`;

@@ -48,7 +48,8 @@ export class EditPanel {
 
   /** Lit does not tell when another tab takes this one's place, so each frame looks for itself. */
   readonly #layer: Layer = {
-    draw: (sketch, scene, lens) => (this.#element?.isConnected ? this.#viewport.draw(sketch, scene, lens) : this.#leave()),
+    draw: (sketch, scene, lens) =>
+      this.#element?.isConnected ? this.#viewport.draw(sketch, scene, lens) : this.#leave(),
   };
 
   readonly #mount = (element?: Element): void => {
@@ -68,19 +69,35 @@ export class EditPanel {
     removeEventListener("keydown", this.#onKey, true);
   }
 
-  #actionFor({ code, key, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent, inNumber: boolean): (() => void) | undefined {
+  #actionFor(
+    { code, key, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent,
+    inNumber: boolean,
+  ): (() => void) | undefined {
     const { editor } = this;
     if (altKey) return undefined;
     if (ctrlKey || metaKey) {
       // Elsewhere the page has the undo keys. A number's own undo would change nothing in the level.
-      const history: Record<string, () => void> = inNumber ? { z: () => (shiftKey ? editor.app.changes.redo() : editor.app.changes.undo()), y: () => editor.app.changes.redo() } : {};
+      const history: Record<string, () => void> = inNumber
+        ? {
+            z: () => (shiftKey ? editor.app.changes.redo() : editor.app.changes.undo()),
+            y: () => editor.app.changes.redo(),
+          }
+        : {};
       return key.toLowerCase() === "d" ? () => editor.duplicate() : history[key.toLowerCase()];
     }
     if (inNumber) return undefined;
     const tool = (Object.keys(TOOL_KEYS) as Tool[]).find((each) => code === `Key${TOOL_KEYS[each]}`);
     if (tool) return () => editor.setTool(tool);
-    const leave = () => (editor.tool === "measure" ? editor.setTool(editor.tape.length > 0 ? "measure" : "move") : editor.select(undefined));
-    return { Delete: () => editor.delete(), Backspace: () => editor.delete(), KeyV: () => editor.showSelected(), Escape: leave }[code];
+    const leave = () =>
+      editor.tool === "measure"
+        ? editor.setTool(editor.tape.length > 0 ? "measure" : "move")
+        : editor.select(undefined);
+    return {
+      Delete: () => editor.delete(),
+      Backspace: () => editor.delete(),
+      KeyV: () => editor.showSelected(),
+      Escape: leave,
+    }[code];
   }
 
   readonly #onKey = (event: KeyboardEvent): void => {
@@ -94,7 +111,9 @@ export class EditPanel {
     }
     const [focused] = event.composedPath();
     const within = (selector: string) => focused instanceof Element && focused.matches(selector);
-    const action = within("input[type=text], select, textarea") ? undefined : this.#actionFor(event, within("input[type=number]"));
+    const action = within("input[type=text], select, textarea")
+      ? undefined
+      : this.#actionFor(event, within("input[type=number]"));
     if (!action) return;
     event.preventDefault();
     if (!event.repeat) action();
@@ -102,10 +121,13 @@ export class EditPanel {
 
   #openJson(): void {
     const { editor } = this;
-    import("./json.js").then(({ JsonDialog }) => JsonDialog.open(editor), () => {
-      editor.app.notices.refuse("The JSON editor could not be fetched. Check the connection, then try again.");
-      editor.app.changed();
-    });
+    import("./json.js").then(
+      ({ JsonDialog }) => JsonDialog.open(editor),
+      () => {
+        editor.app.notices.refuse("The JSON editor could not be fetched. Check the connection, then try again.");
+        editor.app.changed();
+      },
+    );
   }
 
   #history(run: Run): TemplateResult {
@@ -124,8 +146,10 @@ export class EditPanel {
     const snaps = SNAPS.map(({ length, angle }, index) => (index === 0 ? "No snap" : `${length} cm, ${angle}°`));
     const setSnap = (index: number) => (editor.snap = SNAPS[index]!);
     return html`<div class="row spread">
-      <div class="segments" role="group" aria-label="Tool">${(Object.entries(TOOL_KEYS) as [Tool, string][]).map(([tool, key]) => html`
-        <button aria-pressed=${editor.tool === tool} title="${capitalised(tool)} (${key})" @click=${() => editor.setTool(tool)}>${capitalised(tool)}</button>`)}
+      <div class="segments" role="group" aria-label="Tool">${(Object.entries(TOOL_KEYS) as [Tool, string][]).map(
+        ([tool, key]) => html`
+        <button aria-pressed=${editor.tool === tool} title="${capitalised(tool)} (${key})" @click=${() => editor.setTool(tool)}>${capitalised(tool)}</button>`,
+      )}
       </div>
       <span title="Snapping. Hold Alt to drag freely.">${choice("Snapping", snaps, SNAPS.indexOf(editor.snap), setSnap)}</span>
     </div>`;
@@ -133,34 +157,47 @@ export class EditPanel {
 
   #tape(): TemplateResult {
     const [from, to] = this.editor.tape;
-    if (!from || !to) return html`<p class="aside">Click ${from ? "a second point" : "two points"} in the level. The tape catches on corners and edges.</p>`;
+    if (!from || !to)
+      return html`<p class="aside">Click ${from ? "a second point" : "two points"} in the level. The tape catches on corners and edges.</p>`;
     return html`<dl class="tape" aria-live="polite">${Object.entries(reading(from, to)).map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>`;
   }
 
   #selection(): TemplateResult {
     const { editor } = this;
     const { items, selected } = editor;
-    const names = () => ["Nothing selected", ...items.map((item) => (nameOf(item).startsWith(item.kind) ? nameOf(item) : `${nameOf(item)} (${item.kind})`))];
-    const list = () => choice("Selection", names(), selected ? items.indexOf(selected) + 1 : 0, (index) => editor.select(items[index - 1]?.target));
+    const names = () => [
+      "Nothing selected",
+      ...items.map((item) => (nameOf(item).startsWith(item.kind) ? nameOf(item) : `${nameOf(item)} (${item.kind})`)),
+    ];
+    const list = () =>
+      choice("Selection", names(), selected ? items.indexOf(selected) + 1 : 0, (index) =>
+        editor.select(items[index - 1]?.target),
+      );
     return html`
       <div class="selection">${guard([items, selected], list)}</div>
-      ${selected ? html`
+      ${
+        selected
+          ? html`
         <div class="row wide">
           <button class="plain" title="Turn the camera to it (V)" @click=${() => editor.showSelected()}>Show</button>
           <button class="plain" title="Duplicate (Ctrl+D)" @click=${() => editor.duplicate()}>Duplicate</button>
           <button class="plain" title="Delete (Del)" @click=${() => editor.delete()}>Delete</button>
         </div>
-        ${inspector(editor, selected)}` : html`<p class="aside">Click anything in the level to select it, or drag a spawn. The run is simulated again after each change.</p>`}`;
+        ${inspector(editor, selected)}`
+          : html`<p class="aside">Click anything in the level to select it, or drag a spawn. The run is simulated again after each change.</p>`
+      }`;
   }
 
   render(run: Run): TemplateResult {
     const { editor } = this;
     return html`<div class="editor" ${ref(this.#mount)}>
       ${this.#history(run)}
-      <div class="pieces" role="group" aria-label="Add">${(Object.entries(PIECES) as [Piece, string][]).map(([piece, outline]) => html`
+      <div class="pieces" role="group" aria-label="Add">${(Object.entries(PIECES) as [Piece, string][]).map(
+        ([piece, outline]) => html`
         <button class="plain" aria-label="Add ${piece}" @click=${() => editor.add(piece)}>
           <svg viewBox="0 0 24 24" aria-hidden="true"><path d=${outline} /></svg>${capitalised(piece)}
-        </button>`)}
+        </button>`,
+      )}
       </div>
       ${this.#tools()} ${editor.tool === "measure" ? this.#tape() : this.#selection()} ${this.#expectations.render(run)}
     </div>`;

@@ -22,9 +22,11 @@ export interface SurfacePick extends Pick {
 
 /** How far along a ray it enters a box: below zero from inside, and undefined for a miss. */
 function enterBox({ origin, direction }: Ray, bounds: ArrayLike<number>, at = 0): number | undefined {
-  let near = -Infinity, far = Infinity;
+  let near = -Infinity,
+    far = Infinity;
   for (let axis = 0; axis < 3; axis++) {
-    const a = (bounds[at + axis]! - origin[axis]!) / direction[axis]!, b = (bounds[at + 3 + axis]! - origin[axis]!) / direction[axis]!;
+    const a = (bounds[at + axis]! - origin[axis]!) / direction[axis]!,
+      b = (bounds[at + 3 + axis]! - origin[axis]!) / direction[axis]!;
     // Along a face these are NaN, which leaves the span as it was.
     if (Math.min(a, b) > near) near = Math.min(a, b);
     if (Math.max(a, b) < far) far = Math.max(a, b);
@@ -43,7 +45,11 @@ function meetTriangle({ origin, direction }: Ray, a: Vec, b: Vec, c: Vec): numbe
 /** The nearest triangle, for a ray in the shape's space. */
 function meetShape(ray: Ray, shape: ShapeMesh): { depth: number; corners: Vec[] } | undefined {
   const [{ positions, indices }, bounds] = [shape, blockBounds(shape)];
-  const vertex = (corner: number): Vec => [positions[indices[corner]! * 3]!, positions[indices[corner]! * 3 + 1]!, positions[indices[corner]! * 3 + 2]!];
+  const vertex = (corner: number): Vec => [
+    positions[indices[corner]! * 3]!,
+    positions[indices[corner]! * 3 + 1]!,
+    positions[indices[corner]! * 3 + 2]!,
+  ];
   let best: { depth: number; corners: Vec[] } | undefined;
   for (let block = 0; block < bounds.length / 6; block++) {
     if ((enterBox(ray, bounds, block * 6) ?? Infinity) >= (best?.depth ?? Infinity)) continue;
@@ -61,20 +67,37 @@ const nearestFirst = <T extends Pick>(picks: T[]): T[] => picks.toSorted((a, b) 
 /** Each shape that a ray meets, nearest first. Without `world`, moving shapes are where they start. */
 export function pickSurfaces(run: Run, ray: Ray, world?: ViewPicture): SurfacePick[] {
   const moved = new Map(world?.shapes.map((pose) => [pose.shape, pose]));
-  return nearestFirst(run.shapes.flatMap((shape, index): SurfacePick[] => {
-    const { position, rotation } = moved.get(index) ?? shape;
-    const axes = axesOf(rotation);
-    const hit = meetShape({ origin: toLocal(axes, sub(ray.origin, position)), direction: toLocal(axes, ray.direction) }, shape);
-    if (!hit) return [];
-    const [a, b, c] = hit.corners.map((corner) => toWorld(axes, corner, position)) as [Vec, Vec, Vec];
-    const across = cross(sub(b, a), sub(c, a));
-    const normal = add([0, 0, 0], across, -Math.sign(dot(across, ray.direction)) / Math.hypot(...across));
-    return [{ target: { list: "shapes", index }, depth: hit.depth, point: add(ray.origin, ray.direction, hit.depth), normal, corners: [a, b, c] }];
-  }));
+  return nearestFirst(
+    run.shapes.flatMap((shape, index): SurfacePick[] => {
+      const { position, rotation } = moved.get(index) ?? shape;
+      const axes = axesOf(rotation);
+      const hit = meetShape(
+        { origin: toLocal(axes, sub(ray.origin, position)), direction: toLocal(axes, ray.direction) },
+        shape,
+      );
+      if (!hit) return [];
+      const [a, b, c] = hit.corners.map((corner) => toWorld(axes, corner, position)) as [Vec, Vec, Vec];
+      const across = cross(sub(b, a), sub(c, a));
+      const normal = add([0, 0, 0], across, -Math.sign(dot(across, ray.direction)) / Math.hypot(...across));
+      return [
+        {
+          target: { list: "shapes", index },
+          depth: hit.depth,
+          point: add(ray.origin, ray.direction, hit.depth),
+          normal,
+          corners: [a, b, c],
+        },
+      ];
+    }),
+  );
 }
 
 /** Near enough for pointing: how far along the ray the capsule's near side is. */
-export function meetCapsule(ray: Ray, centre: Vec, { radius, half_height }: CharacterPicture["capsule"]): number | undefined {
+export function meetCapsule(
+  ray: Ray,
+  centre: Vec,
+  { radius, half_height }: CharacterPicture["capsule"],
+): number | undefined {
   const [from, { direction }, reach] = [sub(ray.origin, centre), ray, half_height - radius];
   const height = (from[2] - dot(from, direction) * direction[2]) / (1 - direction[2] ** 2);
   const core = raise(centre, clamp(height || 0, -reach, reach));
@@ -82,16 +105,22 @@ export function meetCapsule(ray: Ray, centre: Vec, { radius, half_height }: Char
   return depth > 0 && distance(add(ray.origin, direction, depth), core) <= radius ? depth - radius : undefined;
 }
 
-export const capsuleOf = ({ size }: Item): CharacterPicture["capsule"] => ({ radius: size[0] / 2, half_height: size[2] / 2 });
+export const capsuleOf = ({ size }: Item): CharacterPicture["capsule"] => ({
+  radius: size[0] / 2,
+  half_height: size[2] / 2,
+});
 
 /** Every item that a ray meets, nearest first. A character can be picked where it is, or where it spawns. */
 export function pickItems(run: Run, items: Item[], ray: Ray, world: ViewPicture): Pick[] {
   const others = items.flatMap((item): Pick[] => {
     const { target, position, size } = item;
     const now = world.characters[target.index];
-    const depth = target.list === "volumes"
-      ? enterBox(ray, [...add(position, size, -0.5), ...add(position, size, 0.5)])
-      : target.list === "characters" ? meetCapsule(ray, position, capsuleOf(item)) ?? (now && meetCapsule(ray, now.position, now.capsule)) : undefined;
+    const depth =
+      target.list === "volumes"
+        ? enterBox(ray, [...add(position, size, -0.5), ...add(position, size, 0.5)])
+        : target.list === "characters"
+          ? (meetCapsule(ray, position, capsuleOf(item)) ?? (now && meetCapsule(ray, now.position, now.capsule)))
+          : undefined;
     return depth !== undefined && depth > 0 ? [{ target, depth }] : [];
   });
   return nearestFirst([...others, ...pickSurfaces(run, ray, world)]);

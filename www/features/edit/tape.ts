@@ -25,7 +25,8 @@ export function tapeEnd(lens: Lens, at: Pixel, pick: (at: Pixel) => SurfacePick 
   if (!struck) return undefined;
   const { point, corners, normal, target } = struck;
   const away = (place: Vec) => apart(lens.project(place), at);
-  const nearest = (places: Vec[], reach: number) => places.filter((place) => away(place) <= reach).toSorted((a, b) => away(a) - away(b));
+  const nearest = (places: Vec[], reach: number) =>
+    places.filter((place) => away(place) <= reach).toSorted((a, b) => away(a) - away(b));
   // The line between two triangles of one face is no edge to the eye.
   const shows = (place: Vec) => {
     const seen = lens.project(place)!;
@@ -52,7 +53,14 @@ export function drawTape(sketch: Sketch, [from, to]: Vec[]): void {
   if (from && to) {
     const { Distance, Across, Rise } = reading(from, to);
     const label = (text: string, a: Vec, b: Vec, kind: "badge" | "callout") =>
-      sketch.label({ key: `tape ${text.split(" ").at(-1)}`, at: add(a, sub(b, a), 0.5), text, tone: pen.tone, kind, priority: PRIORITY.correction + 2 });
+      sketch.label({
+        key: `tape ${text.split(" ").at(-1)}`,
+        at: add(a, sub(b, a), 0.5),
+        text,
+        tone: pen.tone,
+        kind,
+        priority: PRIORITY.correction + 2,
+      });
     sketch.line(from, to, pen);
     label(Distance, from, to, "badge");
     if (Math.abs(to[2] - from[2]) > SLIGHT && flatLength(sub(to, from)) > SLIGHT) {

@@ -10,7 +10,18 @@ import type { PictureTool } from "../../input/driver.js";
 import { Drag } from "./drag.js";
 import { type Editor, type Item, same } from "./editor.js";
 import { dragHandle, dragSpawn } from "./gestures.js";
-import { apart, type Box, boxOf, drawBox, drawHandle, type Handle, handleAt, handlesOf, type Pixel, sameHandle } from "./gizmo.js";
+import {
+  apart,
+  type Box,
+  boxOf,
+  drawBox,
+  drawHandle,
+  type Handle,
+  handleAt,
+  handlesOf,
+  type Pixel,
+  sameHandle,
+} from "./gizmo.js";
 import { capsuleOf, meetCapsule, pickItems, pickSurfaces } from "./pick.js";
 import { drawTape, tapeEnd } from "./tape.js";
 
@@ -55,25 +66,37 @@ export class Viewport implements Layer, PictureTool {
     const { selected, tool, tape, app } = editor;
     this.#views.set(scene.view, { lens, world });
     const boxFor = (item: Item): Box => (same(item.target, drag?.item.target) && drag?.step?.box) || boxOf(item, world);
-    if (scene.view === app.selection.homeView && app.ghosts.size === 0) drawPath(sketch, scene.run.track(scene.followed), scene.time, { tone: "move", width: 2 });
+    if (scene.view === app.selection.homeView && app.ghosts.size === 0)
+      drawPath(sketch, scene.run.track(scene.followed), scene.time, { tone: "move", width: 2 });
     for (const item of this.#spawns) drawSpawn(sketch, item, boxFor(item), item === selected, world);
-    if (tool === "measure") return drawTape(sketch, [...tape, ...(this.#tapeTip && tape.length < 2 ? [this.#tapeTip] : [])]);
+    if (tool === "measure")
+      return drawTape(sketch, [...tape, ...(this.#tapeTip && tape.length < 2 ? [this.#tapeTip] : [])]);
     if (!selected) return;
 
     const box = boxFor(selected);
     if (selected.target.list !== "characters") drawBox(sketch, box, { tone: "ink", width: 1.75 });
     drawTravel(sketch, selected);
     for (const handle of handlesOf(selected, box, tool, lens)) {
-      if (!drag?.step || sameHandle(handle, drag.handle)) drawHandle(sketch, lens, box.centre, handle, sameHandle(handle, drag?.handle ?? this.#lit));
+      if (!drag?.step || sameHandle(handle, drag.handle))
+        drawHandle(sketch, lens, box.centre, handle, sameHandle(handle, drag?.handle ?? this.#lit));
     }
-    if (drag?.step) sketch.label({ key: "drag", at: box.centre, text: drag.step.text, tone: "ink", priority: PRIORITY.correction + 2 });
+    if (drag?.step)
+      sketch.label({
+        key: "drag",
+        at: box.centre,
+        text: drag.step.text,
+        tone: "ink",
+        priority: PRIORITY.correction + 2,
+      });
   }
 
   #viewAt({ x, y }: Pixel): View | undefined {
-    return this.editor.app.views.onStage.map((view) => this.#views.get(view)).find((view) => {
-      const rect = view?.lens.rect;
-      return rect && x >= rect.x && x < rect.x + rect.width && y >= rect.y && y < rect.y + rect.height;
-    });
+    return this.editor.app.views.onStage
+      .map((view) => this.#views.get(view))
+      .find((view) => {
+        const rect = view?.lens.rect;
+        return rect && x >= rect.x && x < rect.x + rect.width && y >= rect.y && y < rect.y + rect.height;
+      });
   }
 
   /** What a drag from here would take hold of. */
@@ -86,7 +109,9 @@ export class Viewport implements Layer, PictureTool {
     const ray = lens.ray(at.x, at.y);
     const depthOf = (item: Item) => meetCapsule(ray, item.position, capsuleOf(item)) ?? Infinity;
     const [item] = this.#spawns.filter((each) => depthOf(each) < Infinity).toSorted((a, b) => depthOf(a) - depthOf(b));
-    return item && depthOf(item) < (pickSurfaces(app.runs.current!, ray, world)[0]?.depth ?? Infinity) ? { item } : undefined;
+    return item && depthOf(item) < (pickSurfaces(app.runs.current!, ray, world)[0]?.depth ?? Infinity)
+      ? { item }
+      : undefined;
   }
 
   #tapeEndAt(at: Pixel, { lens, world }: View): Vec | undefined {
@@ -104,7 +129,12 @@ export class Viewport implements Layer, PictureTool {
     const { item, handle } = held;
     const grip = { item, box: boxOf(item, view.world), lens: view.lens, at };
     editor.select(item.target);
-    this.drag = new Drag(editor, item, handle ? dragHandle(grip, handle) : dragSpawn(grip, editor.app.runs.current!), handle);
+    this.drag = new Drag(
+      editor,
+      item,
+      handle ? dragHandle(grip, handle) : dragSpawn(grip, editor.app.runs.current!),
+      handle,
+    );
     return true;
   }
 
@@ -162,13 +192,23 @@ export class Viewport implements Layer, PictureTool {
 
 function drawSpawn(sketch: Sketch, item: Item, { centre, axes }: Box, selected: boolean, world: ViewPicture): void {
   const capsule = capsuleOf(item);
-  const [pen, feet] = [{ tone: selected ? "ink" : "body", width: selected ? 2 : 1.25 } as const, raise(centre, -capsule.half_height)];
+  const [pen, feet] = [
+    { tone: selected ? "ink" : "body", width: selected ? 2 : 1.25 } as const,
+    raise(centre, -capsule.half_height),
+  ];
   sketch.capsule(centre, capsule, { ...pen, dashed: !selected }, 0.08);
   sketch.arrow(feet, add(feet, axes[0], capsule.radius * 2), pen);
   const now = world.characters[item.target.index];
   if (!selected && now && distance(now.position, centre) < capsule.radius) return;
   const text = world.characters.length > 1 ? `Spawn of ${item.name}` : "Spawn";
-  sketch.label({ key: `spawn ${item.target.index}`, at: raise(centre, capsule.half_height), text, tone: pen.tone, kind: "badge", priority: PRIORITY.detail });
+  sketch.label({
+    key: `spawn ${item.target.index}`,
+    at: raise(centre, capsule.half_height),
+    text,
+    tone: pen.tone,
+    kind: "badge",
+    priority: PRIORITY.detail,
+  });
 }
 
 /** Where a platform starts, and where it turns round. */

@@ -41,5 +41,9 @@ let presetsAsked = 0;
 /** Plays a preset. A run that could not be made again is kept. */
 export async function openPreset(stores: Stores, preset: string, url: string): Promise<void> {
   const asked = ++presetsAsked;
-  await openRun(stores, { name: "the preset", origin: { repeatable: true, preset }, isWanted: () => asked === presetsAsked }, () => fetchScenario(url));
+  await openRun(
+    stores,
+    { name: "the preset", origin: { repeatable: true, preset }, isWanted: () => asked === presetsAsked },
+    () => fetchScenario(url),
+  );
 }

@@ -10,7 +10,13 @@ const NO_PRESENTATION = { tick: undefined, character: undefined, camera: undefin
 export function download(content: Blob | string, name: string, extension = "json"): void {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([content]));
-  link.download = `${name.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-").slice(0, 60) ?? "scenario"}.${extension}`;
+  link.download = `${
+    name
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join("-")
+      .slice(0, 60) ?? "scenario"
+  }.${extension}`;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_GRACE);
 }
@@ -20,5 +26,8 @@ export function saveScenario(stores: Stores, presented = false): void {
   const run = stores.runs.current;
   if (!run) return;
   const presentation = presented ? presentationOf(stores, run) : { ...NO_PRESENTATION, note: run.note };
-  stores.notices.guard(() => download(run.presented(presentation), run.info.name ?? "scenario"), "Could not save the scenario: ");
+  stores.notices.guard(
+    () => download(run.presented(presentation), run.info.name ?? "scenario"),
+    "Could not save the scenario: ",
+  );
 }

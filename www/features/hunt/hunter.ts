@@ -8,7 +8,11 @@ import { runJob } from "../../engine/job.js";
 import { add, distance, type Vec } from "../../lib/vec.js";
 import { Task } from "./task.js";
 
-export const EFFORTS = [{ name: "Quick", ticks: 100_000 }, { name: "Thorough", ticks: 500_000 }, { name: "Exhaustive", ticks: 3_000_000 }];
+export const EFFORTS = [
+  { name: "Quick", ticks: 100_000 },
+  { name: "Thorough", ticks: 500_000 },
+  { name: "Exhaustive", ticks: 3_000_000 },
+];
 
 /** Degrees below the horizon, steep enough to see into a pit, and distances in capsule half-heights. */
 const CLOSE = { pitch: 38, range: 12 };
@@ -87,7 +91,8 @@ export class Hunter {
   overview(): void {
     const { ground, findings } = this.hunted!.report;
     const points: Vec[] = findings.length > 0 ? findings.map(({ position }) => position) : ground;
-    const corner = (pick: typeof Math.min) => points.reduce((a, b): Vec => [pick(a[0], b[0]), pick(a[1], b[1]), pick(a[2], b[2])]);
+    const corner = (pick: typeof Math.min) =>
+      points.reduce((a, b): Vec => [pick(a[0], b[0]), pick(a[1], b[1]), pick(a[2], b[2])]);
     const [low, high] = [corner(Math.min), corner(Math.max)];
     this.#look(add(add([0, 0, 0], low, 0.5), high, 0.5), OVERVIEW, distance(low, high) * OVERVIEW_REACH);
   }

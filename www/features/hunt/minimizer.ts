@@ -8,7 +8,12 @@ import { runJob } from "../../engine/job.js";
 import { Task } from "./task.js";
 
 const ROWS: [keyof Size, string][] = [
-  ["shapes", "Shapes"], ["triangles", "Triangles"], ["characters", "Characters"], ["inputs", "Inputs"], ["settings", "Settings"], ["seconds", "Seconds"],
+  ["shapes", "Shapes"],
+  ["triangles", "Triangles"],
+  ["characters", "Characters"],
+  ["inputs", "Inputs"],
+  ["settings", "Settings"],
+  ["seconds", "Seconds"],
 ];
 
 export const count = (value: number): string => value.toLocaleString("en", { maximumFractionDigits: 2 });
@@ -17,9 +22,11 @@ export const counted = (value: number, noun: string): string => `${count(value)}
 function counts({ before, after, reason }: Minimized): TemplateResult {
   return html`<table class="hit shrunk">
       <thead><tr><th></th><th>Before</th><th>After</th></tr></thead>
-      <tbody>${ROWS.filter(([key]) => before[key] > 0).map(([key, name]) => html`<tr>
+      <tbody>${ROWS.filter(([key]) => before[key] > 0).map(
+        ([key, name]) => html`<tr>
         <th scope="row">${name}</th><td>${count(before[key])}</td><td>${count(after[key])}</td>
-      </tr>`)}</tbody>
+      </tr>`,
+      )}</tbody>
     </table>
     <p class="aside">It fails in the same way, at the same place. ${reason ?? nothing} Share it as a link, or save it as a test for <code>sweeplab run</code>.</p>`;
 }
@@ -29,7 +36,10 @@ export class Minimizer {
   readonly #results = new WeakMap<Run, Minimized>();
 
   /** `onOpen` is told each result, and the run that it was made from. */
-  constructor(readonly stores: Stores, readonly onOpen: (small: Run, large: Run) => void) {
+  constructor(
+    readonly stores: Stores,
+    readonly onOpen: (small: Run, large: Run) => void,
+  ) {
     this.#task = new Task(stores, "Could not minimize: ");
   }
 
@@ -41,7 +51,12 @@ export class Minimizer {
       this.#results.set(small, result);
       this.onOpen(small, run);
     };
-    const opening = { name: "the minimized scenario", origin: { repeatable: false, finite: true }, keep: true, prepare };
+    const opening = {
+      name: "the minimized scenario",
+      origin: { repeatable: false, finite: true },
+      keep: true,
+      prepare,
+    };
     const open = (): void => void openRun(stores, opening, () => ({ packed: result.scenario }));
     if (stores.runs.current === run) open();
     else stores.notices.tell({ text: "The minimized scenario is ready.", action: { label: "Open", run: open } });
@@ -64,13 +79,18 @@ export class Minimizer {
     if (!verdicts) return html`<p class="aside">Testing…</p>`;
     const failed = verdicts.find(({ failure }) => failure);
     if (!failed) {
-      const state = verdicts.length > 0 ? html`<b class="tone-floor">Holds.</b> No expectation of this run fails.` : "This run has no expectations.";
+      const state =
+        verdicts.length > 0
+          ? html`<b class="tone-floor">Holds.</b> No expectation of this run fails.`
+          : "This run has no expectations.";
       return html`<p class="aside">${state} When one fails, Minimize drops every triangle, input, second and setting that the failure does not need.</p>`;
     }
     const result = this.#results.get(run);
     return html`<p class="verdict"><b class="tone-refused">Fails</b> ${failed.expected}; but ${failed.failure}.</p>
-      ${result && !run.touched
-        ? counts(result)
-        : html`<div class="row"><button class="plain primary" @click=${() => this.#start(run)}>Minimize</button><span class="aside">Keep only what it needs to fail.</span></div>`}`;
+      ${
+        result && !run.touched
+          ? counts(result)
+          : html`<div class="row"><button class="plain primary" @click=${() => this.#start(run)}>Minimize</button><span class="aside">Keep only what it needs to fail.</span></div>`
+      }`;
   }
 }

@@ -53,8 +53,10 @@ export class HuntPanel {
     const set = (seed: number): void => this.#set({ seed: clamp(Math.round(seed), 0, MAX_SEED) });
     return html`<div class="stack controls">
       <div class="segments wide" role="group" aria-label="Effort">
-        ${EFFORTS.map(({ name, ticks }) => html`
-          <button aria-pressed=${ticks === hunter.ticks} title="${count(ticks)} ticks" @click=${() => this.#set({ ticks })}>${name}</button>`)}
+        ${EFFORTS.map(
+          ({ name, ticks }) => html`
+          <button aria-pressed=${ticks === hunter.ticks} title="${count(ticks)} ticks" @click=${() => this.#set({ ticks })}>${name}</button>`,
+        )}
       </div>
       <div class="row spread">
         <button class="plain primary start" @click=${() => hunter.start(run)}>Start the hunt</button>
@@ -89,10 +91,11 @@ export class HuntPanel {
       app.runs.attempt(() => app.runs.switchTo(searched));
       hunter.overview();
     };
-    const tools = run === searched
-      ? html`${toggle("Ground covered", hunter.showsGround, (showsGround) => this.#set({ showsGround }))}
+    const tools =
+      run === searched
+        ? html`${toggle("Ground covered", hunter.showsGround, (showsGround) => this.#set({ showsGround }))}
           <button class="plain" @click=${() => hunter.overview()}>Show all</button>`
-      : app.runs.kept.includes(searched) && html`<button class="plain" @click=${back}>Back to the level</button>`;
+        : app.runs.kept.includes(searched) && html`<button class="plain" @click=${back}>Back to the level</button>`;
     return html`
       <div class="row spread">
         <p class="lead" role="status">${findings.length > 0 ? counted(findings.length, "fault") : "No faults"} found</p>

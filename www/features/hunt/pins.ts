@@ -25,12 +25,23 @@ export class Pins implements Layer {
     const stride = Math.ceil(ground.length / MAX_DOTS);
     for (let index = 0; index < ground.length; index += stride) {
       const scale = lens.project(ground[index]!)?.scale;
-      if (scale) sketch.point(ground[index]!, { tone: "floor", alpha: 0.55 }, "dot", clamp(scale * patch * DOT.share, DOT.min, DOT.max));
+      if (scale)
+        sketch.point(
+          ground[index]!,
+          { tone: "floor", alpha: 0.55 },
+          "dot",
+          clamp(scale * patch * DOT.share, DOT.min, DOT.max),
+        );
     }
     findings.forEach((finding, index) => {
       if (open && finding !== open) return;
       const isPointed = finding === hunter.pointed;
-      sketch.point(finding.position, { tone: "refused", front: true, width: isPointed ? 3 : 2 }, "ring", isPointed ? 11 : 6);
+      sketch.point(
+        finding.position,
+        { tone: "refused", front: true, width: isPointed ? 3 : 2 },
+        "ring",
+        isPointed ? 11 : 6,
+      );
       const priority = isPointed ? PRIORITY.correction : PRIORITY.ghost - index / findings.length;
       const text = lens.rect.width < NARROW ? `${index + 1}` : `${index + 1} · ${finding.title}`;
       sketch.label({ key: `finding ${index}`, at: finding.position, text, tone: "refused", kind: "badge", priority });

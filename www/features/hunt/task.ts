@@ -7,14 +7,19 @@ export class Task<Progress> {
   #cancel: AbortController | undefined;
 
   /** `context` begins the notice that a failure gives. */
-  constructor(readonly stores: Stores, readonly context: string) {}
+  constructor(
+    readonly stores: Stores,
+    readonly context: string,
+  ) {}
 
   get running(): boolean {
     return this.#cancel !== undefined;
   }
 
   /** Gives nothing if it failed or was cancelled. */
-  async start<Result>(job: (options: { signal: AbortSignal; onProgress(progress: Progress): void }) => Promise<Result>): Promise<Result | undefined> {
+  async start<Result>(
+    job: (options: { signal: AbortSignal; onProgress(progress: Progress): void }) => Promise<Result>,
+  ): Promise<Result | undefined> {
     this.cancel();
     const cancel = (this.#cancel = new AbortController());
     const onProgress = (progress: Progress): void => {

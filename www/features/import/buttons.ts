@@ -15,7 +15,11 @@ export function compareTools(app: App, run: Run): TemplateResult {
   const { log } = run;
   const remove = () => {
     run.setLog(undefined);
-    app.notices.tell({ text: "The log is removed.", action: { label: "Undo", run: () => run.setLog(log) }, holds: () => !run.log });
+    app.notices.tell({
+      text: "The log is removed.",
+      action: { label: "Undo", run: () => run.setLog(log) },
+      holds: () => !run.log,
+    });
   };
   return html`<h3>The real game</h3>
     <div class="row">

@@ -9,7 +9,12 @@ import { gameLog } from "./game-log.js";
 import css from "./import.css?inline";
 import { Latest, notes, TextBox, TYPING_PAUSE } from "./work.js";
 
-const ALIGNMENTS: [Align, string][] = [["auto", "Best match"], ["clock", "Its time 0"], ["first_sample", "Its first line"], ["first_move", "First move"]];
+const ALIGNMENTS: [Align, string][] = [
+  ["auto", "Best match"],
+  ["clock", "Its time 0"],
+  ["first_sample", "Its first line"],
+  ["first_move", "First move"],
+];
 
 const USUAL_CHOICE: GameLog["choice"] = { tolerance: 1, align: "auto", from_spawn: false };
 
@@ -47,13 +52,14 @@ export async function openCompare(app: App, file?: File): Promise<void> {
   const [ghost, job, { log: before }] = [gameLog(app), new Latest<Comparison>(app), run];
   let chosen = before?.choice ?? USUAL_CHOICE;
   // What is in the box becomes the run's log only once it has been read, so a bad file destroys nothing.
-  const compare = (delay: number) => void job.start(async (signal) => {
-    if (box.isEmpty) return undefined;
-    const log = { name: box.name, bytes: await box.bytes(), choice: chosen };
-    const comparison = await ghost.compare(run, log, signal);
-    if (comparison && !signal.aborted) ghost.accept(run, log, comparison);
-    return comparison;
-  }, delay);
+  const compare = (delay: number) =>
+    void job.start(async (signal) => {
+      if (box.isEmpty) return undefined;
+      const log = { name: box.name, bytes: await box.bytes(), choice: chosen };
+      const comparison = await ghost.compare(run, log, signal);
+      if (comparison && !signal.aborted) ghost.accept(run, log, comparison);
+      return comparison;
+    }, delay);
   const box = new TextBox("Log of the real game", EXAMPLE, () => compare(TYPING_PAUSE));
   const set = (change: Partial<typeof chosen>) => {
     chosen = { ...chosen, ...change };
@@ -78,15 +84,24 @@ export async function openCompare(app: App, file?: File): Promise<void> {
       ${box.render()}
       <div class="row overrides">
         <label>Tolerance ${numberBox({ label: "Tolerance", unit: "cm", value: chosen.tolerance, min: 0, max: 100, step: 0.1, set: (tolerance) => set({ tolerance }) })}</label>
-        <label>Start at ${choice("Start at", ALIGNMENTS.map(([, title]) => title), ALIGNMENTS.findIndex(([align]) => align === chosen.align), (index) => set({ align: ALIGNMENTS[index]![0] }))}</label>
+        <label>Start at ${choice(
+          "Start at",
+          ALIGNMENTS.map(([, title]) => title),
+          ALIGNMENTS.findIndex(([align]) => align === chosen.align),
+          (index) => set({ align: ALIGNMENTS[index]![0] }),
+        )}</label>
         ${toggle("Move to the spawn", chosen.from_spawn, (on) => set({ from_spawn: on }))}
       </div>
       ${job.alert()}
       ${job.error && run.log ? html`<p class="aside">The log that was loaded before${run.log.name ? `, ${run.log.name},` : ""} is kept.</p>` : nothing}
-      ${result ? html`<div class="stack ${busy ? "stale" : ""}">
+      ${
+        result
+          ? html`<div class="stack ${busy ? "stale" : ""}">
         <p class="verdict tone-${result.divergence ? "ghost" : "floor"}" role="status">${result.verdict}</p>
         ${chart(result, chosen.tolerance)} ${notes(result.notes)}
-      </div>` : nothing}
+      </div>`
+          : nothing
+      }
       <div class="row actions">
         <span><button class="plain" @click=${browse}>Choose a log…</button><input type="file" accept=".csv,.tsv,.log,.txt" hidden @change=${choose} /></span>
         <button class="plain primary" ?disabled=${busy || !result} @click=${show}>${result?.divergence ? "Go to the divergence" : "Play with the ghost"}</button>

@@ -13,8 +13,15 @@ const GAME = "Game";
 const SETTLING = 500;
 
 function ghostOf({ path: points, divergence }: Comparison): Ghost {
-  const path = { length: points.length, time: (index: number) => points[index]![0], point: (index: number) => points[index]!.slice(1) as [number, number, number] };
-  const mark = divergence && { at: divergence.theirs, text: `First divergence, ${divergence.time.toFixed(2)} s: the game is ${divergence.difference}` };
+  const path = {
+    length: points.length,
+    time: (index: number) => points[index]![0],
+    point: (index: number) => points[index]!.slice(1) as [number, number, number],
+  };
+  const mark = divergence && {
+    at: divergence.theirs,
+    text: `First divergence, ${divergence.time.toFixed(2)} s: the game is ${divergence.difference}`,
+  };
   return { label: GAME, path: () => path, mark };
 }
 
@@ -37,7 +44,11 @@ class LogGhost implements Layer {
   async compare(run: Run, { bytes, choice }: GameLog, signal: AbortSignal): Promise<Comparison | undefined> {
     const { runs, selection } = this.app;
     if (runs.working !== run) return undefined;
-    return runJob("compareLog", [run.pack(), bytes, { ...choice, view: selection.inspectedView, character: selection.followed }], { signal });
+    return runJob(
+      "compareLog",
+      [run.pack(), bytes, { ...choice, view: selection.inspectedView, character: selection.followed }],
+      { signal },
+    );
   }
 
   /** Makes a log the run's own, now that it has been compared. */
@@ -58,9 +69,11 @@ class LogGhost implements Layer {
     job.cancel();
     if (!log) return void (ghosts.delete(GAME) && this.app.changed());
     if (ghost) ghost.mark = undefined;
-    void job.start((signal) => this.compare(run, log, signal), ghost ? SETTLING : 0).then(() => {
-      if (this.#subject === subject && job.result) ghosts.set(GAME, ghostOf(job.result));
-    });
+    void job
+      .start((signal) => this.compare(run, log, signal), ghost ? SETTLING : 0)
+      .then(() => {
+        if (this.#subject === subject && job.result) ghosts.set(GAME, ghostOf(job.result));
+      });
   }
 }
 

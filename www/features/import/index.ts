@@ -26,8 +26,12 @@ export async function take(app: App, files: File[]): Promise<void> {
   else if (kind === "level") openLevel(app, file, files);
   else if (kind === "settings") await openSettings(app, file);
   else if (kind === "log" || TABLES.test(file.name)) await openCompare(app, file);
-  else if (/\.bin$/i.test(file.name)) app.notices.refuse(`${file.name} is part of a level. Drop or choose it together with its .gltf.`);
-  else app.notices.refuse(`${file.name || "The pasted text"} is not a scenario, a link, a level, settings or a log of positions.`);
+  else if (/\.bin$/i.test(file.name))
+    app.notices.refuse(`${file.name} is part of a level. Drop or choose it together with its .gltf.`);
+  else
+    app.notices.refuse(
+      `${file.name || "The pasted text"} is not a scenario, a link, a level, settings or a log of positions.`,
+    );
 }
 
 export async function exportFrames(app: App): Promise<void> {

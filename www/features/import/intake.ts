@@ -14,6 +14,7 @@ export async function takeFiles(app: App, files: File[]): Promise<void> {
 export async function takeText(app: App, text: string): Promise<void> {
   await loadEngine();
   if (isLink(text) || /^\s*https?:\/\/\S*\s*$/.test(text)) await openLink(app, text);
-  else if (/^\s*\{[^]*"characters"\s*:/.test(text)) await openRun(app, { name: "the pasted scenario" }, () => ({ text }));
+  else if (/^\s*\{[^]*"characters"\s*:/.test(text))
+    await openRun(app, { name: "the pasted scenario" }, () => ({ text }));
   else if (text.trim()) await withImporter(app, (importer) => importer.take(app, [new File([text], "")]));
 }

@@ -13,18 +13,33 @@ import { levelPicture } from "./picture.js";
 import { bytesOf, Latest, notes } from "./work.js";
 
 /** Each with its centimetres. */
-const UNITS = [["Metres", 100], ["Centimetres", 1], ["Millimetres", 0.1], ["Inches", 2.54], ["Feet", 30.48]] as const;
+const UNITS = [
+  ["Metres", 100],
+  ["Centimetres", 1],
+  ["Millimetres", 0.1],
+  ["Inches", 2.54],
+  ["Feet", 30.48],
+] as const;
 const AXES = ["y", "z"] as const;
 const STAGES = ["Reading the file", "Finding ground to stand on", "Drawing it", "Writing the scenario"];
 
-const figure = (value: number): string => value.toLocaleString("en", value < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 });
-const counted = (count: number, noun: string): string => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+const figure = (value: number): string =>
+  value.toLocaleString("en", value < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 });
+const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 const pictures = ({ pictures: [whole, close], problem }: Imported): TemplateResult => html`<div class="pictures">
   ${levelPicture(whole, "The whole level")} ${levelPicture(close, problem ? "The capsule, for scale" : "Where the capsule starts, on a 1 m grid")}
 </div>`;
 
-function facts({ summary: { size: [x, y, z], shapes, triangles }, capsule_height: height }: Imported): TemplateResult {
+function facts({
+  summary: {
+    size: [x, y, z],
+    shapes,
+    triangles,
+  },
+  capsule_height: height,
+}: Imported): TemplateResult {
   return html`<dl class="facts">
     <div><dt>Size</dt><dd>${figure(x / 100)} × ${figure(y / 100)} m, ${figure(z / 100)} m high</dd></div>
     <div><dt>In capsules of ${figure(height)} cm</dt><dd>${figure(x / height)} × ${figure(y / height)}, ${figure(z / height)} high</dd></div>
@@ -32,11 +47,20 @@ function facts({ summary: { size: [x, y, z], shapes, triangles }, capsule_height
   </dl>`;
 }
 
-function spaceChoice({ summary }: Imported, chosen: ImportChoice, set: (change: Partial<ImportChoice>) => void): TemplateResult {
+function spaceChoice(
+  { summary }: Imported,
+  chosen: ImportChoice,
+  set: (change: Partial<ImportChoice>) => void,
+): TemplateResult {
   if (summary.format === "t3d") return html`<span class="aside">Unreal’s own space: centimetres, Z up.</span>`;
   const unit = UNITS.findIndex(([, size]) => size === (chosen.unit ?? summary.unit));
   return html`
-    <label>Unit ${choice("Unit", UNITS.map(([title]) => title), unit, (index) => set({ unit: UNITS[index]![1] }))}</label>
+    <label>Unit ${choice(
+      "Unit",
+      UNITS.map(([title]) => title),
+      unit,
+      (index) => set({ unit: UNITS[index]![1] }),
+    )}</label>
     <label>Up axis ${choice("Up axis", ["Y", "Z"], AXES.indexOf(chosen.up ?? summary.up), (index) => set({ up: AXES[index] }))}</label>`;
 }
 
@@ -47,19 +71,30 @@ export function openLevel(app: App, file: File, files: File[]): void {
   const own = run && !app.notices.fault ? run.chosenParams(app.selection.followed) : [];
   const hasOwn = own.length > 0 && allSettings().some((param, index) => param.default !== own[index]);
   // A preset's settings are part of its story, and are seldom wanted in another level.
-  const chosen: ImportChoice & { keep: boolean } = { unit: undefined, up: undefined, keep: hasOwn && (!run!.origin.repeatable || run!.info.retuned) };
+  const chosen: ImportChoice & { keep: boolean } = {
+    unit: undefined,
+    up: undefined,
+    keep: hasOwn && (!run!.origin.repeatable || run!.info.retuned),
+  };
   let stage = 0;
 
-  const read = () => void job.start(async (signal) => {
-    stage = 0;
-    const others = /\.gl(tf|b)$/i.test(name) ? files.filter((each) => each !== file && !each.type.startsWith("image/")) : [];
-    const beside = new Map(await Promise.all(others.map(async (each) => [each.name, await bytesOf(each)] as const)));
-    const onProgress = (reached: number) => {
-      stage = reached;
-      app.changed();
-    };
-    return runJob("importLevel", [name, await bytesOf(file), beside, { unit: chosen.unit, up: chosen.up }, chosen.keep ? own : []], { signal, onProgress });
-  });
+  const read = () =>
+    void job.start(async (signal) => {
+      stage = 0;
+      const others = /\.gl(tf|b)$/i.test(name)
+        ? files.filter((each) => each !== file && !each.type.startsWith("image/"))
+        : [];
+      const beside = new Map(await Promise.all(others.map(async (each) => [each.name, await bytesOf(each)] as const)));
+      const onProgress = (reached: number) => {
+        stage = reached;
+        app.changed();
+      };
+      return runJob(
+        "importLevel",
+        [name, await bytesOf(file), beside, { unit: chosen.unit, up: chosen.up }, chosen.keep ? own : []],
+        { signal, onProgress },
+      );
+    });
   const set = (change: Partial<typeof chosen>) => {
     Object.assign(chosen, change);
     read();
@@ -73,14 +108,21 @@ export function openLevel(app: App, file: File, files: File[]): void {
   const render = (close: () => void) => {
     const { result, busy } = job;
     return html`
-      ${result ? html`<div class="stack ${busy ? "stale" : ""}">${pictures(result)} ${facts(result)}</div>
+      ${
+        result
+          ? html`<div class="stack ${busy ? "stale" : ""}">${pictures(result)} ${facts(result)}</div>
       <div class="row overrides">${spaceChoice(result, chosen, set)} ${hasOwn ? toggle("Keep the present settings", chosen.keep, (keep) => set({ keep })) : nothing}</div>
       ${result.problem && !busy ? html`<p class="warning refusal" role="alert">${capitalised(result.problem)}</p>` : nothing}
-      ${notes(result.summary.notes)}` : nothing}
+      ${notes(result.summary.notes)}`
+          : nothing
+      }
       ${busy ? nothing : job.alert()}
       <div class="row actions">
-        ${busy ? html`<label class="progress"><progress max=${STAGES.length} value=${stage + 0.5}></progress><span role="status">${STAGES[stage]}…</span></label>`
-          : html`<span class="aside">${job.error ? "Your present work is as it was." : "The file never leaves this browser."}</span>`}
+        ${
+          busy
+            ? html`<label class="progress"><progress max=${STAGES.length} value=${stage + 0.5}></progress><span role="status">${STAGES[stage]}…</span></label>`
+            : html`<span class="aside">${job.error ? "Your present work is as it was." : "The file never leaves this browser."}</span>`
+        }
         <button class="plain" @click=${close}>Cancel</button>
         <button class="plain primary" ?disabled=${busy || !result || result.problem !== undefined} @click=${() => open(result!)}>Import</button>
       </div>`;
@@ -89,6 +131,12 @@ export function openLevel(app: App, file: File, files: File[]): void {
     job.cancel();
     app.playback.setPlaying(playing);
   };
-  const dialog = openDialog(app, { title: file.name ? `Import ${name}` : "Import the pasted level", css, wide: true, render, onClose });
+  const dialog = openDialog(app, {
+    title: file.name ? `Import ${name}` : "Import the pasted level",
+    css,
+    wide: true,
+    render,
+    onClose,
+  });
   read();
 }

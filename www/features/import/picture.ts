@@ -13,10 +13,14 @@ function paint(canvas: Element | undefined, picture: LevelPicture): void {
   if (!(canvas instanceof HTMLCanvasElement) || painted.get(canvas) === picture) return;
   painted.set(canvas, picture);
   const { light, dark } = PALETTES;
-  const [dim, lit] = getComputedStyle(canvas).colorScheme === "dark" ? [dark.rgb.shade, dark.rgb.figure] : [light.rgb.edge, light.rgb.lit];
+  const [dim, lit] =
+    getComputedStyle(canvas).colorScheme === "dark"
+      ? [dark.rgb.shade, dark.rgb.figure]
+      : [light.rgb.edge, light.rgb.lit];
   const image = new ImageData(picture.width, picture.height);
   picture.shades.forEach((shade, at) => {
-    for (let channel = 0; channel < 3; channel++) image.data[4 * at + channel] = dim[channel]! * (255 - shade) + lit[channel]! * shade;
+    for (let channel = 0; channel < 3; channel++)
+      image.data[4 * at + channel] = dim[channel]! * (255 - shade) + lit[channel]! * shade;
     image.data[4 * at + 3] = shade && 255;
   });
   canvas.getContext("2d")!.putImageData(image, 0, 0);

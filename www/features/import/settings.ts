@@ -12,15 +12,23 @@ const EXAMPLE = `MaxStepHeight=45.000000
 GetCharacterMovement()->JumpZVelocity = 700.f;
 BugItGo 120 -40 300 0 90 0`;
 
-function list(title: string, tone: string, rows: Setting[], open: boolean, aside = ""): TemplateResult | typeof nothing {
+function list(
+  title: string,
+  tone: string,
+  rows: Setting[],
+  open: boolean,
+  aside = "",
+): TemplateResult | typeof nothing {
   if (rows.length === 0) return nothing;
   return html`<details class="group settings tone-${tone}" ?open=${open}>
     <summary>${title} <b>${rows.length}</b></summary>
     ${aside ? html`<p class="aside">${aside}</p>` : nothing}
-    <ul aria-label=${title}>${rows.map(({ line, name, value, remark }) => html`<li>
+    <ul aria-label=${title}>${rows.map(
+      ({ line, name, value, remark }) => html`<li>
       <span class="name">${name}</span> <span class="value">${value}</span>
       ${remark ? html`<p class="aside">${line ? `Line ${line}. ` : ""}${remark}</p>` : nothing}
-    </li>`)}</ul>
+    </li>`,
+    )}</ul>
   </details>`;
 }
 
@@ -29,9 +37,19 @@ function lists({ used, ignored, left }: SettingsReport): TemplateResult {
     ${used.length + ignored.length === 0 ? html`<p class="aside" role="status">There are no settings in this text.</p>` : nothing}
     ${list("Read", "floor", used, true)}
     ${list("Ignored", "refused", ignored, ignored.length <= 8 || used.length === 0)}
-    ${list("Kept as you had them", "slide", left.filter(({ remark }) => remark), true)}
-    ${list("Left at the class default", "muted", left.filter(({ remark }) => !remark), false,
-      "Unreal copies only what differs from the parent class, so paste your constructor too.")}`;
+    ${list(
+      "Kept as you had them",
+      "slide",
+      left.filter(({ remark }) => remark),
+      true,
+    )}
+    ${list(
+      "Left at the class default",
+      "muted",
+      left.filter(({ remark }) => !remark),
+      false,
+      "Unreal copies only what differs from the parent class, so paste your constructor too.",
+    )}`;
 }
 
 export async function openSettings(app: App, file?: File): Promise<void> {
@@ -40,25 +58,32 @@ export async function openSettings(app: App, file?: File): Promise<void> {
   const [report, applying] = [new Latest<SettingsReport>(app), new Latest<void>(app)];
   let reset = false;
 
-  const read = () => void report.start(async (signal) => {
-    if (box.isEmpty && !reset) return undefined;
-    return runJob("readSettings", [await box.bytes(), reset ? [] : run.chosenParams(followed)], { signal });
-  }, TYPING_PAUSE);
+  const read = () =>
+    void report.start(async (signal) => {
+      if (box.isEmpty && !reset) return undefined;
+      return runJob("readSettings", [await box.bytes(), reset ? [] : run.chosenParams(followed)], { signal });
+    }, TYPING_PAUSE);
   const box = new TextBox("Text from Unreal", EXAMPLE, read);
   const preset = (text: string) => {
     reset = true;
     box.set(text);
   };
-  const thirdPerson = () => void report.start(async (signal) => void preset(await runJob("thirdPersonSettings", [], { signal })));
+  const thirdPerson = () =>
+    void report.start(async (signal) => void preset(await runJob("thirdPersonSettings", [], { signal })));
 
-  const apply = (): Promise<void> => applying.start(async (signal) => {
-    const count = report.result?.used.length ?? 0;
-    const [bytes] = await Promise.all([box.bytes(), app.runs.useTools()]);
-    if (signal.aborted || app.runs.working !== run) return;
-    run.pasteSettings(bytes, followed, reset);
-    dialog.close();
-    app.changes.offerUndo(count === 0 ? "Every setting has its class default." : `${count === 1 ? "One setting holds" : `${count} settings hold`} from the start of the run.`);
-  });
+  const apply = (): Promise<void> =>
+    applying.start(async (signal) => {
+      const count = report.result?.used.length ?? 0;
+      const [bytes] = await Promise.all([box.bytes(), app.runs.useTools()]);
+      if (signal.aborted || app.runs.working !== run) return;
+      run.pasteSettings(bytes, followed, reset);
+      dialog.close();
+      app.changes.offerUndo(
+        count === 0
+          ? "Every setting has its class default."
+          : `${count === 1 ? "One setting holds" : `${count} settings hold`} from the start of the run.`,
+      );
+    });
 
   const render = (close: () => void) => html`
     <p class="aside">A copied component or actor, ini lines, C++, a vector or a BugItGo line.</p>
@@ -80,5 +105,10 @@ export async function openSettings(app: App, file?: File): Promise<void> {
       <button class="plain primary" ?disabled=${report.busy || applying.busy || !report.result || !(reset || report.result.used.length > 0)} @click=${apply}>Apply</button>
     </div>`;
   if (file) await box.load(file);
-  const dialog = openDialog(app, { title: "Paste settings", css, render, onClose: () => [report, applying].forEach((job) => job.cancel()) });
+  const dialog = openDialog(app, {
+    title: "Paste settings",
+    css,
+    render,
+    onClose: () => [report, applying].forEach((job) => job.cancel()),
+  });
 }

@@ -38,7 +38,10 @@ export class Latest<Result> {
     this.stores.changed();
     if (delay > 0) await new Promise((resolve) => setTimeout(resolve, delay));
     if (signal.aborted) return;
-    const outcome = await job(signal).then((result) => [result, undefined] as const, (error: unknown) => [undefined, capitalised(messageOf(error))] as const);
+    const outcome = await job(signal).then(
+      (result) => [result, undefined] as const,
+      (error: unknown) => [undefined, capitalised(messageOf(error))] as const,
+    );
     if (signal.aborted) return;
     [this.result, this.error] = outcome;
     this.busy = false;
@@ -56,7 +59,11 @@ export class TextBox {
   /** In place of `text`, if it is too long to show. */
   #long: File | undefined;
 
-  constructor(readonly label: string, readonly example: string, readonly changed: () => void) {}
+  constructor(
+    readonly label: string,
+    readonly example: string,
+    readonly changed: () => void,
+  ) {}
 
   /** The name of the file that it came from, until it is typed in. */
   name = "";
@@ -75,7 +82,8 @@ export class TextBox {
   }
 
   async load(file: File): Promise<void> {
-    const text = file.size > LONGEST_SHOWN ? undefined : await runJob("plainText", [await bytesOf(file)]).catch(() => undefined);
+    const text =
+      file.size > LONGEST_SHOWN ? undefined : await runJob("plainText", [await bytesOf(file)]).catch(() => undefined);
     this.set(text ?? "", text === undefined ? file : undefined, file.name);
   }
 

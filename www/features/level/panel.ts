@@ -11,18 +11,28 @@ import { characterChoice } from "../../ui/fields.js";
 import type { Panel } from "../panel.js";
 import { keptRuns, presetCard, presetList } from "./presets.js";
 
-const PRESETS = ["tour", "platforms-tour", "modes-tour", "flight-and-forces", "root-motion-modes", "nav-patrol", "ledges"];
+const PRESETS = [
+  "tour",
+  "platforms-tour",
+  "modes-tour",
+  "flight-and-forces",
+  "root-motion-modes",
+  "nav-patrol",
+  "ledges",
+];
 
 /** Drafts other than those that are open or kept. */
 function draftList(store: Drafts): TemplateResult | typeof nothing {
   const { others } = store;
   if (others.length === 0) return nothing;
   return html`<h3>Drafts in this browser</h3>
-    <ul>${others.map(({ id, name, saved }) => html`<li class="field">
+    <ul>${others.map(
+      ({ id, name, saved }) => html`<li class="field">
       <span class="name">${name} <span class="aside">${new Date(saved).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })}</span></span>
       <button class="plain" aria-label="Open the draft ${name}" @click=${() => store.open(id, true)}>Open</button>
       ${iconButton(`Delete the draft ${name}`, "cross", () => void store.discard(id))}
-    </li>`)}</ul>`;
+    </li>`,
+    )}</ul>`;
 }
 
 /** Puts the followed character at an exhibit, and hands it to the user. */
@@ -40,7 +50,10 @@ function visit({ runs, selection, respawn, driver, camera, playback }: App, { st
 }
 
 export class LevelPanel implements Panel {
-  constructor(readonly app: App, readonly drafts: Drafts) {}
+  constructor(
+    readonly app: App,
+    readonly drafts: Drafts,
+  ) {}
 
   render(run: Run): TemplateResult {
     const { app } = this;
@@ -64,11 +77,13 @@ export class LevelPanel implements Panel {
       <h3>Presets</h3>
       ${presetList(app, run, PRESETS)} ${keptRuns(app)} ${draftList(this.drafts)}
       ${run.exhibits.length > 0 ? html`<h3>Exhibits</h3><div class="row">${characterChoice(app, run)}</div>` : nothing}
-      <ul>${run.exhibits.map((exhibit) => html`<li class="field">
+      <ul>${run.exhibits.map(
+        (exhibit) => html`<li class="field">
         <span class="name">${exhibit.name}</span>
         <button class="plain" aria-label="Go to ${exhibit.name}" @click=${() => visit(app, exhibit)}>Go there</button>
         <p>${exhibit.description}</p>
-      </li>`)}</ul>
+      </li>`,
+      )}</ul>
       <p class="aside">SweepLab is our own implementation of Unreal-style movement, and is not affiliated with Epic Games.</p>`;
   }
 }

@@ -9,11 +9,32 @@ const OUTAGE_SECONDS = 2;
 
 const CONDITIONS = [
   { key: "latency_ms", name: "Latency", unit: "ms", max: 2000, scale: 1, meaning: "One way." },
-  { key: "jitter_ms", name: "Jitter", unit: "ms", max: 500, scale: 1, meaning: "Each packet takes up to this much longer." },
+  {
+    key: "jitter_ms",
+    name: "Jitter",
+    unit: "ms",
+    max: 500,
+    scale: 1,
+    meaning: "Each packet takes up to this much longer.",
+  },
   { key: "loss", name: "Loss", unit: "%", max: 100, scale: 100, meaning: "The share of packets dropped." },
-  { key: "burst", name: "Bursts", unit: "in a row", max: 30, scale: 1, meaning: "The mean number lost in a row. At 1 or less, losses are independent." },
+  {
+    key: "burst",
+    name: "Bursts",
+    unit: "in a row",
+    max: 30,
+    scale: 1,
+    meaning: "The mean number lost in a row. At 1 or less, losses are independent.",
+  },
   { key: "duplicate", name: "Duplicates", unit: "%", max: 100, scale: 100, meaning: "The share that arrive twice." },
-  { key: "reorder", name: "Reordering", unit: "%", max: 100, scale: 100, meaning: "The share held back, for later ones to overtake." },
+  {
+    key: "reorder",
+    name: "Reordering",
+    unit: "%",
+    max: 100,
+    scale: 100,
+    meaning: "The share held back, for later ones to overtake.",
+  },
 ] as const;
 
 const same = (a: Conditions, b: Conditions): boolean => CONDITIONS.every(({ key }) => (a[key] ?? 0) === (b[key] ?? 0));
@@ -29,7 +50,15 @@ function conditions(app: App, run: Run, view: number, link: Conditions, directio
     </div>
     <ul>${CONDITIONS.map(({ key, name, unit, max, scale, meaning }) => {
       const set = (value: number): void => apply({ ...link, [key]: value / scale });
-      const field: NumberField = { label: `${title} ${name.toLowerCase()}`, unit, value: (link[key] ?? 0) * scale, min: 0, max, step: 1, set };
+      const field: NumberField = {
+        label: `${title} ${name.toLowerCase()}`,
+        unit,
+        value: (link[key] ?? 0) * scale,
+        min: 0,
+        max,
+        step: 1,
+        set,
+      };
       return html`<li class="condition" title=${meaning}><span>${name}</span>${slider(field)}${numberBox(field)}</li>`;
     })}</ul>`;
 }

@@ -23,7 +23,11 @@ export function toggleNetwork({ runs, views }: Stores): void {
 }
 
 /** Pauses at a correction, and tells its story. */
-export function explainCorrection({ playback, changes, selection, views, tabs }: App, tick: number, character: number): void {
+export function explainCorrection(
+  { playback, changes, selection, views, tabs }: App,
+  tick: number,
+  character: number,
+): void {
   playback.setPlaying(false);
   changes.make((run) => {
     run.explain(tick, character);
@@ -44,7 +48,12 @@ export function shoveButton({ camera, changes, playback, runs }: Stores, charact
   </button>`;
 }
 
-export function paneHeading(stores: Stores, { run, picture, followed }: Scene, view: number, playable: boolean): TemplateResult {
+export function paneHeading(
+  stores: Stores,
+  { run, picture, followed }: Scene,
+  view: number,
+  playable: boolean,
+): TemplateResult {
   const info = run.info.views[view]!;
   const corrections = picture.views[view]!.characters.reduce((sum, character) => sum + character.corrections, 0);
   const facts = info.link

@@ -50,8 +50,18 @@ function head({ from, to }: Arrow, scale: number): Point[] {
   return [barb(HEAD.halfWidth), to, barb(-HEAD.halfWidth)];
 }
 
-const cross = ([x, y]: Point): Point[][] => [-CROSS, CROSS].map((rise) => [[x - CROSS, y - rise], [x + CROSS, y + rise]]);
-const diamond = ([x, y]: Point, size: number): Point[] => [[x - size, y], [x, y - size], [x + size, y], [x, y + size], [x - size, y]];
+const cross = ([x, y]: Point): Point[][] =>
+  [-CROSS, CROSS].map((rise) => [
+    [x - CROSS, y - rise],
+    [x + CROSS, y + rise],
+  ]);
+const diamond = ([x, y]: Point, size: number): Point[] => [
+  [x - size, y],
+  [x, y - size],
+  [x + size, y],
+  [x, y + size],
+  [x - size, y],
+];
 const shaft = ({ from, to }: Arrow): Point[] => [from, to];
 
 function layOut(chart: Chart, frames: NetFrame[], info: Info, lanes: Map<number, number>): Marks {
@@ -68,7 +78,8 @@ function layOut(chart: Chart, frames: NetFrame[], info: Info, lanes: Map<number,
       const ends: Point[] = lost
         ? [[chart.x(packet.sent + ((conditions?.latency_ms ?? 0) / 1000) * LOST_AT), start + (end - start) * LOST_AT]]
         : packet.arrivals.map((time) => [chart.x(time), end]);
-      for (const to of ends) if (to[0] >= left && from[0] <= right) marks.arrows.push({ tick: frame.tick, index, packet, from, to, lost });
+      for (const to of ends)
+        if (to[0] >= left && from[0] <= right) marks.arrows.push({ tick: frame.tick, index, packet, from, to, lost });
     });
     const x = chart.x(frame.tick / info.tick_rate);
     if (x < left || x > right) continue;
@@ -88,41 +99,80 @@ function drawArrows(chart: Chart, arrows: Arrow[], crowded: boolean, strength: n
     const width = (ink.width ?? 1) * (crowded ? 0.5 : 1);
     chart.stroke(some.map(shaft), { ...ink, alpha, width, dash: quiet ? [] : ink.dash });
     if (quiet || ink.head === "none") continue;
-    const heads = some.filter(({ lost }) => !lost).map((arrow) => head(arrow, kind === "correction" && !crowded ? 1.5 : 1));
+    const heads = some
+      .filter(({ lost }) => !lost)
+      .map((arrow) => head(arrow, kind === "correction" && !crowded ? 1.5 : 1));
     if (ink.head === "solid") chart.fill(heads, { ...ink, alpha: strength });
     else chart.stroke(heads, { ...ink, alpha, width });
   }
-  chart.stroke(arrows.filter(({ lost }) => lost).flatMap(({ to }) => cross(to)), { tone: "refused", width: crowded ? 1 : 1.5, alpha: strength });
+  chart.stroke(
+    arrows.filter(({ lost }) => lost).flatMap(({ to }) => cross(to)),
+    { tone: "refused", width: crowded ? 1 : 1.5, alpha: strength },
+  );
 }
 
 /** `views` are the lanes, from the top. */
-export function drawDiagram(chart: Chart, band: Band, frames: NetFrame[], info: Info, views: number[], chosen: {
-  packet: PacketPlace | undefined; correction: { tick: number; character: number } | undefined;
-}): Marks {
+export function drawDiagram(
+  chart: Chart,
+  band: Band,
+  frames: NetFrame[],
+  info: Info,
+  views: number[],
+  chosen: {
+    packet: PacketPlace | undefined;
+    correction: { tick: number; character: number } | undefined;
+  },
+): Marks {
   const { left, right, now } = chart.axis;
   const gap = (band.height - 2 * LANE_MARGIN) / (views.length - 1);
   const lanes = new Map(views.map((view, at) => [view, Math.round(band.top + LANE_MARGIN + at * gap) + 0.5]));
   for (const [view, y] of lanes) {
-    chart.stroke([[[left, y], [right, y]]], { tone: "edge" });
+    chart.stroke(
+      [
+        [
+          [left, y],
+          [right, y],
+        ],
+      ],
+      { tone: "edge" },
+    );
     chart.text(viewTitle(info.views[view]!), [0, y], { tone: "ink", weight: 600, room: left - 6 });
   }
   const marks = layOut(chart, frames, info, lanes);
-  const sends = frames.reduce((sum, { packets }) => sum + packets.filter(({ view, direction }) => direction === "up" && lanes.has(view)).length, 0);
+  const sends = frames.reduce(
+    (sum, { packets }) => sum + packets.filter(({ view, direction }) => direction === "up" && lanes.has(view)).length,
+    0,
+  );
   const perSecond = (sends * info.tick_rate) / frames.length / (views.length - 1);
   const crowded = chart.pixelsPerSecond / perSecond < CROWDED;
   const present = Math.min(chart.x(now), right);
   chart.clipped(left, present, () => drawArrows(chart, marks.arrows, crowded, chosen.packet ? 0.55 : 1));
   // What is still on its way is faint.
-  chart.clipped(present, right, () => drawArrows(chart, marks.arrows.filter(({ to }) => to[0] > present), crowded, 0.3));
+  chart.clipped(present, right, () =>
+    drawArrows(
+      chart,
+      marks.arrows.filter(({ to }) => to[0] > present),
+      crowded,
+      0.3,
+    ),
+  );
   chart.clipped(left, right, () => {
-    const picked = marks.arrows.filter(({ tick, index }) => tick === chosen.packet?.tick && index === chosen.packet.index);
+    const picked = marks.arrows.filter(
+      ({ tick, index }) => tick === chosen.packet?.tick && index === chosen.packet.index,
+    );
     chart.stroke(picked.map(shaft), { tone: "card", width: 7 });
-    chart.stroke(picked.flatMap((arrow) => [shaft(arrow), ...(arrow.lost ? cross(arrow.to) : [head(arrow, 1.5)])]), { tone: "ink", width: 2.25 });
+    chart.stroke(
+      picked.flatMap((arrow) => [shaft(arrow), ...(arrow.lost ? cross(arrow.to) : [head(arrow, 1.5)])]),
+      { tone: "ink", width: 2.25 },
+    );
   });
   for (const { at, tick, character } of marks.corrections) {
     chart.fill([diamond(at, DIAMOND)], { tone: "refused" });
     const explained = tick === chosen.correction?.tick && character === chosen.correction.character;
-    chart.stroke([diamond(at, explained ? DIAMOND + 2 : DIAMOND)], { tone: explained ? "ink" : "card", width: explained ? 1.5 : 1 });
+    chart.stroke([diamond(at, explained ? DIAMOND + 2 : DIAMOND)], {
+      tone: explained ? "ink" : "card",
+      width: explained ? 1.5 : 1,
+    });
   }
   return marks;
 }
@@ -140,4 +190,5 @@ function nearest<T>(all: T[], miss: (each: T) => number): T | undefined {
 export const correctionAt = (marks: Marks, [x, y]: Point): Correction | undefined =>
   nearest(marks.corrections, ({ at }) => Math.hypot(at[0] - x, at[1] - y));
 
-export const packetAt = (marks: Marks, point: Point): PacketPlace | undefined => nearest(marks.arrows, (arrow) => missBy(point, arrow));
+export const packetAt = (marks: Marks, point: Point): PacketPlace | undefined =>
+  nearest(marks.arrows, (arrow) => missBy(point, arrow));

@@ -13,7 +13,9 @@ export interface Correction {
 }
 
 export function correctionsIn({ tick, samples }: NetFrame): Correction[] {
-  return samples.flatMap((row, view) => row.flatMap(({ corrected }, character) => (corrected ? [{ tick, view, character }] : [])));
+  return samples.flatMap((row, view) =>
+    row.flatMap(({ corrected }, character) => (corrected ? [{ tick, view, character }] : [])),
+  );
 }
 
 /** The page's copy of a run's network history, topped up from the core as the run goes on. */
@@ -42,10 +44,9 @@ class NetLog {
       for (const time of arrivals) this.longestFlight = Math.max(this.longestFlight, time - sent);
     }
     const first = fresh[0]?.tick ?? Infinity;
-    this.corrections = [
-      ...this.corrections.filter(({ tick }) => tick < first),
-      ...fresh.flatMap(correctionsIn),
-    ].slice(-MAX_CORRECTIONS).concat(this.corrections.filter(({ tick }) => tick > run.tick));
+    this.corrections = [...this.corrections.filter(({ tick }) => tick < first), ...fresh.flatMap(correctionsIn)]
+      .slice(-MAX_CORRECTIONS)
+      .concat(this.corrections.filter(({ tick }) => tick > run.tick));
   }
 }
 

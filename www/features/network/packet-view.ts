@@ -65,7 +65,10 @@ export class PacketView {
   #drawn: { marks: Marks; pixelsPerSecond: number } | undefined;
   #press: { x: number; back: number; dragged: boolean } | undefined;
 
-  constructor(readonly app: App, public open: boolean) {
+  constructor(
+    readonly app: App,
+    public open: boolean,
+  ) {
     app.styles.add(css, storyCss);
     const canvas = this.#canvas;
     canvas.addEventListener("pointerdown", (event) => {
@@ -75,7 +78,10 @@ export class PacketView {
       app.playback.setPlaying(false);
     });
     canvas.addEventListener("pointermove", (event) => this.#move([event.offsetX, event.offsetY]));
-    canvas.addEventListener("pointerup", (event) => this.#press?.dragged === false && this.#click([event.offsetX, event.offsetY]));
+    canvas.addEventListener(
+      "pointerup",
+      (event) => this.#press?.dragged === false && this.#click([event.offsetX, event.offsetY]),
+    );
     canvas.addEventListener("lostpointercapture", () => (this.#press = undefined));
     canvas.addEventListener("keydown", (event) => {
       // The arrow keys drive the second character.
@@ -90,7 +96,7 @@ export class PacketView {
     const [press, drawn] = [this.#press, this.#drawn];
     if (!drawn) return;
     if (!press) {
-      this.#canvas.style.cursor = correctionAt(drawn.marks, point) ?? packetAt(drawn.marks, point) ? "pointer" : "";
+      this.#canvas.style.cursor = (correctionAt(drawn.marks, point) ?? packetAt(drawn.marks, point)) ? "pointer" : "";
       return;
     }
     press.dragged ||= Math.abs(point[0] - press.x) > CLICK_SLOP;
@@ -98,7 +104,11 @@ export class PacketView {
   }
 
   #lookBack(seconds: number): void {
-    this.#back = clamp(seconds, 0, Math.max(Math.min(this.app.playback.time, KEPT_SECONDS) - this.#span * (1 - AHEAD), 0));
+    this.#back = clamp(
+      seconds,
+      0,
+      Math.max(Math.min(this.app.playback.time, KEPT_SECONDS) - this.#span * (1 - AHEAD), 0),
+    );
     this.app.changed();
   }
 
@@ -125,7 +135,8 @@ export class PacketView {
     if (by === 0 || !app.runs.current) return this.#show(undefined);
     app.playback.setPlaying(false);
     const { clients } = app.views;
-    const all = netLog(app.runs.current).frames.flatMap(({ tick, packets }) => packets.map((packet, index) => ({ tick, index, packet })))
+    const all = netLog(app.runs.current)
+      .frames.flatMap(({ tick, packets }) => packets.map((packet, index) => ({ tick, index, packet })))
       .filter(({ packet }) => clients.includes(packet.view));
     const at = all.findIndex(({ tick, index }) => tick === this.#packet?.tick && index === this.#packet.index);
     const next = at < 0 ? all.at(-1) : all[clamp(at + by, 0, all.length - 1)];
@@ -165,20 +176,36 @@ export class PacketView {
     };
     const names = run.info.views.slice(1).map(viewTitle);
     // With more clients than lanes, each lane's label is a menu.
-    const lanes = names.length <= 2 ? nothing : app.views.clients.map((view, place) => {
-      const top = place === 0 ? `${LANE_MARGIN}px` : `calc((100% - ${AXIS_HEIGHT}px) * ${DIAGRAM_SHARE} - ${LANE_MARGIN}px)`;
-      const menu = choice(place === 0 ? "Upper lane" : "Lower lane", names, view - 1, (index) => app.views.showClient(place, index + 1));
-      return html`<span class="lane" .style=${`top: ${top}`}>${menu}</span>`;
-    });
-    const card = open && this.#packet ? packetCard(run.info, this.#packet, this.#step)
-      : withStory && run.explained ? storyCard(app, run, run.explained) : undefined;
+    const lanes =
+      names.length <= 2
+        ? nothing
+        : app.views.clients.map((view, place) => {
+            const top =
+              place === 0
+                ? `${LANE_MARGIN}px`
+                : `calc((100% - ${AXIS_HEIGHT}px) * ${DIAGRAM_SHARE} - ${LANE_MARGIN}px)`;
+            const menu = choice(place === 0 ? "Upper lane" : "Lower lane", names, view - 1, (index) =>
+              app.views.showClient(place, index + 1),
+            );
+            return html`<span class="lane" .style=${`top: ${top}`}>${menu}</span>`;
+          });
+    const card =
+      open && this.#packet
+        ? packetCard(run.info, this.#packet, this.#step)
+        : withStory && run.explained
+          ? storyCard(app, run, run.explained)
+          : undefined;
     return html`<section class="dock" aria-label="Network timeline">
       <div class="bar">
         <button class="fold" aria-expanded=${open} @click=${toggle}>Packets</button>
-        ${open ? html`${KEY}
+        ${
+          open
+            ? html`${KEY}
           <div class="segments" role="group" aria-label="Time across the diagram">
             ${SPANS.map((span) => html`<button aria-pressed=${span === this.#span} @click=${() => this.#zoom(span)}>${span} s</button>`)}
-          </div>` : nothing}
+          </div>`
+            : nothing
+        }
       </div>
       ${open ? html`<div class="chart">${this.#canvas}${lanes}</div>${savedMoveQueue(run, subjectOf(app, run), frames.at(-1))}` : nothing}
       ${card ? html`<div class="detail card solid">${card}</div>` : nothing}
@@ -200,19 +227,41 @@ export class PacketView {
     const now = this.app.playback.time;
     const to = now - this.#back + this.#span * AHEAD;
     const left = width < GUTTER.narrowUnder ? GUTTER.narrow : GUTTER.wide;
-    const chart = new Chart(context, palette, { left, right: width - SCALES_WIDTH, from: to - this.#span, to, now }, stale || resized);
+    const chart = new Chart(
+      context,
+      palette,
+      { left, right: width - SCALES_WIDTH, from: to - this.#span, to, now },
+      stale || resized,
+    );
     const log = netLog(run);
     // Older frames are off the left edge, and feed nothing that is on it.
     const oldest = (chart.axis.from - Math.max(log.longestFlight, RATE_WINDOW)) * run.info.tick_rate;
-    const frames = log.frames.slice(Math.max(log.frames.findIndex(({ tick }) => tick >= oldest), 0));
+    const frames = log.frames.slice(
+      Math.max(
+        log.frames.findIndex(({ tick }) => tick >= oldest),
+        0,
+      ),
+    );
     const bottom = height - AXIS_HEIGHT;
     const split = Math.round(bottom * DIAGRAM_SHARE);
     const chosen = { packet: this.#packet, correction: run.explained };
     chart.clipped(chart.withSides ? 0 : left, chart.withSides ? width : chart.axis.right, () => {
       context.clearRect(0, 0, width, height);
       chart.timeAxis(bottom);
-      const marks = drawDiagram(chart, { top: 0, height: split }, frames, run.info, app.views.clients.toSpliced(1, 0, 0), chosen);
-      drawPlots(chart, { top: split, height: bottom - split }, frames.map(({ tick }) => tick / run.info.tick_rate), plotsOf(app, run, frames));
+      const marks = drawDiagram(
+        chart,
+        { top: 0, height: split },
+        frames,
+        run.info,
+        app.views.clients.toSpliced(1, 0, 0),
+        chosen,
+      );
+      drawPlots(
+        chart,
+        { top: split, height: bottom - split },
+        frames.map(({ tick }) => tick / run.info.tick_rate),
+        plotsOf(app, run, frames),
+      );
       this.#drawn = { marks, pixelsPerSecond: chart.pixelsPerSecond };
     });
   }

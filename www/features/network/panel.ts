@@ -15,15 +15,41 @@ import type { Panel } from "../panel.js";
 import { keptRuns, presetCard, presetList } from "../level/presets.js";
 
 const PRESETS = [
-  "sprint-on-client-only", "server-knockback", "players-collide", "platform-jitter", "late-montage", "root-motion-from-everything",
-  "speed-hack", "outage", "buffer-overflow", "combining", "smoothing-modes", "listen-server",
+  "sprint-on-client-only",
+  "server-knockback",
+  "players-collide",
+  "platform-jitter",
+  "late-montage",
+  "root-motion-from-everything",
+  "speed-hack",
+  "outage",
+  "buffer-overflow",
+  "combining",
+  "smoothing-modes",
+  "listen-server",
 ];
 
 const SWITCHES = [
-  { name: "net_prediction", title: "Prediction", why: "Without it, each key waits a round trip before anything moves." },
-  { name: "net_replay", title: "Replay", why: "Without it, a correction throws away every move made since, and causes the next." },
-  { name: "net_enable_move_combining", title: "Combining", why: "Merges like moves to save bytes. Nothing combines at 60 Hz, where a frame already outlasts the wait between sends." },
-  { name: "net_resend_old_moves", title: "Old-move resend", why: "Without it, one lost packet can lose a jump for good." },
+  {
+    name: "net_prediction",
+    title: "Prediction",
+    why: "Without it, each key waits a round trip before anything moves.",
+  },
+  {
+    name: "net_replay",
+    title: "Replay",
+    why: "Without it, a correction throws away every move made since, and causes the next.",
+  },
+  {
+    name: "net_enable_move_combining",
+    title: "Combining",
+    why: "Merges like moves to save bytes. Nothing combines at 60 Hz, where a frame already outlasts the wait between sends.",
+  },
+  {
+    name: "net_resend_old_moves",
+    title: "Old-move resend",
+    why: "Without it, one lost packet can lose a jump for good.",
+  },
 ];
 
 /** Two rows of buttons. */
@@ -41,19 +67,25 @@ function corrections(app: App, run: Run): TemplateResult {
   // A press pauses, so that the list holds still until the click.
   return html`<div class="corrections" role="group" aria-label="Recent corrections" @pointerdown=${() => recent.length > 0 && app.playback.setPlaying(false)}>
     ${recent.length === 0 ? html`<p class="aside">None yet. Lag alone causes none: the server has to disagree, as it does after a shove.</p>` : nothing}
-    ${repeat(recent, ({ tick, character }) => `${tick} ${character}`, ({ tick, character }) => html`
+    ${repeat(
+      recent,
+      ({ tick, character }) => `${tick} ${character}`,
+      ({ tick, character }) => html`
       <button class="plain" aria-pressed=${explained?.tick === tick && explained.character === character} @click=${() => explainCorrection(app, tick, character)}>
         <b>${info.characters[character]!.name}</b> ${(tick / info.tick_rate).toFixed(2)} s
-      </button>`)}
+      </button>`,
+    )}
   </div>`;
 }
 
 function switches(app: App, run: Run): TemplateResult {
   const values = run.params(app.selection.followed);
-  return html`<ul>${SWITCHES.map(({ name, title, why }) => html`<li class="field">
+  return html`<ul>${SWITCHES.map(
+    ({ name, title, why }) => html`<li class="field">
     ${toggle(title, setting(values, name) === true, (value) => app.changes.apply({ type: "set_param", character: undefined, name, value }))}
     <p>${why}</p>
-  </li>`)}</ul>`;
+  </li>`,
+  )}</ul>`;
 }
 
 function counts(run: Run): TemplateResult {
@@ -61,9 +93,11 @@ function counts(run: Run): TemplateResult {
   const columns = ["received", "stale", "malformed", "absurd"] as const;
   return html`<table class="counts" aria-label="Packets at the server">
     <thead><tr><td></td>${columns.map((column) => html`<th scope="col">${column}</th>`)}</tr></thead>
-    <tbody>${run.info.views.slice(1).map((view, client) => html`<tr>
+    <tbody>${run.info.views.slice(1).map(
+      (view, client) => html`<tr>
       <th scope="row">${viewTitle(view)}</th>${columns.map((column) => html`<td>${totals?.[client]?.[column] ?? 0}</td>`)}
-    </tr>`)}</tbody>
+    </tr>`,
+    )}</tbody>
   </table>
   <p class="aside">The server drops the last three kinds. A stale move is a repeat, or was overtaken by a later one.</p>`;
 }
@@ -95,16 +129,22 @@ export class NetworkPanel implements Panel {
     };
     const { explained } = run;
     const predicted = run.info.characters.some(({ owner }) => owner !== undefined);
-    const shovable = run.info.characters.flatMap(({ owner }, character) => (owner !== undefined && app.views.clients.includes(owner) ? [character] : []));
+    const shovable = run.info.characters.flatMap(({ owner }, character) =>
+      owner !== undefined && app.views.clients.includes(owner) ? [character] : [],
+    );
     const scenario = html`
       <button class="plain chooser" aria-expanded=${this.#listing} @click=${() => list(!this.#listing)}>Presets</button>
       ${this.#listing ? presetList(app, run, PRESETS, () => list(false)) : nothing}
       ${run.origin.preset || run.info.fix ? presetCard(app, run) : nothing}`;
     return html`
       ${keyed(explained ?? run, html`<div class="stack" ${ref(reveal)}>${explained ? storyCard(app, run, explained) : scenario}</div>`)}
-      ${predicted ? html`
+      ${
+        predicted
+          ? html`
         <div class="row spread"><h3>Corrections</h3><div class="row">${shovable.map((character) => shoveButton(app, character))}</div></div>
-        ${corrections(app, run)}` : nothing}
+        ${corrections(app, run)}`
+          : nothing
+      }
       <h3>Link</h3>
       ${this.#link.render(app, run)}
       ${predicted ? html`<h3>Why each part exists</h3>${switches(app, run)}` : nothing}

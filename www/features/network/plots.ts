@@ -39,7 +39,12 @@ function byteRates(frames: NetFrame[], tickRate: number, view: number, direction
   const count = Math.max(Math.round(RATE_WINDOW * tickRate), 1);
   const totals = [0];
   for (const { packets } of frames) {
-    totals.push(packets.reduce((sum, each) => sum + (each.view === view && each.direction === direction ? each.size : 0), totals.at(-1)!));
+    totals.push(
+      packets.reduce(
+        (sum, each) => sum + (each.view === view && each.direction === direction ? each.size : 0),
+        totals.at(-1)!,
+      ),
+    );
   }
   return frames.map((_, at) => {
     const first = Math.max(at + 1 - count, 0);
@@ -54,12 +59,19 @@ export function plotsOf(app: App, run: Run, frames: NetFrame[]): Plot[] {
   const character = subjectOf(app, run);
   const { name, owner } = characters[character]!;
   const offsets = (view: number): number[] => frames.map(({ samples }) => samples[view]![character]!.mesh_offset);
-  const offsetPlot = (title: string, whose: string, values: number[], least: number): Plot =>
-    ({ title, reading: [`${latest(values, 1)} cm ${whose}`, `${latest(values, 1)} cm`], series: [{ values, ink: { tone: "body" } }], unit: "cm", least });
+  const offsetPlot = (title: string, whose: string, values: number[], least: number): Plot => ({
+    title,
+    reading: [`${latest(values, 1)} cm ${whose}`, `${latest(values, 1)} cm`],
+    series: [{ values, ink: { tone: "body" } }],
+    unit: "cm",
+    least,
+  });
   if (app.views.comparing) {
     const all = app.views.onStage.map(offsets);
     const shared = Math.max(LEAST.offset, ...all.flat());
-    return app.views.onStage.map((view, at) => offsetPlot(`${views[view]!.name} offset`, "from the capsule", all[at]!, shared));
+    return app.views.onStage.map((view, at) =>
+      offsetPlot(`${views[view]!.name} offset`, "from the capsule", all[at]!, shared),
+    );
   }
   const [client, watcher] = [owner ?? app.views.clients[0]!, app.views.clients.find((view) => view !== owner) ?? 0];
   const errors = frames.map(({ samples }) => samples[0]![character]!.error);
@@ -67,14 +79,23 @@ export function plotsOf(app: App, run: Run, frames: NetFrame[]): Plot[] {
   const [up, down] = [byteRates(frames, tick_rate, client, "up"), byteRates(frames, tick_rate, client, "down")];
   return [
     {
-      title: `Error of ${name}`, reading: [`${latest(errors, 1)} cm; ${tolerance.toFixed(2)} allowed`, `${latest(errors, 1)} cm`],
-      series: [{ values: errors, ink: { tone: "refused" } }], unit: "cm", least: Math.max(LEAST.error, tolerance), tolerance,
+      title: `Error of ${name}`,
+      reading: [`${latest(errors, 1)} cm; ${tolerance.toFixed(2)} allowed`, `${latest(errors, 1)} cm`],
+      series: [{ values: errors, ink: { tone: "refused" } }],
+      unit: "cm",
+      least: Math.max(LEAST.error, tolerance),
+      tolerance,
     },
     offsetPlot("Mesh offset", `on ${viewTitle(views[watcher]!)}`, offsets(watcher), LEAST.offset),
     {
-      title: "Bytes a second", reading: [`─ ${latest(up, 0)} up  ┄ ${latest(down, 0)} down`, `↑${latest(up, 0)} ↓${latest(down, 0)}`],
-      unit: "B/s", least: LEAST.rate,
-      series: [{ values: up, ink: { tone: "move" } }, { values: down, ink: { tone: "muted", dash: [3, 2] } }],
+      title: "Bytes a second",
+      reading: [`─ ${latest(up, 0)} up  ┄ ${latest(down, 0)} down`, `↑${latest(up, 0)} ↓${latest(down, 0)}`],
+      unit: "B/s",
+      least: LEAST.rate,
+      series: [
+        { values: up, ink: { tone: "move" } },
+        { values: down, ink: { tone: "muted", dash: [3, 2] } },
+      ],
     },
   ];
 }
@@ -92,22 +113,50 @@ export function drawPlots(chart: Chart, band: Band, times: number[], plots: Plot
   plots.forEach(({ title, reading, series, unit, least, tolerance }, row) => {
     const [top, bottom] = [band.top + row * height + ROW_GAP, Math.round(band.top + (row + 1) * height) - 0.5];
     const scale = roundUp(Math.max(least, ...series.flatMap(({ values }) => values)));
-    const share = (value: number): number => (tolerance === undefined ? value / scale : Math.log1p(value) / Math.log1p(scale));
+    const share = (value: number): number =>
+      tolerance === undefined ? value / scale : Math.log1p(value) / Math.log1p(scale);
     const y = (value: number): number => bottom - share(value) * (bottom - top);
-    chart.stroke([[[0, bottom], [right, bottom]]], { tone: "rule" });
+    chart.stroke(
+      [
+        [
+          [0, bottom],
+          [right, bottom],
+        ],
+      ],
+      { tone: "rule" },
+    );
     chart.clipped(left, right, () => {
       for (const { values, ink } of series) {
         const line = values.map((value, at): Point => [chart.x(times[at]!), y(value)]);
-        if (series.length === 1 && line[0]) chart.fill([[[line[0][0], bottom], ...line, [line.at(-1)![0], bottom]]], { ...ink, alpha: 0.12 });
+        if (series.length === 1 && line[0])
+          chart.fill([[[line[0][0], bottom], ...line, [line.at(-1)![0], bottom]]], { ...ink, alpha: 0.12 });
         chart.stroke([line], { ...ink, width: 1.25 });
       }
-      if (tolerance !== undefined) chart.stroke([[[left, y(tolerance)], [right, y(tolerance)]]], { tone: "floor", dash: [3, 2] });
+      if (tolerance !== undefined)
+        chart.stroke(
+          [
+            [
+              [left, y(tolerance)],
+              [right, y(tolerance)],
+            ],
+          ],
+          { tone: "floor", dash: [3, 2] },
+        );
     });
     const middle = bottom - height / 2;
     const [room, tall] = [left - 6, height >= ROOM.twoLines];
     chart.text(title, [0, tall ? middle - 5.5 : middle + 1], { tone: "ink", weight: 500, room });
     if (tall) chart.text(reading[room >= ROOM.fullReading ? 0 : 1], [0, middle + 6.5], { room });
-    chart.stroke([[[right, bottom], [right, top], [right + 3, top]]], { tone: "muted", alpha: 0.6 });
+    chart.stroke(
+      [
+        [
+          [right, bottom],
+          [right, top],
+          [right + 3, top],
+        ],
+      ],
+      { tone: "muted", alpha: 0.6 },
+    );
     chart.text(scale >= 1000 && unit === "B/s" ? `${scale / 1000} kB/s` : `${scale} ${unit}`, [right + 5, top + 2]);
     if (tolerance !== undefined && tall) chart.text("log", [right + 5, top + 14]);
   });

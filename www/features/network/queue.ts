@@ -12,7 +12,11 @@ function cell({ timestamp, dt, important, pending, input }: QueuedMove): Templat
 }
 
 /** The moves that a client holds for replay, oldest on the left, in a bar as long as its buffer. */
-export function savedMoveQueue(run: Run, character: number, frame: NetFrame | undefined): TemplateResult | typeof nothing {
+export function savedMoveQueue(
+  run: Run,
+  character: number,
+  frame: NetFrame | undefined,
+): TemplateResult | typeof nothing {
   const { name, owner } = run.info.characters[character]!;
   if (owner === undefined) return nothing;
   const moves = run.savedMoves(owner, character);

@@ -1,7 +1,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Cause, DVec3, Side } from "../../engine/index.js";
 import type { App } from "../app.js";
-import type { Explained, Run } from "../../state/run.js";
+import type { Run } from "../../state/run.js";
+import type { Explained } from "../../state/simulated-run.js";
 import { iconButton } from "../../ui/transport.js";
 
 const CAUSES: Record<Cause, string> = {
@@ -20,7 +21,8 @@ const CAUSES: Record<Cause, string> = {
 };
 
 // Adding zero turns -0 into 0.
-const vector = (value: DVec3, digits: number): string => value.map((part) => Number(part.toFixed(digits)) + 0).join(", ");
+const vector = (value: DVec3, digits: number): string =>
+  value.map((part) => Number(part.toFixed(digits)) + 0).join(", ");
 
 const ROWS: [string, (side: Side) => string][] = [
   ["Position", ({ position }) => vector(position, 1)],

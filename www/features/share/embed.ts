@@ -18,7 +18,14 @@ import { type Attributes, elementSnippet, iframeSnippet, standalonePage } from "
 
 /** Seconds before and after the present that a figure takes in, unless a loop is set. */
 const REACH = 2;
-const PANELS = { headline: "Sentence", section: "Side section", switches: "Overlay switches", transport: "Play bar", why: "Why tree", packets: "Packets" };
+const PANELS = {
+  headline: "Sentence",
+  section: "Side section",
+  switches: "Overlay switches",
+  transport: "Play bar",
+  why: "Why tree",
+  packets: "Packets",
+};
 const THEMES = ["the reader’s", "light", "dark"];
 
 class Embedding {
@@ -33,7 +40,10 @@ class Embedding {
   #status = "";
   #job: AbortController | undefined;
 
-  constructor(readonly app: App, readonly run: Run) {
+  constructor(
+    readonly app: App,
+    readonly run: Run,
+  ) {
     const rate = run.info.tick_rate;
     const { from, to } = app.playback.range ?? { from: run.tick / rate - REACH, to: run.tick / rate + REACH };
     this.#ticks = [Math.max(Math.round(from * rate), 0), Math.max(Math.min(Math.round(to * rate), run.end), 1)];
@@ -41,14 +51,19 @@ class Embedding {
     this.#title = run.info.name ?? "SweepLab figure";
     this.#scenario = run.presented(presentationOf(app, run));
     this.#link = linkOf(app, run).link;
-    this.preview.append(Object.assign(document.createElement("script"), { type: "application/json", textContent: this.#scenario }));
+    this.preview.append(
+      Object.assign(document.createElement("script"), { type: "application/json", textContent: this.#scenario }),
+    );
     this.#update();
   }
 
   get #attributes(): Attributes {
     const [[from, to], sliders] = [this.#ticks, this.#sliders.filter(Boolean).join(" ")];
     return {
-      from: String(from), to: String(to), loop: "", autoplay: "",
+      from: String(from),
+      to: String(to),
+      loop: "",
+      autoplay: "",
       panels: [...this.#panels, "playground"].join(" "),
       ...(sliders && { sliders }),
       ...(this.app.playback.speed !== 1 && { speed: String(this.app.playback.speed) }),
@@ -71,7 +86,10 @@ class Embedding {
     this.#job?.abort();
   }
 
-  async #save(what: string, make: (signal: AbortSignal) => Promise<[content: Blob | string, extension: string]>): Promise<void> {
+  async #save(
+    what: string,
+    make: (signal: AbortSignal) => Promise<[content: Blob | string, extension: string]>,
+  ): Promise<void> {
     const { signal } = (this.#job = new AbortController());
     this.#say(`Making the ${what}…`);
     try {
@@ -87,32 +105,55 @@ class Embedding {
 
   #poster = (): Promise<void> => this.#save("poster", async () => [await this.preview.toBlob(), "png"]);
 
-  #video = (): Promise<void> => this.#save("video", async (signal) => {
-    const { film } = await import("./video.js");
-    const { video, extension } = await film(filmables.get(this.preview)!, signal, (share) => this.#say(`Filming… ${Math.floor(share * 100)}%`));
-    return [video, extension];
-  });
+  #video = (): Promise<void> =>
+    this.#save("video", async (signal) => {
+      const { film } = await import("./video.js");
+      const { video, extension } = await film(filmables.get(this.preview)!, signal, (share) =>
+        this.#say(`Filming… ${Math.floor(share * 100)}%`),
+      );
+      return [video, extension];
+    });
 
-  #page = (): Promise<void> => this.#save("page", async (signal) => {
-    const response = await fetch(siteAddress("standalone.js"), { signal });
-    if (!response.ok) throw new Error(`the server answered ${response.status}.`);
-    return [standalonePage(await response.text(), this.#scenario, this.#attributes, this.#title), "html"];
-  });
+  #page = (): Promise<void> =>
+    this.#save("page", async (signal) => {
+      const response = await fetch(siteAddress("standalone.js"), { signal });
+      if (!response.ok) throw new Error(`the server answered ${response.status}.`);
+      return [standalonePage(await response.text(), this.#scenario, this.#attributes, this.#title), "html"];
+    });
 
   #options(): TemplateResult {
-    const names = ["", ...(this.run.info.fix ? ["fix"] : []), "tick_rate", ...(this.run.networked ? ["latency_ms", "loss"] : []), ...allSettings().map(({ name }) => name)];
-    const tick = (label: string, at: 0 | 1): TemplateResult => html`<input type="number" min="0" step="1" aria-label=${label} .value=${String(this.#ticks[at])}
+    const names = [
+      "",
+      ...(this.run.info.fix ? ["fix"] : []),
+      "tick_rate",
+      ...(this.run.networked ? ["latency_ms", "loss"] : []),
+      ...allSettings().map(({ name }) => name),
+    ];
+    const tick = (
+      label: string,
+      at: 0 | 1,
+    ): TemplateResult => html`<input type="number" min="0" step="1" aria-label=${label} .value=${String(this.#ticks[at])}
       @change=${({ target }: Event) => this.#update(() => (this.#ticks[at] = Math.max(Math.round((target as HTMLInputElement).valueAsNumber) || 0, 0)))} />`;
     const flip = (panel: string) => () => this.#update(() => this.#panels.delete(panel) || this.#panels.add(panel));
     return html`<fieldset class="options" ?disabled=${this.#job !== undefined}>
       <h3>Loop</h3>
       <div class="row">Ticks ${tick("First tick", 0)} to ${tick("Last tick", 1)}</div>
       <h3>Sliders</h3>
-      ${this.#sliders.map((name, at) => choice(`Slider ${at + 1}`, names.map((each) => (each ? settingLabel(each) : "None")), names.indexOf(name),
-        (index) => this.#update(() => (this.#sliders[at] = names[index]!))))}
+      ${this.#sliders.map((name, at) =>
+        choice(
+          `Slider ${at + 1}`,
+          names.map((each) => (each ? settingLabel(each) : "None")),
+          names.indexOf(name),
+          (index) => this.#update(() => (this.#sliders[at] = names[index]!)),
+        ),
+      )}
       <h3>Panels</h3>
-      <div class="checks">${Object.entries(PANELS).filter(([panel]) => panel !== "packets" || this.run.networked).map(([panel, title]) => html`
-        <label><input type="checkbox" .checked=${this.#panels.has(panel)} @change=${flip(panel)} />${title}</label>`)}</div>
+      <div class="checks">${Object.entries(PANELS)
+        .filter(([panel]) => panel !== "packets" || this.run.networked)
+        .map(
+          ([panel, title]) => html`
+        <label><input type="checkbox" .checked=${this.#panels.has(panel)} @change=${flip(panel)} />${title}</label>`,
+        )}</div>
       <div class="row">Theme ${choice("Theme", THEMES, this.#theme, (index) => this.#update(() => (this.#theme = index)))}</div>
       <p class="aside">The camera, overlays and speed are those behind this dialog.</p>
     </fieldset>`;
@@ -129,8 +170,12 @@ class Embedding {
     const [link, attributes, busy] = [this.#link, this.#attributes, this.#job !== undefined];
     return html`
       <div class="embedding">${this.preview}${this.#options()}</div>
-      ${link ? nothing : html`<p class="warning">This scenario is too large for a link. Put it beside your page as scenario.json:
-        <button class="link" @click=${() => saveScenario(this.app, true)}>save the file</button>.</p>`}
+      ${
+        link
+          ? nothing
+          : html`<p class="warning">This scenario is too large for a link. Put it beside your page as scenario.json:
+        <button class="link" @click=${() => saveScenario(this.app, true)}>save the file</button>.</p>`
+      }
       ${isLocal(publicAddress()) ? html`<p class="warning">The snippets point at your own machine. To publish them, deploy the site and build it with SWEEPLAB_BASE_URL set. The files below work anywhere.</p>` : nothing}
       <div class="snippets">
         ${this.#snippet("HTML", elementSnippet(link ?? "scenario.json", attributes))}
@@ -149,6 +194,12 @@ class Embedding {
 export function openEmbed(app: App): void {
   app.runs.attempt((run) => {
     const embedding = new Embedding(app, run);
-    openDialog(app, { title: "Embed", css: embedCss, wide: true, render: () => embedding.render(), onClose: () => embedding.cancel() });
+    openDialog(app, {
+      title: "Embed",
+      css: embedCss,
+      wide: true,
+      render: () => embedding.render(),
+      onClose: () => embedding.cancel(),
+    });
   });
 }

@@ -6,7 +6,10 @@ import type { Run } from "../../state/run.js";
 import type { Stores } from "../../state/stores.js";
 
 /** The run's link, or why there is none. */
-export function linkOf(stores: Stores, run: Run): { link: string; refusal?: undefined } | { link?: undefined; refusal: string } {
+export function linkOf(
+  stores: Stores,
+  run: Run,
+): { link: string; refusal?: undefined } | { link?: undefined; refusal: string } {
   try {
     return { link: run.link(presentationOf(stores, run), publicAddress()) };
   } catch (error) {

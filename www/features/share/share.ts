@@ -25,15 +25,21 @@ export function openShare(app: App): void {
     [made, report] = [undefined, ""];
     say("");
   };
-  const copyReport = (): void => app.runs.attempt(() => {
-    report = run.report(presentationOf(app, run), made?.link, app.selection.inspectedView, app.selection.followed);
-    void copy(report, "The report").then(say);
-  });
-  const embed = (): void => void import("./embed.js").then(({ openEmbed }) => openEmbed(app), () => say("The Embed dialog could not be fetched."));
+  const copyReport = (): void =>
+    app.runs.attempt(() => {
+      report = run.report(presentationOf(app, run), made?.link, app.selection.inspectedView, app.selection.followed);
+      void copy(report, "The report").then(say);
+    });
+  const embed = (): void =>
+    void import("./embed.js").then(
+      ({ openEmbed }) => openEmbed(app),
+      () => say("The Embed dialog could not be fetched."),
+    );
 
   const linkPart = (): TemplateResult => {
     // The link's hash covers the whole recording, so all of it has to have been simulated.
-    if (run.surveyed < run.end && !run.full) return html`<p role="status">Simulating the rest of the recording… ${Math.floor((100 * run.surveyed) / run.end)}%</p>`;
+    if (run.surveyed < run.end && !run.full)
+      return html`<p role="status">Simulating the rest of the recording… ${Math.floor((100 * run.surveyed) / run.end)}%</p>`;
     const { link, refusal } = (made ??= linkOf(app, run));
     if (link === undefined) return html`<p class="warning" role="alert">${refusal}</p>`;
     return html`

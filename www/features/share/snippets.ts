@@ -7,10 +7,15 @@ export type Attributes = Record<string, string>;
 /** Reserves the figure's room before its script has come. */
 const ROOM = "display:block;width:100%;aspect-ratio:16/10;min-height:400px";
 
-const escaped = (text: string): string => text.replaceAll(/[&<>"'\p{Cc}]/gu, (character) => (character === "&" ? "&amp;" : `&#${character.codePointAt(0)};`));
+const escaped = (text: string): string =>
+  text.replaceAll(/[&<>"'\p{Cc}]/gu, (character) => (character === "&" ? "&amp;" : `&#${character.codePointAt(0)};`));
 
 const tag = (name: string, attributes: Attributes, content = ""): string =>
-  `<${name}${Object.entries(attributes).map(([key, value]) => (value === "" && key !== "overlays" && key !== "panels" ? ` ${key}` : ` ${key}="${escaped(value)}"`)).join("")}>${content}</${name}>`;
+  `<${name}${Object.entries(attributes)
+    .map(([key, value]) =>
+      value === "" && key !== "overlays" && key !== "panels" ? ` ${key}` : ` ${key}="${escaped(value)}"`,
+    )
+    .join("")}>${content}</${name}>`;
 
 /** A file of this version. A later release has a folder of its own, so an old post keeps working. */
 const versioned = (file: string): string => publicAddress(`v${BUILD_VERSION}/${file}`);

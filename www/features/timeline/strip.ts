@@ -26,15 +26,31 @@ const NAME_ROOM = 56;
 /** Seconds between labels of the ruler. */
 const STEPS = [0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 30, 60, 120, 300, 600, 1800, 3600, 14_400];
 
-const box = (left: number, right: number, top: number, bottom: number): Point[] => [[left, top], [right, top], [right, bottom], [left, bottom]];
+const box = (left: number, right: number, top: number, bottom: number): Point[] => [
+  [left, top],
+  [right, top],
+  [right, bottom],
+  [left, bottom],
+];
 
 function drawRuler(chart: Chart, height: number): void {
   const { from, to } = chart.axis;
   const step = STEPS.find((each) => each * chart.pixelsPerSecond >= LABEL_ROOM) ?? STEPS.at(-1)!;
   for (let count = Math.ceil(from / step); count * step <= to; count++) {
     const [time, x] = [count * step, chart.x(count * step)];
-    chart.stroke([[[x, 2], [x, height]]], { tone: "rule", alpha: 0.8 });
-    const text = step >= 10 && time >= 60 ? `${Math.floor(time / 60)}:${String(time % 60).padStart(2, "0")}` : `${Number(time.toFixed(2))} s`;
+    chart.stroke(
+      [
+        [
+          [x, 2],
+          [x, height],
+        ],
+      ],
+      { tone: "rule", alpha: 0.8 },
+    );
+    const text =
+      step >= 10 && time >= 60
+        ? `${Math.floor(time / 60)}:${String(time % 60).padStart(2, "0")}`
+        : `${Number(time.toFixed(2))} s`;
     if (chart.axis.right - x > LABEL_ROOM / 2) chart.text(text, [x + 4, ROWS.ruler / 2]);
   }
 }
@@ -42,9 +58,20 @@ function drawRuler(chart: Chart, height: number): void {
 function drawModes(chart: Chart, track: Track, first: number, last: number): void {
   for (let start = first, tick = first + 1; start <= last; tick++) {
     if (tick <= last && track.value(tick, "mode") === track.value(start, "mode")) continue;
-    const [left, right, mode] = [Math.max(chart.x(track.time(start)), 0), chart.x(track.time(Math.min(tick, last))), track.mode(start)];
-    chart.fill([box(left, right, ROWS.ruler, ROWS.ruler + ROWS.band)], { tone: MODES[mode], alpha: mode === "walking" ? 0.2 : 0.45 });
-    if (right - left > NAME_ROOM) chart.text(mode.replace("_", " "), [left + 4, ROWS.ruler + ROWS.band / 2], { tone: "ink", room: right - left - 6 });
+    const [left, right, mode] = [
+      Math.max(chart.x(track.time(start)), 0),
+      chart.x(track.time(Math.min(tick, last))),
+      track.mode(start),
+    ];
+    chart.fill([box(left, right, ROWS.ruler, ROWS.ruler + ROWS.band)], {
+      tone: MODES[mode],
+      alpha: mode === "walking" ? 0.2 : 0.45,
+    });
+    if (right - left > NAME_ROOM)
+      chart.text(mode.replace("_", " "), [left + 4, ROWS.ruler + ROWS.band / 2], {
+        tone: "ink",
+        room: right - left - 6,
+      });
     start = tick;
   }
 }
@@ -62,7 +89,10 @@ function drawMarks(chart: Chart, track: Track, first: number, last: number, chos
   // The chosen kind is painted last, so that nothing hides it.
   for (const [mark, xs] of [...places].toSorted(([a], [b]) => Number(a === chosen) - Number(b === chosen))) {
     const shapes = xs.map((x) => MARKS[mark].shape.map(([dx, dy]): Point => [x + dx * MARK_SIZE, y + dy * MARK_SIZE]));
-    chart.stroke(shapes.map((shape) => [...shape, shape[0]!]), { tone: "card", width: 2 });
+    chart.stroke(
+      shapes.map((shape) => [...shape, shape[0]!]),
+      { tone: "card", width: 2 },
+    );
     chart.fill(shapes, { tone: MARKS[mark].tone });
   }
 }
@@ -70,7 +100,7 @@ function drawMarks(chart: Chart, track: Track, first: number, last: number, chos
 function drawPlot(chart: Chart, track: Track, first: number, last: number, index: number): void {
   const { column, least, tone } = PLOTS[index]!;
   const [top, bottom] = [HEAD_HEIGHT + index * ROWS.plot, HEAD_HEIGHT + (index + 1) * ROWS.plot];
-  let [low, high] = column === "gap" ? GAP_BAND as [number, number] : [column === "speed" ? 0 : Infinity, -Infinity];
+  let [low, high] = column === "gap" ? (GAP_BAND as [number, number]) : [column === "speed" ? 0 : Infinity, -Infinity];
   // Each pixel column keeps its least and greatest value, so that no spike is lost.
   const lines: Point[][] = [[]];
   const stride = Math.max(1, Math.floor(track.rate / chart.pixelsPerSecond));
@@ -94,9 +124,20 @@ function drawPlot(chart: Chart, track: Track, first: number, last: number, index
   const span = Math.max(high - low, least);
   const base = column === "gap" ? (low + high - span) / 2 : low;
   const y = (value: number): number => bottom - 4 - ((value - base) / span) * (ROWS.plot - 8);
-  chart.stroke([[[0, top + 0.5], [chart.axis.right, top + 0.5]]], { tone: "rule" });
+  chart.stroke(
+    [
+      [
+        [0, top + 0.5],
+        [chart.axis.right, top + 0.5],
+      ],
+    ],
+    { tone: "rule" },
+  );
   if (column === "gap") chart.fill([box(0, chart.axis.right, y(GAP_BAND[1]!), y(GAP_BAND[0]!))], { tone, alpha: 0.15 });
-  chart.stroke(lines.map((line) => line.map(([x, value]): Point => [x, y(value)])), { tone, width: 1.25 });
+  chart.stroke(
+    lines.map((line) => line.map(([x, value]): Point => [x, y(value)])),
+    { tone, width: 1.25 },
+  );
 }
 
 export function drawStrip(chart: Chart, track: Track, chosen: Mark, plots: boolean): void {

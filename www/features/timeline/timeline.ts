@@ -55,7 +55,9 @@ export class Timeline {
   #whole(run: Run): number {
     const seconds = Math.max(run.end, MIN_TICKS) / run.info.tick_rate;
     const step = AXIS_STEP * 2 ** Math.max(Math.floor(Math.log2(seconds / AXIS_STEP / 4)), 0);
-    return seconds > run.info.duration + 1 / run.info.tick_rate || run.driven.size > 0 ? Math.ceil(seconds / step) * step : seconds;
+    return seconds > run.info.duration + 1 / run.info.tick_rate || run.driven.size > 0
+      ? Math.ceil(seconds / step) * step
+      : seconds;
   }
 
   #axis(run: Run): { from: number; span: number } {
@@ -85,14 +87,21 @@ export class Timeline {
     const ends = app.playback.range ? [app.playback.range.from, app.playback.range.to] : [];
     const held = ends.findIndex((end) => Math.abs(end - time) < grip);
     (event.currentTarget as Element).setPointerCapture(event.pointerId);
-    this.#drag = held >= 0 ? { what: "range", anchor: ends[1 - held]! } : event.shiftKey ? { what: "range", anchor: time } : { what: "cursor" };
+    this.#drag =
+      held >= 0
+        ? { what: "range", anchor: ends[1 - held]! }
+        : event.shiftKey
+          ? { what: "range", anchor: time }
+          : { what: "cursor" };
     if (this.#drag.what === "range") return;
     const y = event.clientY - this.#canvas.getBoundingClientRect().top;
     const [tick, track] = [Math.round(time * run.info.tick_rate), run.track(app.selection.followed)];
     const near = y > ROWS.ruler + ROWS.band && y < HEAD_HEIGHT ? Math.ceil(grip * run.info.tick_rate) : 0;
     const offsets = Array.from({ length: 2 * near + 1 }, (_, at) => (at % 2 ? 1 : -1) * Math.ceil(at / 2));
     app.playback.setPlaying(false);
-    app.playback.travel(tick + (offsets.find((offset) => tick + offset >= 0 && track.marksAt(tick + offset).length > 0) ?? 0));
+    app.playback.travel(
+      tick + (offsets.find((offset) => tick + offset >= 0 && track.marksAt(tick + offset).length > 0) ?? 0),
+    );
   }
 
   #move(run: Run, event: PointerEvent): void {
@@ -107,14 +116,21 @@ export class Timeline {
     if (!engaged) return;
     event.preventDefault();
     const { from, span } = this.#axis(run);
-    if (Math.abs(event.deltaX) > Math.abs(event.deltaY)) this.#show(run, from + (event.deltaX * span) / this.#canvas.clientWidth, span);
+    if (Math.abs(event.deltaX) > Math.abs(event.deltaY))
+      this.#show(run, from + (event.deltaX * span) / this.#canvas.clientWidth, span);
     else this.#zoom(run, Math.exp(event.deltaY * ZOOM.perPixel), this.#timeAt(run, event));
   }
 
   #jump(run: Run, direction: 1 | -1): void {
     const { app } = this;
     const tick = run.track(app.selection.followed).find(this.#mark, run.tick, direction);
-    app.notices.tell(tick === undefined ? { text: `There is no ${direction > 0 ? "later" : "earlier"} “${MARKS[this.#mark].title}” mark in the recording.` } : undefined);
+    app.notices.tell(
+      tick === undefined
+        ? {
+            text: `There is no ${direction > 0 ? "later" : "earlier"} “${MARKS[this.#mark].title}” mark in the recording.`,
+          }
+        : undefined,
+    );
     app.playback.setPlaying(false);
     if (tick !== undefined) app.playback.travel(tick);
   }
@@ -122,7 +138,9 @@ export class Timeline {
   #toggleLoop(run: Run): void {
     const now = run.tick / run.info.tick_rate;
     const to = Math.min(now + LOOP_REACH, Math.max(run.end, 1) / run.info.tick_rate);
-    this.app.playback.setRange(this.app.playback.range ? undefined : { from: Math.max(to - 2 * LOOP_REACH, 0), to, loop: true });
+    this.app.playback.setRange(
+      this.app.playback.range ? undefined : { from: Math.max(to - 2 * LOOP_REACH, 0), to, loop: true },
+    );
   }
 
   /** What goes in the middle of the transport bar. */
@@ -140,8 +158,12 @@ export class Timeline {
       <div class="finder">
         ${iconButton(`Previous ${title}`, "left", () => this.#jump(run, -1))}
         <div class="segments marks" role="group" aria-label="Kind of mark">
-          ${marks.map((mark) => html`<button aria-pressed=${mark === this.#mark} aria-label=${MARKS[mark].title} title=${MARKS[mark].title} @click=${() => choose(mark)}>
-            ${markGlyph(mark)}<span>${MARKS[mark].title}</span></button>`)}
+          ${marks.map(
+            (
+              mark,
+            ) => html`<button aria-pressed=${mark === this.#mark} aria-label=${MARKS[mark].title} title=${MARKS[mark].title} @click=${() => choose(mark)}>
+            ${markGlyph(mark)}<span>${MARKS[mark].title}</span></button>`,
+          )}
         </div>
         ${iconButton(`Next ${title}`, "right", () => this.#jump(run, 1))}
         <button class="switch tone-ink" role="switch" aria-checked=${app.playback.pauseOn !== undefined} aria-label="Pause when this happens" title="Pause when this happens" @click=${togglePause}><i></i>Pause on it</button>
@@ -183,20 +205,31 @@ export class Timeline {
   draw(run: Run, now: number, palette: Palette, stale: boolean): void {
     const [canvas, shown] = [this.#canvas, this.#window];
     // A zoomed timeline turns the page when the cursor leaves it.
-    if (shown && now !== this.#lastNow && !this.#drag && (now < shown.from || now > shown.from + shown.span)) this.#show(run, now - shown.span / 5, shown.span);
+    if (shown && now !== this.#lastNow && !this.#drag && (now < shown.from || now > shown.from + shown.span))
+      this.#show(run, now - shown.span / 5, shown.span);
     this.#lastNow = now;
     const { from, span } = this.#axis(run);
     const share = (now - from) / span;
     this.#cursor.style.cssText = share < 0 || share > 1 ? "display:none" : `left:${(100 * share).toFixed(3)}%`;
     if (!stale) return;
 
-    const [track, width, height, ratio] = [run.track(this.app.selection.followed), canvas.clientWidth, canvas.clientHeight, pixelRatio()];
+    const [track, width, height, ratio] = [
+      run.track(this.app.selection.followed),
+      canvas.clientWidth,
+      canvas.clientHeight,
+      pixelRatio(),
+    ];
     const state = [track, track.length, run.revision, from, span, width, height, ratio, palette, this.#mark];
     if (width === 0 || state.every((value, at) => value === this.#painted[at])) return;
     this.#painted = state;
     Object.assign(canvas, { width: Math.round(width * ratio), height: Math.round(height * ratio) });
     const context = canvas.getContext("2d")!;
     context.scale(ratio, ratio);
-    drawStrip(new Chart(context, palette, { left: 0, right: width, from, to: from + span, now }), track, this.#mark, this.plots);
+    drawStrip(
+      new Chart(context, palette, { left: 0, right: width, from, to: from + span, now }),
+      track,
+      this.#mark,
+      this.plots,
+    );
   }
 }

@@ -12,13 +12,22 @@ export function whatIfCard({ playback, selection, changes, tabs }: App, run: Run
     playback.travel(divergence!.tick);
     tabs.open("Why");
   };
-  const list = run.supposed(selection.followed).map(({ name, before, now }) => `${settingLabel(name)} is ${shown(now)}${before === now ? " throughout" : `, not ${shown(before)}`}`);
+  const list = run
+    .supposed(selection.followed)
+    .map(
+      ({ name, before, now }) =>
+        `${settingLabel(name)} is ${shown(now)}${before === now ? " throughout" : `, not ${shown(before)}`}`,
+    );
   return html`<div class="caption what-if card solid" part="caption" role="group" aria-label="What if">
     <p><b>What if ${list.join(", and ")}?</b></p>
-    ${divergence ? html`<dl>
+    ${
+      divergence
+        ? html`<dl>
       <dt class="tone-ghost">Before</dt><dd>${divergence.before}</dd>
       <dt class="tone-move">Now</dt><dd>${divergence.after}</dd>
-    </dl>` : html`<p class="hint">${outcome?.settled ? "The path is the same, to 0.01 cm." : "Comparing…"}</p>`}
+    </dl>`
+        : html`<p class="hint">${outcome?.settled ? "The path is the same, to 0.01 cm." : "Comparing…"}</p>`
+    }
     <p class="actions">
       ${divergence ? html`<button class="plain" @click=${go}>Go to tick ${divergence.tick}</button>` : nothing}
       <button class="plain" @click=${() => changes.make(() => run.keepWhatIf())}>Keep</button>

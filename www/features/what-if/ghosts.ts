@@ -16,7 +16,10 @@ export class WhatIf {
   #shown: string[] = [];
 
   /** `showsBefore` says whether a what-if leaves the old path behind. */
-  constructor(readonly app: App, readonly showsBefore: () => boolean) {
+  constructor(
+    readonly app: App,
+    readonly showsBefore: () => boolean,
+  ) {
     app.runs.opened.listen(() => this.clearClocks());
   }
 
@@ -62,7 +65,8 @@ export class WhatIf {
       return notices.fail(error, "Could not run the ghost: ");
     }
     this.#shown = [...wanted.keys()];
-    for (const [label, variant] of wanted) ghosts.set(label, { label, path: () => run.track(selection.followed, variant) });
+    for (const [label, variant] of wanted)
+      ghosts.set(label, { label, path: () => run.track(selection.followed, variant) });
   }
 
   /** After it: marks where the old path and the new part. */

@@ -30,14 +30,25 @@ export class WhatIfPanel implements Panel {
   #setting = "max_step_height";
   #search: Search | undefined;
 
-  constructor(readonly app: App, readonly whatIf: WhatIf) {}
+  constructor(
+    readonly app: App,
+    readonly whatIf: WhatIf,
+  ) {}
 
   async #find(app: App, run: Run, expectation: number): Promise<void> {
     this.#search?.cancel.abort();
-    const search: Search = (this.#search = { run, revision: run.revision, expectation, setting: this.#setting, cancel: new AbortController() });
+    const search: Search = (this.#search = {
+      run,
+      revision: run.revision,
+      expectation,
+      setting: this.#setting,
+      cancel: new AbortController(),
+    });
     app.changed();
     try {
-      search.outcome = await runJob("findThreshold", [run.pack(), expectation, search.setting], { signal: search.cancel.signal });
+      search.outcome = await runJob("findThreshold", [run.pack(), expectation, search.setting], {
+        signal: search.cancel.signal,
+      });
     } catch (error) {
       if (!search.cancel.signal.aborted) app.notices.refuse(`The search failed: ${messageOf(error)}`);
       if (this.#search === search) this.#search = undefined;
@@ -46,7 +57,8 @@ export class WhatIfPanel implements Panel {
   }
 
   #outcome(app: App, { outcome, setting, cancel }: Search): TemplateResult {
-    if (!outcome) return html`<p role="status">Searching… <button class="link" @click=${() => cancel.abort()}>Cancel</button></p>`;
+    if (!outcome)
+      return html`<p role="status">Searching… <button class="link" @click=${() => cancel.abort()}>Cancel</button></p>`;
     const { value, sentence } = outcome;
     const use = (): void => {
       app.playback.setPlaying(false);
@@ -56,7 +68,10 @@ export class WhatIfPanel implements Panel {
   }
 
   #verdict(app: App, run: Run, { expected, failure }: Verdict, index: number): TemplateResult {
-    const search = this.#search?.run === run && this.#search.revision === run.revision && this.#search.expectation === index ? this.#search : undefined;
+    const search =
+      this.#search?.run === run && this.#search.revision === run.revision && this.#search.expectation === index
+        ? this.#search
+        : undefined;
     return html`<li class="field">
       <span class="name"><b class="tone-${failure ? "refused" : "floor"}">${failure ? "Fails" : "Holds"}</b> ${expected}</span>
       ${failure ? html`<button class="plain" @click=${() => this.#find(app, run, index)}>Find value</button><p>But ${failure}.</p>` : nothing}
@@ -68,7 +83,8 @@ export class WhatIfPanel implements Panel {
     const verdicts = run.verdicts();
     if (run.judging) app.changed();
     if (!verdicts) return html`<p class="aside">Testing…</p>`;
-    if (verdicts.length === 0) return html`<p class="aside">This scenario has none. For one that fails, SweepLab finds the value of a setting at which it starts to hold.</p>`;
+    if (verdicts.length === 0)
+      return html`<p class="aside">This scenario has none. For one that fails, SweepLab finds the value of a setting at which it starts to hold.</p>`;
     const names = this.#params.map(({ name }) => name);
     const choose = (index: number): void => void (this.#setting = names[index]!);
     const picker = html`<div class="row">Vary ${choice("Setting to vary", names.map(settingLabel), names.indexOf(this.#setting), choose)}</div>`;
@@ -76,19 +92,23 @@ export class WhatIfPanel implements Panel {
   }
 
   #mechanisms(app: App, run: Run): TemplateResult {
-    const set = (name: string) => (on: boolean): void => {
-      app.playback.setPlaying(false);
-      app.changes.suppose(name, on);
-    };
-    return html`<ul>${this.#params.filter(({ group }) => group === "Mechanisms").map(({ name, meaning }) => {
-      const words = name.replace("enable_", "").replaceAll("_", "-");
-      const title = words.replace(/^./, (letter) => letter.toUpperCase()).replace(/-(adjust|snapping|guard)/, " $1");
-      return html`<li class="field">
+    const set =
+      (name: string) =>
+      (on: boolean): void => {
+        app.playback.setPlaying(false);
+        app.changes.suppose(name, on);
+      };
+    return html`<ul>${this.#params
+      .filter(({ group }) => group === "Mechanisms")
+      .map(({ name, meaning }) => {
+        const words = name.replace("enable_", "").replaceAll("_", "-");
+        const title = words.replace(/^./, (letter) => letter.toUpperCase()).replace(/-(adjust|snapping|guard)/, " $1");
+        return html`<li class="field">
         <span class="name">${toggle(title, run.setting(app.selection.followed, name) === true, set(name))}</span>
         <button class="link aside" aria-label="See the bug without ${words}" @click=${() => openPreset(app, `without-${words}`, presetAddress(`without-${words}`)!)}>See its bug</button>
         <p>${meaning}</p>
       </li>`;
-    })}</ul>`;
+      })}</ul>`;
   }
 
   render(run: Run): TemplateResult {

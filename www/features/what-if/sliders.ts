@@ -41,7 +41,8 @@ function control(app: App, run: Run, wanted: string, set: (name: string, value: 
   if (!found || value === undefined) return html`<p role="alert">There is no setting “${name}” here.</p>`;
   const [label, change] = [labelOf(found), (next: ParamValue): void => set(found.name, next)];
   if (typeof value === "boolean") return html`<div>${toggle(label, value, change)}</div>`;
-  if (typeof value === "string") return html`<label>${label}${choice(label, found.choices.map(spelt), found.choices.indexOf(value), (index) => change(found.choices[index]!))}</label>`;
+  if (typeof value === "string")
+    return html`<label>${label}${choice(label, found.choices.map(spelt), found.choices.indexOf(value), (index) => change(found.choices[index]!))}</label>`;
   const [min = found.min, max = found.max] = range?.split("..").map(numberIn) ?? [];
   return html`<label><span>${label}</span>
     <span class="track">${slider({ label, unit: found.unit, value, min, max, step: found.whole ? 1 : stepOf(min, max), set: change })}

@@ -8,5 +8,7 @@ import { WhyPanel } from "./panel.js";
 export function whyAlone(app: App): Panel {
   const panel = new WhyPanel(app);
   app.styles.add(panelsCss);
-  return { render: (run) => html`<div class="page" role="group" aria-label="Why" tabindex="0">${panel.render(run)}</div>` };
+  return {
+    render: (run) => html`<div class="page" role="group" aria-label="Why" tabindex="0">${panel.render(run)}</div>`,
+  };
 }

@@ -38,14 +38,22 @@ export class WhyPanel implements Panel {
     };
     return html`
       <div class="row">${characterChoice(app, run)} ${run.networked ? choice("View", run.info.views.map(viewTitle), view, chooseView) : nothing}</div>
-      ${tick === undefined ? html`<p class="aside">No move here yet. Play, or step one tick, to see each decision behind it.</p>` : html`
+      ${
+        tick === undefined
+          ? html`<p class="aside">No move here yet. Play, or step one tick, to see each decision behind it.</p>`
+          : html`
         <div class="row spread">
           <h3>Tick ${tick}</h3>
-          ${app.playback.playing ? html`<button class="plain" @click=${() => stop(tick)}>Stop at this tick</button>` : html`<span class="row aside">
+          ${
+            app.playback.playing
+              ? html`<button class="plain" @click=${() => stop(tick)}>Stop at this tick</button>`
+              : html`<span class="row aside">
             <button aria-label="Previous sweep" @click=${() => app.playback.walk(-1)}><kbd>←</kbd></button>
-            <button aria-label="Next sweep" @click=${() => app.playback.walk(1)}><kbd>→</kbd></button> sweep by sweep</span>`}
+            <button aria-label="Next sweep" @click=${() => app.playback.walk(1)}><kbd>→</kbd></button> sweep by sweep</span>`
+          }
         </div>
-        ${guard([moves[0]?.move, app.selection.picked], () => keyed(moves[0]?.move, explain(app, moves)))}`}`;
+        ${guard([moves[0]?.move, app.selection.picked], () => keyed(moves[0]?.move, explain(app, moves)))}`
+      }`;
   }
 }
 
@@ -59,7 +67,9 @@ function explain(app: App, moves: PastMove[]): TemplateResult {
   </details>`;
   const part = (each: PastMove) => {
     if (each.move.kind !== "replay") return group(each);
-    return each === replays[0] ? html`<details class="group" .open=${replays.some(isOpen)}><summary>Replay of ${replays.length}</summary>${replays.map(group)}</details>` : nothing;
+    return each === replays[0]
+      ? html`<details class="group" .open=${replays.some(isOpen)}><summary>Replay of ${replays.length}</summary>${replays.map(group)}</details>`
+      : nothing;
   };
   return html`
     <div class="headline tone-${deciding ? toneOfEntry(deciding) : "muted"}"><p>${lead.move.headline}</p>${deciding ? references(app, deciding) : nothing}</div>

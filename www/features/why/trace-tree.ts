@@ -9,17 +9,29 @@ import { toneOfEntry } from "../../overlays/focus.js";
 import { hasSite, siteAddress } from "../../lib/address.js";
 import { settingLabel } from "../../ui/names.js";
 
-const vector = (value: readonly number[], digits: number): string => value.map((each) => (each + 0).toFixed(digits).replace(/^-(?=[0.]+$)/, "")).join(", ");
+const vector = (value: readonly number[], digits: number): string =>
+  value.map((each) => (each + 0).toFixed(digits).replace(/^-(?=[0.]+$)/, "")).join(", ");
 
 function hitTable(app: App, hit: Hit): TemplateResult {
   const { collider } = hit;
-  const struck = !collider ? "nothing"
-    : "shape" in collider ? app.runs.current?.shapes[collider.shape]?.name ?? `shape ${collider.shape}` : app.runs.current?.info.characters[collider.character]?.name;
+  const struck = !collider
+    ? "nothing"
+    : "shape" in collider
+      ? (app.runs.current?.shapes[collider.shape]?.name ?? `shape ${collider.shape}`)
+      : app.runs.current?.info.characters[collider.character]?.name;
   const fields = {
-    TraceStart: vector(hit.trace_start, 2), TraceEnd: vector(hit.trace_end, 2), Time: hit.time.toFixed(4), Distance: hit.distance.toFixed(3),
-    bBlockingHit: hit.blocking, bStartPenetrating: hit.start_penetrating, PenetrationDepth: hit.penetration_depth.toFixed(3),
-    Location: vector(hit.location, 2), ImpactPoint: vector(hit.impact_point, 2),
-    Normal: vector(hit.normal, 3), ImpactNormal: vector(hit.impact_normal, 3), Component: struck,
+    TraceStart: vector(hit.trace_start, 2),
+    TraceEnd: vector(hit.trace_end, 2),
+    Time: hit.time.toFixed(4),
+    Distance: hit.distance.toFixed(3),
+    bBlockingHit: hit.blocking,
+    bStartPenetrating: hit.start_penetrating,
+    PenetrationDepth: hit.penetration_depth.toFixed(3),
+    Location: vector(hit.location, 2),
+    ImpactPoint: vector(hit.impact_point, 2),
+    Normal: vector(hit.normal, 3),
+    ImpactNormal: vector(hit.impact_normal, 3),
+    Component: struck,
   };
   return html`<table class="hit" aria-label="Hit">${Object.entries(fields).map(([name, value]) => html`<tr><th scope="row">${name}</th><td>${String(value)}</td></tr>`)}</table>`;
 }
@@ -35,12 +47,13 @@ export function references(app: App, { setting, lesson }: TraceEntry): TemplateR
 }
 
 /** Scrolls the panel alone, and never the page around it. Lit calls this before the element is in the page. */
-const reveal = (element?: Element): void => queueMicrotask(() => {
-  const page = element?.closest(".page");
-  if (!element || !page) return;
-  const [inner, outer] = [element.parentElement!.getBoundingClientRect(), page.getBoundingClientRect()];
-  page.scrollTop += Math.min(inner.top - outer.top, Math.max(inner.bottom - outer.bottom, 0));
-});
+const reveal = (element?: Element): void =>
+  queueMicrotask(() => {
+    const page = element?.closest(".page");
+    if (!element || !page) return;
+    const [inner, outer] = [element.parentElement!.getBoundingClientRect(), page.getBoundingClientRect()];
+    page.scrollTop += Math.min(inner.top - outer.top, Math.max(inner.bottom - outer.bottom, 0));
+  });
 
 function node(app: App, focus: Focus, level: number): TemplateResult {
   const { move, index } = focus;
@@ -70,12 +83,17 @@ function node(app: App, focus: Focus, level: number): TemplateResult {
 
 /** Whether an update is the latest of its character in its view, and so the one that a paused view shows. */
 function isShown({ runs }: App, { move, tick }: Focus): boolean {
-  return runs.current?.history.findLast(({ moves }) => moves.some(({ view, character }) => view === move.view && character === move.character))?.tick === tick;
+  return (
+    runs.current?.history.findLast(({ moves }) =>
+      moves.some(({ view, character }) => view === move.view && character === move.character),
+    )?.tick === tick
+  );
 }
 
 function nodes(app: App, past: Omit<Focus, "index">, from: number, to: number, level: number): TemplateResult[] {
   const made = [];
-  for (let index = from; index < to; index += covered({ ...past, index }).length) made.push(node(app, { ...past, index }, level));
+  for (let index = from; index < to; index += covered({ ...past, index }).length)
+    made.push(node(app, { ...past, index }, level));
   return made;
 }
 

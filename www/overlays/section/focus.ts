@@ -16,7 +16,13 @@ const WHOLE = { share: 0.6, radii: 4.2 };
 const LOUPE_SPAN = 6.5;
 const GUTTER_PX = 6;
 
-export function drawFocusSection(context: CanvasRenderingContext2D, size: Rect, scene: Scene, focus: Focus, palette: Palette): void {
+export function drawFocusSection(
+  context: CanvasRenderingContext2D,
+  size: Rect,
+  scene: Scene,
+  focus: Focus,
+  palette: Palette,
+): void {
   const entries = covered(focus);
   const position = positionAt({ ...focus, index: focus.index + entries.length - 1 });
   // A decision is shown with the query that it was made from.
@@ -25,7 +31,9 @@ export function drawFocusSection(context: CanvasRenderingContext2D, size: Rect, 
   const query = entry?.event.type === "sweep" || entry?.event.type === "line" ? entry.event : undefined;
   const { capsule, yaw } = scene.subject;
   const hit = query?.hit;
-  const ways = hit ? [...(hit.blocking ? [sub(hit.impact_point, hit.location)] : []), sub(hit.trace_end, hit.trace_start)] : [];
+  const ways = hit
+    ? [...(hit.blocking ? [sub(hit.impact_point, hit.location)] : []), sub(hit.trace_end, hit.trace_start)]
+    : [];
   const way = ways.find((each) => flatLength(each) > OFF_AXIS);
   const toward = way ? yawOf(way) : yaw;
   const along = heading(dot(heading(toward), heading(yaw)) < 0 ? toward + 180 : toward);
@@ -49,12 +57,19 @@ export function drawFocusSection(context: CanvasRenderingContext2D, size: Rect, 
     plot.dot(flat(hit.impact_point), tone);
   };
   const split = Math.round(size.width * WHOLE.share);
-  const whole = new Plot(context, palette, { ...size, x: 0, y: 0, width: split }, [0, capsule.radius * 0.6], size.height / (capsule.radius * WHOLE.radii));
+  const whole = new Plot(
+    context,
+    palette,
+    { ...size, x: 0, y: 0, width: split },
+    [0, capsule.radius * 0.6],
+    size.height / (capsule.radius * WHOLE.radii),
+  );
   const loupeRect = { x: split + GUTTER_PX, y: 0, width: size.width - split - GUTTER_PX, height: size.height };
   const loupe = new Plot(context, palette, loupeRect, hit ? flat(hit.impact_point) : [0, 0], size.height / LOUPE_SPAN);
   whole.within(() => draw(whole, capsule.radius * 0.6));
   loupe.within(() => {
-    if (!hit?.blocking) return loupe.text("no contact", loupeRect.x + loupeRect.width / 2, size.height / 2, "muted", "center");
+    if (!hit?.blocking)
+      return loupe.text("no contact", loupeRect.x + loupeRect.width / 2, size.height / 2, "muted", "center");
     draw(loupe, LOUPE_SPAN / 4);
     loupe.text(`×${(loupe.scale / whole.scale).toFixed(0)}`, loupeRect.x + 5, 10, "muted");
   });

@@ -92,8 +92,17 @@ export class Plot {
 
   /** Lettering at a place in pixels. */
   text(text: string, x: number, y: number, tone: Tone, align: CanvasTextAlign = "left"): void {
-    Object.assign(this.context, { font: `500 10px ${FONT}`, textAlign: align, textBaseline: "middle", lineJoin: "round" });
-    Object.assign(this.context, { strokeStyle: this.palette.css.card, lineWidth: 2.5, fillStyle: this.palette.css[tone] });
+    Object.assign(this.context, {
+      font: `500 10px ${FONT}`,
+      textAlign: align,
+      textBaseline: "middle",
+      lineJoin: "round",
+    });
+    Object.assign(this.context, {
+      strokeStyle: this.palette.css.card,
+      lineWidth: 2.5,
+      fillStyle: this.palette.css[tone],
+    });
     this.context.setLineDash([]);
     this.context.strokeText(text, x, y);
     this.context.fillText(text, x, y);

@@ -32,15 +32,33 @@ function cutThrough({ position, capsule, floor }: Reading, yaw: number): Cut {
 function drawFoot(plot: Plot, reading: Reading, check: FloorCheck | undefined, flat: (at: Vec) => Point): void {
   const { capsule, position, floor } = reading;
   plot.capsule(flat(position), capsule, "body");
-  plot.line([[0, capsule.half_height * 2], [0, 0]], "muted", 0.6, true);
+  plot.line(
+    [
+      [0, capsule.half_height * 2],
+      [0, 0],
+    ],
+    "muted",
+    0.6,
+    true,
+  );
   for (const query of check?.queries ?? []) {
     const end = flat(query.hit.blocking ? query.hit.location : query.hit.trace_end);
-    if (query.type === "line") plot.line([flat(query.hit.trace_start), end], query.purpose === "perch" ? "perch" : "floor", 1.4, true);
+    if (query.type === "line")
+      plot.line([flat(query.hit.trace_start), end], query.purpose === "perch" ? "perch" : "floor", 1.4, true);
     else if (query.purpose === "perch") plot.capsule(end, query.capsule, "perch", !query.hit.blocking);
   }
   const perch = check?.event.perch_radius;
   if (perch !== undefined) {
-    for (const side of [-perch, perch]) plot.line([[side, capsule.radius], [side, -capsule.radius / 4]], "perch", 1, true);
+    for (const side of [-perch, perch])
+      plot.line(
+        [
+          [side, capsule.radius],
+          [side, -capsule.radius / 4],
+        ],
+        "perch",
+        1,
+        true,
+      );
   }
   if (floor.hit.blocking) plot.dot(flat(floor.hit.impact_point), check ? VERDICTS[check.event.verdict].tone : "floor");
 }
@@ -48,11 +66,34 @@ function drawFoot(plot: Plot, reading: Reading, check: FloorCheck | undefined, f
 function drawLoupe(plot: Plot, reading: Reading, [x, y]: Point): void {
   const { rect } = plot;
   const [left, right] = [x - rect.width / plot.scale, x + rect.width / plot.scale];
-  plot.area([[left, y + BAND.low], [right, y + BAND.low], [right, y + BAND.high], [left, y + BAND.high]], "floor", 0.25);
+  plot.area(
+    [
+      [left, y + BAND.low],
+      [right, y + BAND.low],
+      [right, y + BAND.high],
+      [left, y + BAND.high],
+    ],
+    "floor",
+    0.25,
+  );
   plot.capsule([0, reading.capsule.half_height], reading.capsule, "body");
   const top = y + gapOf(reading);
-  plot.line([[x, y], [x, top]], "floor", 1.6);
-  plot.line([[x - 0.2, top], [x + 0.2, top]], "floor", 1.6);
+  plot.line(
+    [
+      [x, y],
+      [x, top],
+    ],
+    "floor",
+    1.6,
+  );
+  plot.line(
+    [
+      [x - 0.2, top],
+      [x + 0.2, top],
+    ],
+    "floor",
+    1.6,
+  );
   plot.dot([x, y], "floor");
   plot.text(String(BAND.high), rect.x + rect.width - 4, plot.pixel([x, y + BAND.high])[1] - 6, "floor", "right");
   plot.text(String(BAND.low), rect.x + rect.width - 4, plot.pixel([x, y + BAND.low])[1] + 7, "floor", "right");
@@ -80,7 +121,10 @@ export function drawSection(canvas: HTMLCanvasElement, size: Rect, scene: Scene,
   const split = Math.round(size.width * FOOT.share);
   const footRect = { x: 0, y: 0, width: split, height: size.height };
   const foot = new Plot(context, palette, footRect, [0, capsule.radius * 0.3], split / (capsule.radius * FOOT.radii));
-  const contact: Point = floor.line_trace || !floor.blocking ? [0, floor.blocking ? -floor.line_dist : -BAND.high] : flat(floor.hit.impact_point);
+  const contact: Point =
+    floor.line_trace || !floor.blocking
+      ? [0, floor.blocking ? -floor.line_dist : -BAND.high]
+      : flat(floor.hit.impact_point);
   const loupeRect = { x: split + GUTTER_PX, y: 0, width: size.width - split - GUTTER_PX, height: size.height };
   // After a step down the gap is wide for a tick; the loupe stays on the floor.
   const centre: Point = [contact[0], contact[1] + clamp(gapOf(reading), BAND.low, BAND.high) * 0.7];
@@ -91,10 +135,22 @@ export function drawSection(canvas: HTMLCanvasElement, size: Rect, scene: Scene,
     drawFoot(foot, reading, check, flat);
     const [w, h] = [loupeRect.width / loupe.scale / 2, LOUPE_SPAN / 2];
     const [x, y] = centre;
-    if (floor.blocking) foot.line([[x - w, y - h], [x + w, y - h], [x + w, y + h], [x - w, y + h], [x - w, y - h]], "ink", 0.8);
+    if (floor.blocking)
+      foot.line(
+        [
+          [x - w, y - h],
+          [x + w, y - h],
+          [x + w, y + h],
+          [x - w, y + h],
+          [x - w, y - h],
+        ],
+        "ink",
+        0.8,
+      );
   });
   loupe.within(() => {
-    if (!floor.blocking) return loupe.text("no contact", loupeRect.x + loupeRect.width / 2, size.height / 2, "muted", "center");
+    if (!floor.blocking)
+      return loupe.text("no contact", loupeRect.x + loupeRect.width / 2, size.height / 2, "muted", "center");
     loupe.level(profiles);
     drawLoupe(loupe, reading, contact);
     loupe.text(`×${(loupe.scale / foot.scale).toFixed(0)}`, loupeRect.x + 5, 10, "muted");

@@ -24,7 +24,8 @@ function blocksNear(shape: ShapeMesh, point: Vec, reach: number): number[] {
   const near: number[] = [];
   for (let at = 0; at < bounds.length; at += 6) {
     let axis = 0;
-    while (axis < 3 && point[axis]! >= bounds[at + axis]! - reach && point[axis]! <= bounds[at + 3 + axis]! + reach) axis++;
+    while (axis < 3 && point[axis]! >= bounds[at + axis]! - reach && point[axis]! <= bounds[at + 3 + axis]! + reach)
+      axis++;
     if (axis === 3) near.push(at / 6);
   }
   return near;
@@ -37,20 +38,28 @@ function sliceShape(shape: ShapeMesh, pose: Pick<ShapePose, "position" | "rotati
   const near = blocksNear(shape, origin, cut.reach);
   if (near.length === 0) return [];
 
-  const [along, up, across] = [toLocal(axes, cut.along), toLocal(axes, [0, 0, 1]), toLocal(axes, [-cut.along[1], cut.along[0], 0])];
+  const [along, up, across] = [
+    toLocal(axes, cut.along),
+    toLocal(axes, [0, 0, 1]),
+    toLocal(axes, [-cut.along[1], cut.along[0], 0]),
+  ];
   const { indices, positions } = shape;
   const coordinate = (corner: number, axis: 0 | 1 | 2) => positions[indices[corner]! * 3 + axis]! - origin[axis];
-  const side = (corner: number) => coordinate(corner, 0) * across[0] + coordinate(corner, 1) * across[1] + coordinate(corner, 2) * across[2];
+  const side = (corner: number) =>
+    coordinate(corner, 0) * across[0] + coordinate(corner, 1) * across[1] + coordinate(corner, 2) * across[2];
   const vertex = (corner: number): Vec => [coordinate(corner, 0), coordinate(corner, 1), coordinate(corner, 2)];
   /** Where a triangle's rim passes into the back of the plane, or out of it. */
   const crossing = (triangle: number, outward: boolean): Point => {
-    const edge = [0, 1, 2].find((each) => side(triangle + each) < 0 === outward && side(triangle + ((each + 1) % 3)) < 0 !== outward)!;
+    const edge = [0, 1, 2].find(
+      (each) => side(triangle + each) < 0 === outward && side(triangle + ((each + 1) % 3)) < 0 !== outward,
+    )!;
     const [from, to] = [triangle + edge, triangle + ((edge + 1) % 3)];
     const point = add(vertex(from), sub(vertex(to), vertex(from)), side(from) / (side(from) - side(to)));
     return [dot(point, along), dot(point, up)];
   };
   // A solid needs its whole outline to be filled.
-  const runs = shape.kind === "mesh" ? near.map((block) => [block * BLOCK * 3, (block + 1) * BLOCK * 3]) : [[0, Infinity]];
+  const runs =
+    shape.kind === "mesh" ? near.map((block) => [block * BLOCK * 3, (block + 1) * BLOCK * 3]) : [[0, Infinity]];
   const segments: Profile["segments"] = [];
   for (const [first, end] of runs) {
     for (let at = first!; at < Math.min(end!, indices.length); at += 3) {
@@ -66,7 +75,10 @@ function sliceShape(shape: ShapeMesh, pose: Pick<ShapePose, "position" | "rotati
 export function slice(shapes: ShapeMesh[], poses: ShapePose[], cut: Cut): Profile[] {
   const moved = new Map(poses.map((pose) => [pose.shape, pose]));
   return shapes
-    .map((shape, index) => ({ solid: shape.kind !== "mesh", segments: sliceShape(shape, moved.get(index) ?? shape, cut) }))
+    .map((shape, index) => ({
+      solid: shape.kind !== "mesh",
+      segments: sliceShape(shape, moved.get(index) ?? shape, cut),
+    }))
     .filter((profile) => profile.segments.length > 0);
 }
 
