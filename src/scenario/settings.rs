@@ -164,6 +164,7 @@ impl Document {
 
     /// A copy that starts with the settings that a user changed during play. These are "the run's
     /// settings" wherever a single set is wanted, whichever tick is on show.
+    #[cfg(any(feature = "tools", feature = "live"))]
     pub fn with_live_settings(&self) -> Self {
         let mut settled = self.clone();
         settled.start_with(self.events.iter().filter(|event| event.live));

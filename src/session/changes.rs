@@ -7,10 +7,9 @@ use super::revision::{Revision, same_setting};
 use super::run::{Action, Direction};
 use super::{Command, Playback, Session};
 use crate::movement::ParamValue;
-use crate::scenario::{Scenario, ScenarioError, grid};
+use crate::scenario::error::Checked;
+use crate::scenario::{Scenario, grid};
 use std::sync::Arc;
-
-type Checked<T = ()> = Result<T, ScenarioError>;
 
 impl Session {
     fn scenario_changed(&mut self) {
@@ -103,7 +102,13 @@ impl Session {
     }
 
     /// As `commit`, and simulates it to a time in seconds.
-    fn change(&mut self, revision: Revision, action: Action, joins: bool, time: f64) -> Checked {
+    pub(super) fn change(
+        &mut self,
+        revision: Revision,
+        action: Action,
+        joins: bool,
+        time: f64,
+    ) -> Checked {
         let playback = self.start(&revision)?;
         self.commit(revision, action, joins);
         self.show(playback, time);
@@ -162,44 +167,6 @@ impl Session {
         let revision = self.run().present.with_fix(on)?;
         let label = if on { "Apply the fix" } else { "Remove the fix" };
         self.change(revision, Action::Change(label.into()), false, 0.0)
-    }
-
-    /// Edits the recording, beneath any what-if. One that `continues` takes the place of the last
-    /// edit, if that had the same label, so that a drag is one step.
-    pub fn edit(
-        &mut self,
-        label: &str,
-        continues: bool,
-        edit: impl FnOnce(Scenario) -> Checked<Scenario>,
-    ) -> Checked {
-        let (action, run) = (Action::Change(label.into()), self.run());
-        let joined = run.past.last().filter(|_| continues && run.open_action() == Some(&action));
-        let (from, joins) =
-            (joined.map_or(&run.present, |step| &step.revision).clone(), joined.is_some());
-        drop(run);
-        let edited = edit(Scenario { document: (*from.recording).clone() })?;
-        self.change(from.edited(&from.recording, edited), action, joins, self.shown_time())
-    }
-
-    /// An edit that gives settings of its own. The what-if's values for those that `sets` names
-    /// become the run's first, since they would override it.
-    pub fn retune(
-        &mut self,
-        label: &str,
-        sets: &dyn Fn(&str) -> bool,
-        edit: impl FnOnce(Scenario) -> Checked<Scenario>,
-    ) -> Checked {
-        let from = self.run().present.keeping(sets)?;
-        let edited = edit(Scenario { document: (*from.recording).clone() })?;
-        let revision = Revision { retuned: true, ..from.edited(&from.recording, edited) };
-        self.change(revision, Action::Change(label.into()), false, self.shown_time())
-    }
-
-    /// Takes an edit of the whole scenario as it is on show, what-if included.
-    pub fn replace(&mut self, label: &str, scenario: Scenario) -> Checked {
-        let from = self.run().present.keeping(&|_| true)?;
-        let revision = from.edited(&from.before_what_if(), scenario);
-        self.change(revision, Action::Change(label.into()), false, self.shown_time())
     }
 
     /// Undoes or redoes a step, and gives its action.

@@ -1,12 +1,14 @@
 //! Live play: recording what a user does, seeking, branching, undo and what-if.
 //!
 //! A [`Run`] is the user's work, as data. A [`Playback`] simulates one scenario. A [`Session`] keeps
-//! the two in step: `changes.rs` has all that changes the run, and `seeking.rs` all that moves
+//! the two in step: `changes.rs` and `edits.rs` have all that changes the run, and `seeking.rs` all that moves
 //! through it.
 
 mod changes;
 mod command;
 mod divergence;
+#[cfg(feature = "tools")]
+mod edits;
 mod ghosts;
 mod net_history;
 mod picture;
@@ -17,7 +19,7 @@ mod run;
 mod seeking;
 mod sharing;
 pub mod stored;
-#[cfg(test)]
+#[cfg(all(test, feature = "tools"))]
 mod tests;
 mod timeline;
 mod two_clients;

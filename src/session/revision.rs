@@ -49,7 +49,7 @@ impl<D> Revision<D> {
     }
 }
 
-fn unfixed_values(document: &Document) -> Vec<Overrides> {
+pub(super) fn unfixed_values(document: &Document) -> Vec<Overrides> {
     let Some(fix) = &document.fix else { return Vec::new() };
     let of_character = |character| {
         let value = |(name, _): &(String, _)| {
@@ -66,12 +66,12 @@ pub fn same_setting(a: &str, b: &str) -> bool {
 }
 
 /// Tells events apart, whatever their character is now called.
-fn identity(event: &EventSpec) -> String {
+pub(super) fn identity(event: &EventSpec) -> String {
     to_text(&EventSpec { character: None, ..event.clone() })
 }
 
 /// The live events of one document that another lacks.
-fn live_events_beyond<'a>(
+pub(super) fn live_events_beyond<'a>(
     document: &'a Document,
     other: &Document,
 ) -> impl Iterator<Item = &'a EventSpec> + use<'a> {
@@ -184,54 +184,5 @@ impl Revision {
             }
         }
         Ok(Self { unplayed: next.recording.clone(), ..next })
-    }
-
-    /// With the recording edited. `old` is what the edit was made to.
-    pub fn edited(&self, old: &Document, Scenario { document: new }: Scenario) -> Self {
-        let is_same_fix = to_text(&new.fix) == to_text(&old.fix);
-        let unfixed = if is_same_fix { self.unfixed.clone() } else { unfixed_values(&new) };
-        // Someone who types another duration means that one.
-        let reached = if new.duration < old.duration { 0.0 } else { self.reached };
-        let unplayed = Arc::new(self.without_play(old, new.clone()));
-        Self { recording: Arc::new(new), unplayed, unfixed, reached, ..self.clone() }
-    }
-
-    /// Takes the play out of an edited recording: what it added goes, and what it replaced comes
-    /// back. Input that the edit itself changed is the author's, and stays.
-    fn without_play(&self, old: &Document, mut new: Document) -> Document {
-        let start = &*self.unplayed;
-        // An edit renames a character, or else adds or removes some.
-        let by_place = new.characters.len() == old.characters.len();
-        for (index, spec) in new.characters.iter_mut().enumerate() {
-            let was = if by_place { Ok(index) } else { old.find_character(Some(&spec.name)) };
-            if let Some(was) = was.ok().filter(|&was| old.characters[was].inputs == spec.inputs) {
-                spec.inputs.clone_from(&start.characters[was].inputs);
-            }
-        }
-
-        let played: Vec<_> = live_events_beyond(old, start).map(identity).collect();
-        new.events.retain(|event| !event.live || !played.contains(&identity(event)));
-        for event in live_events_beyond(start, old) {
-            if event.check(&new).is_ok() {
-                let place = new.events.partition_point(|earlier| earlier.at <= event.at);
-                new.events.insert(place, event.clone());
-            }
-        }
-
-        let edited_duration = new.duration;
-        if edited_duration == old.duration {
-            new.duration = start.duration;
-        }
-        if new.expect.iter().any(|expectation| expectation.check(&new).is_err()) {
-            new.duration = edited_duration;
-        }
-        let remaining: Vec<_> = old.expect.iter().map(to_text).collect();
-        for expectation in &start.expect {
-            if !remaining.contains(&to_text(expectation)) && expectation.check(&new).is_ok() {
-                new.expect.push(expectation.clone());
-            }
-        }
-        new.presentation.tick = None;
-        new
     }
 }

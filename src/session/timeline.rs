@@ -26,7 +26,7 @@ pub struct Sample {
 }
 
 /// Bytes, roughly, that a snapshot takes for each character in each view.
-const SNAPSHOT_BYTES: usize = 1500;
+const SNAPSHOT_BYTES: usize = 1700;
 
 /// Bytes past which nothing more is simulated unless the user plays it.
 const MAX_BYTES: usize = 600_000_000;

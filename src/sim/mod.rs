@@ -48,12 +48,6 @@ impl Simulation {
         Ok(Self { scenario, now })
     }
 
-    /// Starts a scenario that has this one's level and clips, without building them again.
-    pub(crate) fn restarted_with(&self, scenario: Scenario) -> Result<Self, ScenarioError> {
-        let now = Moment::new(&scenario.document, self.world(0).level())?;
-        Ok(Self { scenario, now })
-    }
-
     /// The scenario.
     pub fn scenario(&self) -> &Scenario {
         &self.scenario

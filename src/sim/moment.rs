@@ -8,7 +8,7 @@ use crate::math::Random;
 use crate::movement::{Level, Smoothing, StepError, World};
 use crate::net::{Client, Conditions, Journal, Link, NetMode, Server};
 use crate::scenario::network::Direction;
-use crate::scenario::{Document, ScenarioError, TIME_SLACK};
+use crate::scenario::{Document, TIME_SLACK};
 use std::sync::Arc;
 
 /// A packet, and what the link did with it.
@@ -73,11 +73,7 @@ fn populate(
 }
 
 impl Moment {
-    pub fn new(document: &Document, level: &Arc<Level>) -> Result<Self, ScenarioError> {
-        Self::try_new(document, level, Budget::UNLIMITED).map_err(StartError::into_scenario_error)
-    }
-
-    /// As `new`, but gives up once spawning the characters has cost more than `budget`.
+    /// Gives up once spawning the characters has cost more than `budget`.
     pub fn try_new(
         document: &Document,
         level: &Arc<Level>,

@@ -1,7 +1,8 @@
 //! What the tools need to run many variants of one scenario.
 
-use super::Simulation;
 use super::moment::Moment;
+use super::{Simulation, StartError};
+use crate::collision::Budget;
 use crate::movement::Level;
 use crate::scenario::characters::Keyframe;
 use crate::scenario::{Document, Scenario, ScenarioError};
@@ -10,7 +11,8 @@ use std::sync::Arc;
 impl Simulation {
     /// As `new`, with the document's level built already.
     pub(crate) fn on_level(document: Document, level: &Arc<Level>) -> Result<Self, ScenarioError> {
-        let now = Moment::new(&document, level)?;
+        let now = Moment::try_new(&document, level, Budget::UNLIMITED)
+            .map_err(StartError::into_scenario_error)?;
         Ok(Self { scenario: Scenario { document }, now })
     }
 

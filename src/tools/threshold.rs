@@ -1,7 +1,7 @@
 //! For a failing expectation and one setting, the nearest value at which it starts to hold.
 
 use crate::movement::{ParamInfo, ParamValue};
-use crate::scenario::ScenarioError;
+use crate::scenario::{Scenario, ScenarioError};
 use crate::sim::Simulation;
 use serde::Serialize;
 
@@ -75,8 +75,9 @@ pub fn find_threshold(
     };
     let character = scenario.document.find_character(wanted.character.as_deref())?;
     scenario.document.expect = vec![wanted];
-    let passes = |scenario| {
-        start.restarted_with(scenario).is_ok_and(|mut run| run.run()[0].failure.is_none())
+    let passes = |scenario: Scenario| {
+        Simulation::on_level(scenario.document, start.world(0).level())
+            .is_ok_and(|mut run| run.run()[0].failure.is_none())
     };
     let holds =
         |value: &ParamValue| scenario.clone().with_setting(info.name, value).is_ok_and(passes);

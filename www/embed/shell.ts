@@ -28,6 +28,9 @@ const STACKED_WIDTH = 760;
 /** CSS pixels of height from which the packet diagram, and the plots, start open and still leave the views room. */
 const ROOMY_HEIGHT = { packets: 620, plots: 800, both: 960 };
 
+/** Seconds of the new run for which Reset's way back stays over the picture. */
+const RESET_TOAST = 4;
+
 /** Where the controls have left room for the picture. */
 export interface Layout {
   size: Rect;
@@ -113,7 +116,7 @@ export class Shell {
 
   #reset = (): void => {
     const { changes, isPlayground } = this.app;
-    if (changes.reset() && isPlayground) changes.offerUndo("Started again, with your settings and without your play.");
+    if (changes.reset() && isPlayground) changes.offerUndo("Started again.", RESET_TOAST);
   };
 
   #chooseParts(scene: Scene | undefined, panelOpen: boolean): void {

@@ -80,8 +80,8 @@ export function paletteCss(): string {
   const classes = Object.keys(LIGHT)
     .map((tone) => `.tone-${tone}{--tone:var(--${tone})}`)
     .join("");
-  const dark = `.app{color-scheme:dark;${variables(DARK)}}`;
-  return `.app{color-scheme:light;${variables(LIGHT)}}:host([theme=dark]) ${dark}@media (prefers-color-scheme:dark){:host(:not([theme=light])) ${dark}}${classes}`;
+  const dark = `.lab{color-scheme:dark;${variables(DARK)}}`;
+  return `.lab{color-scheme:light;${variables(LIGHT)}}:host([theme=dark]) ${dark}@media (prefers-color-scheme:dark){:host(:not([theme=light])) ${dark}}${classes}`;
 }
 
 export const FONT = 'Inter, system-ui, -apple-system, "Segoe UI", sans-serif';

@@ -80,18 +80,18 @@ export class Changes {
     this.make((run) => run.redo());
   }
 
-  /** Tells of the step that has just been taken, with a way back for as long as it is the next to undo. */
-  offerUndo(text: string): void {
-    this.#offer(text, "Undo", () => this.undo());
+  /** Tells of the step that has just been taken, with a way back while it is the next to undo and the run is before `until` seconds. */
+  offerUndo(text: string, until = Infinity): void {
+    this.#offer(text, "Undo", () => this.undo(), until);
   }
 
-  #offer(text: string, label: string, action: () => void): void {
+  #offer(text: string, label: string, action: () => void, until = Infinity): void {
     const run = this.runs.current!;
     const { stepsTaken } = run;
     this.notices.tell({
       text,
       action: { label, run: action },
-      holds: () => this.runs.current === run && run.stepsTaken === stepsTaken,
+      holds: () => this.runs.current === run && run.stepsTaken === stepsTaken && run.tick < until * run.info.tick_rate,
     });
   }
 }

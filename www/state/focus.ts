@@ -9,7 +9,7 @@ export interface Focus extends Pick<PastMove, "tick" | "move"> {
 }
 
 /** Sweeps that only look, and leave the capsule where it is. */
-const PROBES = new Set<Purpose>(["floor", "floor_retry", "perch", "ledge", "crouch", "projection"]);
+const PROBES = new Set<Purpose>(["floor", "floor_retry", "perch", "ledge", "crouch", "projection", "custom"]);
 
 export const entryOf = ({ move, index }: Focus): TraceEntry => move.entries[index]!;
 

@@ -17,6 +17,9 @@ const CAUSES: Record<Cause, string> = {
   root_motion: "Root motion",
   other_character: "Another character",
   base: "A moving base",
+  game_input: "A game input on one side only",
+  game_state: "The game’s own state",
+  custom_mode: "A custom mode",
   unknown: "Not found",
 };
 
