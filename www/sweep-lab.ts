@@ -106,7 +106,7 @@ export class SweepLabElement extends HTMLElement {
     const run = this.#requireRun();
     if (name === "fix" && run.info.fix && typeof value !== "boolean")
       throw new TypeError(`The fix is true or false, not ${value}.`);
-    run.suppose(name, value);
+    run.setWhatIf(name, value);
   }
 
   /**

@@ -64,7 +64,7 @@ impl Document {
     }
 
     /// Takes a character's setting, or one of [`CONDITIONS`]. A refusal changes nothing.
-    pub fn suppose(&mut self, name: &str, value: &ParamValue) -> Checked {
+    pub fn set_from_start(&mut self, name: &str, value: &ParamValue) -> Checked {
         if CONDITIONS.contains(&name) {
             return self.with_condition(name, value).map(|changed| *self = changed);
         }
@@ -118,7 +118,7 @@ impl Document {
         }))
     }
 
-    /// Whether [`suppose`](Self::suppose) would leave the run as it is.
+    /// Whether [`set_from_start`](Self::set_from_start) would leave the run as it is.
     pub fn has_throughout(&self, name: &str, value: &ParamValue) -> bool {
         let clients = || self.network.iter().flat_map(|network| &network.clients);
         let Ok(info) = ParamInfo::find(name) else {
@@ -190,6 +190,6 @@ impl Scenario {
     /// The same scenario with a setting given to every character for the whole run. Events that
     /// change that setting in every view are dropped.
     pub fn with_setting(mut self, name: &str, value: &ParamValue) -> Result<Self, ScenarioError> {
-        self.document.suppose(name, value).map(|()| self)
+        self.document.set_from_start(name, value).map(|()| self)
     }
 }

@@ -49,7 +49,7 @@ impl Session {
             let count = run.present.what_if.len();
             run.present = Revision {
                 retuned: true,
-                ..run.present.keeping(&|supposed| same_setting(supposed, name))?
+                ..run.present.keeping(&|setting| same_setting(setting, name))?
             };
             if run.present.what_if.len() < count {
                 (self.ghosts, self.events.ghosts_replaced) = (Ghosts::default(), true);
@@ -118,9 +118,9 @@ impl Session {
 
     /// Gives every character a setting from the start, until that is kept or reverted. It also takes
     /// `tick_rate`, a link's `latency_ms`, `jitter_ms` and `loss`, and `fix`.
-    pub fn suppose(&mut self, name: &str, value: &ParamValue) -> Checked {
+    pub fn set_what_if(&mut self, name: &str, value: &ParamValue) -> Checked {
         let (present, action) = (self.run().present.clone(), Action::WhatIf(name.into()));
-        let revision = present.supposing(name, value)?;
+        let revision = present.with_what_if(name, value)?;
         if revision.what_if == present.what_if {
             return Ok(());
         }

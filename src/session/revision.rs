@@ -12,7 +12,7 @@ const FIX: &str = "fix";
 
 /// A setting that a what-if gives every character, from the start.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Supposed {
+pub struct WhatIfSetting {
     pub name: String,
     pub value: ParamValue,
 }
@@ -25,7 +25,7 @@ pub struct Revision<D = Arc<Document>> {
     /// The same without the play, which is what Reset goes back to.
     pub unplayed: D,
     /// It lies over the recording until it is kept or reverted, so play and edits go on beneath it.
-    pub what_if: Vec<Supposed>,
+    pub what_if: Vec<WhatIfSetting>,
     /// For each character, the values that the scenario's fix replaces.
     pub unfixed: Vec<Overrides>,
     /// Seconds: the furthest that it has been played, which may be past the scenario's duration.
@@ -108,7 +108,7 @@ impl Revision {
         let mut document = self.before_what_if();
         self.what_if
             .iter()
-            .try_for_each(|Supposed { name, value }| document.suppose(name, value))?;
+            .try_for_each(|WhatIfSetting { name, value }| document.set_from_start(name, value))?;
         Ok(document)
     }
 
@@ -138,14 +138,14 @@ impl Revision {
         }
     }
 
-    /// With one more setting supposed. One that the recording has anyway leaves the what-if.
-    pub fn supposing(&self, name: &str, value: &ParamValue) -> Result<Self, ScenarioError> {
+    /// With one more setting in the what-if. One that the recording has anyway leaves the what-if.
+    pub fn with_what_if(&self, name: &str, value: &ParamValue) -> Result<Self, ScenarioError> {
         let mut next = self.clone();
         for (name, value) in self.settings_for(name, value, 0)?.0 {
             let place = next.what_if.iter().position(|known| same_setting(&known.name, &name));
             let place = place.map_or(next.what_if.len()..next.what_if.len(), |at| at..at + 1);
             let is_change = !self.recording.has_throughout(&name, &value);
-            next.what_if.splice(place, is_change.then_some(Supposed { name, value }));
+            next.what_if.splice(place, is_change.then_some(WhatIfSetting { name, value }));
         }
         Ok(next)
     }
@@ -153,11 +153,11 @@ impl Revision {
     /// With some of the what-if's settings made the run's own.
     pub fn keeping(&self, is_kept: &dyn Fn(&str) -> bool) -> Result<Self, ScenarioError> {
         let mut next = self.clone();
-        for Supposed { name, value } in
-            next.what_if.extract_if(.., |supposed| is_kept(&supposed.name))
+        for WhatIfSetting { name, value } in
+            next.what_if.extract_if(.., |setting| is_kept(&setting.name))
         {
             for document in [&mut next.recording, &mut next.unplayed] {
-                Arc::make_mut(document).suppose(&name, &value)?;
+                Arc::make_mut(document).set_from_start(&name, &value)?;
             }
             next.retuned = true;
         }
@@ -180,7 +180,7 @@ impl Revision {
         for (index, character) in document.characters.iter_mut().enumerate() {
             for (name, value) in self.settings_for(FIX, &ParamValue::Flag(on), index)?.0 {
                 character.params.set(&name, &value);
-                next.what_if.retain(|supposed| !same_setting(&supposed.name, &name));
+                next.what_if.retain(|setting| !same_setting(&setting.name, &name));
             }
         }
         Ok(Self { unplayed: next.recording.clone(), ..next })

@@ -1,7 +1,7 @@
 //! What the page reads of a session: its level, pictures, timelines, network and link.
 
 use super::session::Session;
-use super::views::{Info, ParamInfo, ShapeMesh, Supposed, TrackKey};
+use super::views::{Info, ParamInfo, ShapeMesh, TrackKey, WhatIfSetting};
 use super::{from_js, to_js};
 use crate::explain::Mark;
 use crate::movement::trace::Recorder;
@@ -118,16 +118,16 @@ impl Session {
     }
 
     /// The open what-if's settings, beside those that a character has without it.
-    #[wasm_bindgen(unchecked_return_type = "Supposed[]")]
-    pub fn supposed(&self, character: usize) -> JsValue {
+    #[wasm_bindgen(js_name = whatIfSettings, unchecked_return_type = "WhatIfSetting[]")]
+    pub fn what_if_settings(&self, character: usize) -> JsValue {
         let present = &self.inner.run().present;
         let character = character.min(present.recording.characters.len() - 1);
-        let supposed = present.what_if.iter().map(|supposed| Supposed {
-            name: supposed.name.clone(),
-            before: present.recording.setting_at(&supposed.name, character, f64::INFINITY),
-            now: supposed.value.clone(),
+        let settings = present.what_if.iter().map(|setting| WhatIfSetting {
+            name: setting.name.clone(),
+            before: present.recording.setting_at(&setting.name, character, f64::INFINITY),
+            now: setting.value.clone(),
         });
-        to_js(&supposed.collect::<Vec<_>>())
+        to_js(&settings.collect::<Vec<_>>())
     }
 
     #[wasm_bindgen(js_name = whatIfOutcome, unchecked_return_type = "WhatIfOutcome")]

@@ -100,12 +100,13 @@ impl Session {
         Ok(self.inner.apply(&from_js(command)?)?)
     }
 
-    pub fn suppose(
+    #[wasm_bindgen(js_name = setWhatIf)]
+    pub fn set_what_if(
         &mut self,
         name: &str,
         #[wasm_bindgen(unchecked_param_type = "ParamValue")] value: &JsValue,
     ) -> Result<(), JsError> {
-        Ok(self.inner.suppose(name, &from_js(value)?)?)
+        Ok(self.inner.set_what_if(name, &from_js(value)?)?)
     }
 
     #[wasm_bindgen(js_name = keepWhatIf)]

@@ -61,7 +61,7 @@ pub struct Info {
     fixed: bool,
     fix_is_reversible: bool,
     /// A what-if is open.
-    supposing: bool,
+    has_what_if: bool,
     played: bool,
     /// The user has changed a setting.
     retuned: bool,
@@ -118,7 +118,7 @@ impl Info {
                 .unfixed
                 .iter()
                 .any(|unfixed| !unfixed.0.iter().eq(cures())),
-            supposing: !run.present.what_if.is_empty(),
+            has_what_if: !run.present.what_if.is_empty(),
             played: run.present.played,
             retuned: run.present.retuned || !run.present.what_if.is_empty(),
             undo: label(Direction::Undo),
@@ -331,7 +331,7 @@ impl Status {
 
 /// A setting of the open what-if.
 #[derive(Serialize, Tsify)]
-pub struct Supposed {
+pub struct WhatIfSetting {
     pub name: String,
     pub before: Option<ParamValue>,
     pub now: ParamValue,

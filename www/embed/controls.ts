@@ -4,7 +4,7 @@ import { LAYERS } from "../overlays/layers.js";
 import { type Move, movesOf } from "../input/moves.js";
 import { saveScenario } from "../features/files/save.js";
 import { toggleNetwork } from "../features/network/controls.js";
-import { openRun } from "../state/open.js";
+import { type Opening, openRun } from "../state/open.js";
 import { presentationOf } from "../state/presentation.js";
 import { NETWORK } from "../state/views.js";
 import type { App } from "../features/app.js";
@@ -49,7 +49,7 @@ function moves(app: App): Part {
       app.driver.request(move);
       app.playback.setPlaying(true);
     }}>${move.key ? html`<kbd>${move.key.text}</kbd>` : nothing}${move.title}</button>`;
-  return html`<details class="legend moves card solid" name="shelf">
+  return html`<details class="legend moves card solid" name="corner-cards">
     <summary>Moves</summary>
     <div>${hold("crouch", "C")} ${hold("sprint", "⇧")} ${movesOf(app.runs.current).map(once)}</div>
   </details>`;
@@ -63,11 +63,11 @@ export function legend(app: App, open: boolean): Part {
     ...OVERLAYS.filter(({ id }) => app.views.shows(id)).map((overlay) => overlay.legend),
     ...layers,
   ].filter(({ length }) => length > 0);
-  return html`<div class="shelf">
+  return html`<div class="corner-cards">
     ${
       groups.length === 0
         ? nothing
-        : html`<details class="legend card solid" name="shelf" ?open=${open}>
+        : html`<details class="legend card solid" name="corner-cards" ?open=${open}>
       <summary>Legend</summary>
       ${groups.map(
         (entries) => html`<ul>
@@ -102,14 +102,14 @@ export function touchControls(app: App): Part {
 /** Opens a run that has crashed again, without its play. That is one undo away. */
 async function startAgain(app: App): Promise<void> {
   const crashed = app.runs.current!;
-  if (
-    !(await openRun(
-      app,
-      { name: "the run", origin: crashed.origin, presentation: { ...presentationOf(app, crashed), tick: 0 } },
-      () => crashed.store(),
-    ))
-  )
-    return;
+  const stored = crashed.store();
+  const opening: Opening = {
+    name: "the run",
+    origin: { ...crashed.origin, repeatable: !crashed.isWork },
+    presentation: { ...presentationOf(app, crashed), tick: 0 },
+    prepare: (run) => run.restore(stored.parts, crashed.note, crashed.log),
+  };
+  if (!(await openRun(app, opening, () => stored))) return;
   app.changes.reset();
   app.playback.setPlaying(true);
 }

@@ -86,7 +86,7 @@ export class Playground implements Page {
   }
 
   caption(run: Run): TemplateResult | undefined {
-    return run.info.supposing ? whatIfCard(this.app, run, this.whatIf) : undefined;
+    return run.info.has_what_if ? whatIfCard(this.app, run, this.whatIf) : undefined;
   }
 
   async loadSidePanel(): Promise<Panel> {

@@ -36,12 +36,12 @@ export class Changes {
   /** During play, a setting changes from now on. Paused, it is a what-if. */
   setParam(name: string, value: ParamValue): void {
     if (this.playback.playing) this.apply({ type: "set_param", character: undefined, name, value });
-    else this.suppose(name, value);
+    else this.setWhatIf(name, value);
   }
 
   /** Simulates the run again with a setting changed from its start. */
-  suppose(name: string, value: ParamValue): void {
-    this.make((run) => run.suppose(name, value));
+  setWhatIf(name: string, value: ParamValue): void {
+    this.make((run) => run.setWhatIf(name, value));
   }
 
   /** Gives whether any play was set aside. */

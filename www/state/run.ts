@@ -99,9 +99,9 @@ export class OpenRun extends SimulatedRun {
   }
 
   /** The user stays at the controls, so that play can go on under the what-if. */
-  suppose(name: string, value: ParamValue): void {
+  setWhatIf(name: string, value: ParamValue): void {
     this.#lastDrive.clear();
-    this.call((session) => session.suppose(name, value));
+    this.call((session) => session.setWhatIf(name, value));
   }
 
   keepWhatIf(): void {

@@ -14,7 +14,7 @@ import type {
   ShapeMesh,
   Status,
   Story,
-  Supposed,
+  WhatIfSetting,
   TickTrace,
   TraceEntry,
   Variant,
@@ -214,8 +214,8 @@ export class SimulatedRun {
   }
 
   /** The open what-if's settings. */
-  supposed(character: number): Supposed[] {
-    return this.info.supposing ? this.session.supposed(character) : [];
+  whatIfSettings(character: number): WhatIfSetting[] {
+    return this.info.has_what_if ? this.session.whatIfSettings(character) : [];
   }
 
   whatIfOutcome(character: number): WhatIfOutcome {

@@ -25,7 +25,7 @@ fn rename(session: &mut Session, name: &str) {
 }
 
 fn divergence(session: &mut Session, name: &str, value: ParamValue) -> Divergence {
-    session.suppose(name, &value).unwrap();
+    session.set_what_if(name, &value).unwrap();
     session.show_ghosts(&[Variant::BEFORE]).unwrap();
     session.survey(900).unwrap();
     session.what_if_outcome(0).divergence.unwrap()
@@ -53,7 +53,7 @@ fn a_what_if_replaces_a_dragged_slider_until_it_is_reverted() {
     let mut session = open("tour");
     session.go_to(30);
     session.play_on(&set("max_walk_speed", number(100.0)), 30);
-    session.suppose("MaxWalkSpeed", &number(300.0)).unwrap();
+    session.set_what_if("MaxWalkSpeed", &number(300.0)).unwrap();
     assert_eq!(session.params(0).max_walk_speed, 300.0);
     assert!(session.scenario().document.events.is_empty());
     session.revert_what_if().unwrap();
@@ -64,7 +64,7 @@ fn a_what_if_replaces_a_dragged_slider_until_it_is_reverted() {
 fn a_what_if_that_goes_back_to_the_runs_own_value_is_closed() {
     let mut session = open("tour");
     for height in [43.0, 45.0] {
-        session.suppose("MaxStepHeight", &number(height)).unwrap();
+        session.set_what_if("MaxStepHeight", &number(height)).unwrap();
     }
     assert!(session.run().present.what_if.is_empty());
 }
@@ -84,18 +84,18 @@ fn a_what_if_is_still_one_after_a_reload() {
 
 #[test]
 fn reverting_keeps_the_play_and_edits_that_came_after() {
-    let [mut plain, mut supposing] = [open("tour"), open("tour")];
-    for (session, supposes) in [(&mut plain, false), (&mut supposing, true)] {
+    let [mut plain, mut reverted] = [open("tour"), open("tour")];
+    for (session, has_what_if) in [(&mut plain, false), (&mut reverted, true)] {
         session.play_on(&drive(1.0, 0.0, false), 60);
-        if supposes {
-            session.suppose("max_walk_speed", &number(200.0)).unwrap();
+        if has_what_if {
+            session.set_what_if("max_walk_speed", &number(200.0)).unwrap();
         }
         session.play_on(&drive(1.0, 90.0, true), 60);
         rename(session, "Mine");
     }
-    supposing.revert_what_if().unwrap();
-    assert_eq!(supposing.scenario().to_json(), plain.scenario().to_json());
-    assert_eq!((supposing.end(), supposing.shown_tick()), (120, 120));
+    reverted.revert_what_if().unwrap();
+    assert_eq!(reverted.scenario().to_json(), plain.scenario().to_json());
+    assert_eq!((reverted.end(), reverted.shown_tick()), (120, 120));
 }
 
 #[test]
@@ -200,7 +200,7 @@ fn a_level_is_built_and_encoded_once() {
     let built = session.playback().simulation().world(0).level().clone();
     let (level, storage) = (session.run.borrow_mut().level_key(), &mut Storage::default());
     session.play_on(&drive(1.0, 0.0, false), 5);
-    session.suppose("max_step_height", &number(20.0)).unwrap();
+    session.set_what_if("max_step_height", &number(20.0)).unwrap();
     rename(&mut session, "Mine");
     session.reset().unwrap();
     undo(&mut session);

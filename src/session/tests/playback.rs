@@ -136,7 +136,7 @@ fn a_seek_in_slices_gives_the_traces_of_one_made_at_once() {
 #[test]
 fn the_judge_gives_the_verdicts_of_a_whole_run() {
     let mut session = open("tour");
-    session.suppose("max_step_height", &number(30.0)).unwrap();
+    session.set_what_if("max_step_height", &number(30.0)).unwrap();
     assert_eq!(session.judge(100), Ok(None));
     let verdicts = session.judge(u64::MAX).unwrap().unwrap();
     assert!(verdicts[0].failure.is_some());

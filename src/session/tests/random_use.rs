@@ -12,7 +12,7 @@ const SETTINGS: [(&str, f64); 3] =
 enum Use {
     Play(Command, u64),
     Seek(f64),
-    Suppose(&'static str, f64),
+    WhatIf(&'static str, f64),
     Keep,
     Revert,
     Reset,
@@ -31,7 +31,7 @@ fn choose(random: &mut Random) -> Use {
         4 => Use::Play(set(name, number(value)), ticks),
         5 => Use::Play(Command::Launch { character: 0, velocity: DVec3::Z * value }, ticks),
         6..8 => Use::Seek(random.unit()),
-        8..11 => Use::Suppose(name, value),
+        8..11 => Use::WhatIf(name, value),
         11 => Use::Keep,
         12 => Use::Revert,
         13 => Use::Reset,
@@ -64,7 +64,7 @@ fn perform(session: &mut Session, action: &Use) {
     match *action {
         Use::Play(ref command, ticks) => session.play_on(command, ticks),
         Use::Seek(share) => session.go_to((share * session.end().min(200) as f64) as u64),
-        Use::Suppose(name, value) => session.suppose(name, &number(value)).unwrap(),
+        Use::WhatIf(name, value) => session.set_what_if(name, &number(value)).unwrap(),
         Use::Keep => session.keep_what_if().unwrap(),
         Use::Revert => session.revert_what_if().unwrap(),
         Use::Reset => drop(session.reset().unwrap()),

@@ -257,8 +257,8 @@ pub fn compare(
     }
     let apart = |(sample, ours): &(&Sample, DVec3)| sample.position.distance(*ours);
     let largest = rounded(track.beside(&samples).map(|pair| apart(&pair)).fold(0.0, f64::max), 2);
-    let parting = track.beside(&samples).enumerate().find(|(_, pair)| apart(pair) > tolerance);
-    let (verdict, divergence) = match parting {
+    let first_apart = track.beside(&samples).enumerate().find(|(_, pair)| apart(pair) > tolerance);
+    let (verdict, divergence) = match first_apart {
         None => (
             format!(
                 "The game stays within {tolerance} cm of the run, over {}. They are at most {largest} cm apart.",

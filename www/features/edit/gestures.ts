@@ -37,8 +37,8 @@ const MAX_REACH = 20;
 const WALL_Z = 0.3;
 
 const snapped = (value: number, step: number) => Math.round(value / step) * step;
-export const figure = (value: number): string => String(Number(value.toFixed(1)) + 0);
-const signed = (value: number) => (value < 0 ? "−" : "+") + figure(Math.abs(value));
+export const numberText = (value: number): string => String(Number(value.toFixed(1)) + 0);
+const signed = (value: number) => (value < 0 ? "−" : "+") + numberText(Math.abs(value));
 
 /** How far along a line the ray passes nearest to it. Undefined if that is behind the eye. */
 function alongLine({ origin, direction }: Ray, from: Vec, line: Vec): number | undefined {
@@ -125,7 +125,7 @@ function pullFace(grip: Grip, { axis, side, points }: Handle): Gesture["to"] {
     return {
       change,
       box: { ...box, size, centre: add(box.centre, box.axes[axis], (side * (length - old)) / 2) },
-      text: `${figure(length)} cm`,
+      text: `${numberText(length)} cm`,
     };
   };
 }
@@ -156,7 +156,7 @@ export function dragSpawn({ box, lens, at: start }: Grip, run: Run): Gesture {
       ground && {
         change: { stand_on: plain(ground) },
         box: { ...box, centre: raise(ground, halfHeight) },
-        text: ground.map(figure).join(", "),
+        text: ground.map(numberText).join(", "),
       }
     );
   };

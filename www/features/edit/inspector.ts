@@ -5,7 +5,7 @@ import type { DVec3 } from "../../engine/index.js";
 import { toggle } from "../../ui/fields.js";
 import { RADIANS } from "../../lib/vec.js";
 import type { Editor, Item } from "./editor.js";
-import { figure } from "./gestures.js";
+import { numberText } from "./gestures.js";
 import { AXES, AXIS_NAMES, AXIS_TONES } from "./gizmo.js";
 
 const ANGLE_NAMES = ["Yaw", "Pitch", "Roll"];
@@ -54,9 +54,9 @@ function vectorRow(title: string, unit: string, vector: DVec3, set: (vector: DVe
 
 /** The numbers that movement will compare with its limits. */
 function consequence({ kind, size: [length, , height], count = 1 }: Item): string | undefined {
-  if (kind === "ramp") return `Before any turn, it rises at ${figure(Math.atan2(height, length) / RADIANS)}°.`;
+  if (kind === "ramp") return `Before any turn, it rises at ${numberText(Math.atan2(height, length) / RADIANS)}°.`;
   return kind === "stairs"
-    ? `Each step is ${figure(height / count)} cm high and ${figure(length / count)} cm deep.`
+    ? `Each step is ${numberText(height / count)} cm high and ${numberText(length / count)} cm deep.`
     : undefined;
 }
 

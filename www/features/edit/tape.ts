@@ -3,7 +3,7 @@ import { PRIORITY } from "../../overlays/overlay.js";
 import type { Lens } from "../../render/lens.js";
 import type { Sketch } from "../../render/sketch.js";
 import { add, atHeight, clamp, distance, dot, flatLength, RADIANS, sub, type Vec } from "../../lib/vec.js";
-import { figure } from "./gestures.js";
+import { numberText } from "./gestures.js";
 import { apart, type Pixel } from "./gizmo.js";
 import type { SurfacePick } from "./pick.js";
 
@@ -41,10 +41,10 @@ export function tapeEnd(lens: Lens, at: Pixel, pick: (at: Pixel) => SurfacePick 
 export function reading(from: Vec, to: Vec): Record<"Distance" | "Across" | "Rise" | "Slope", string> {
   const [across, rise] = [flatLength(sub(to, from)), to[2] - from[2]];
   return {
-    Distance: `${figure(distance(from, to))} cm`,
-    Across: `${figure(across)} cm`,
-    Rise: `${figure(rise)} cm`,
-    Slope: `${figure(Math.atan2(Math.abs(rise), across) / RADIANS)}°`,
+    Distance: `${numberText(distance(from, to))} cm`,
+    Across: `${numberText(across)} cm`,
+    Rise: `${numberText(rise)} cm`,
+    Slope: `${numberText(Math.atan2(Math.abs(rise), across) / RADIANS)}°`,
   };
 }
 

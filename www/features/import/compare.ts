@@ -40,7 +40,7 @@ function chart({ gaps, divergence }: Comparison, tolerance: number): TemplateRes
     <svg viewBox="0 0 100 100" preserveAspectRatio="none" role="img" aria-label="The distance between the game and the run over time">
       <polygon points="0,100 ${line} 100,100" /><polyline points=${line} />
       <path class="tolerance" d="M0 ${y(tolerance)}H100" />
-      ${divergence ? svg`<path class="parting" d="M${x(divergence.time)} 0V100" />` : nothing}
+      ${divergence ? svg`<path class="divergence" d="M${x(divergence.time)} 0V100" />` : nothing}
     </svg>
     <div class="row spread aside"><span>${short(from)} s</span><span>${short(to)} s</span></div>
   </figure>`;

@@ -23,7 +23,7 @@ const UNITS = [
 const AXES = ["y", "z"] as const;
 const STAGES = ["Reading the file", "Finding ground to stand on", "Drawing it", "Writing the scenario"];
 
-const figure = (value: number): string =>
+const numberText = (value: number): string =>
   value.toLocaleString("en", value < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 });
 const counted = (count: number, noun: string): string =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
@@ -41,8 +41,8 @@ function facts({
   capsule_height: height,
 }: Imported): TemplateResult {
   return html`<dl class="facts">
-    <div><dt>Size</dt><dd>${figure(x / 100)} × ${figure(y / 100)} m, ${figure(z / 100)} m high</dd></div>
-    <div><dt>In capsules of ${figure(height)} cm</dt><dd>${figure(x / height)} × ${figure(y / height)}, ${figure(z / height)} high</dd></div>
+    <div><dt>Size</dt><dd>${numberText(x / 100)} × ${numberText(y / 100)} m, ${numberText(z / 100)} m high</dd></div>
+    <div><dt>In capsules of ${numberText(height)} cm</dt><dd>${numberText(x / height)} × ${numberText(y / height)}, ${numberText(z / height)} high</dd></div>
     <div><dt>Geometry</dt><dd>${counted(shapes, "shape")}, ${counted(triangles, "triangle")}</dd></div>
   </dl>`;
 }

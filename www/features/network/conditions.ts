@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Conditions, Direction } from "../../engine/index.js";
-import type { App } from "../app.js";
+import type { Stores } from "../../state/stores.js";
 import type { Run } from "../../state/run.js";
 import { choice, numberBox, type NumberField, slider, toggle } from "../../ui/fields.js";
 import { viewTitle } from "../../ui/names.js";
@@ -40,9 +40,9 @@ const CONDITIONS = [
 const same = (a: Conditions, b: Conditions): boolean => CONDITIONS.every(({ key }) => (a[key] ?? 0) === (b[key] ?? 0));
 const presetTitle = (name: string): string => (name === "lan" ? "LAN" : name.charAt(0).toUpperCase() + name.slice(1));
 
-function conditions(app: App, run: Run, view: number, link: Conditions, direction?: Direction): TemplateResult {
+function conditions(stores: Stores, run: Run, view: number, link: Conditions, direction?: Direction): TemplateResult {
   const title = `${viewTitle(run.info.views[view]!)}${direction ? ` ${direction}` : ""}`;
-  const apply = (next: Conditions): void => app.changes.apply({ type: "set_link", view, direction, link: next });
+  const apply = (next: Conditions): void => stores.changes.apply({ type: "set_link", view, direction, link: next });
   return html`
     ${direction ? html`<h4>${direction === "up" ? "Up, to the server" : "Down, from the server"}</h4>` : nothing}
     <div class="segments wide" role="group" aria-label="${title} link presets">
@@ -70,7 +70,7 @@ export class LinkControls {
   #separate = false;
   #run: Run | undefined;
 
-  render(app: App, run: Run): TemplateResult {
+  render(stores: Stores, run: Run): TemplateResult {
     if (this.#run !== run) [this.#run, this.#view, this.#separate] = [run, 1, false];
     const { views } = run.info;
     const view = Math.min(this.#view, views.length - 1);
@@ -79,23 +79,23 @@ export class LinkControls {
     const choose = (index: number): void => {
       this.#view = index + 1;
       this.#separate = false;
-      app.changed();
+      stores.changed();
     };
     const setSeparate = (on: boolean): void => {
       this.#separate = on;
-      if (!on && !same(up, down)) app.changes.apply({ type: "set_link", view, link: up });
-      app.changed();
+      if (!on && !same(up, down)) stores.changes.apply({ type: "set_link", view, link: up });
+      stores.changed();
     };
     const cut = (): void => {
-      app.changes.apply({ type: "outage", view, seconds: OUTAGE_SECONDS });
-      app.playback.setPlaying(true);
+      stores.changes.apply({ type: "outage", view, seconds: OUTAGE_SECONDS });
+      stores.playback.setPlaying(true);
     };
     return html`
       <div class="row spread">
         ${choice("Link of", views.slice(1).map(viewTitle), view - 1, choose)}
         <button class="plain" @click=${cut}>Two-second outage</button>
       </div>
-      ${separate ? [conditions(app, run, view, up, "up"), conditions(app, run, view, down, "down")] : conditions(app, run, view, up)}
+      ${separate ? [conditions(stores, run, view, up, "up"), conditions(stores, run, view, down, "down")] : conditions(stores, run, view, up)}
       ${toggle("Separate directions", separate, setSeparate)}`;
   }
 }

@@ -1,6 +1,6 @@
 // The plots under the packet diagram.
 import type { Direction, NetFrame } from "../../engine/index.js";
-import type { App } from "../app.js";
+import type { Stores } from "../../state/stores.js";
 import type { Run } from "../../state/run.js";
 import { viewTitle } from "../../ui/names.js";
 import type { Band, Chart, Ink, Point } from "../../ui/chart.js";
@@ -29,10 +29,10 @@ const ROW_GAP = 5;
 const ROOM = { twoLines: 27, fullReading: 130 };
 
 /** The character whose moves are plotted and queued: the followed one, unless a client on show owns another and none owns it. */
-export function subjectOf(app: App, { info }: Run): number {
-  if (app.selection.homeView !== 0) return app.selection.followed;
-  const owned = info.characters.findIndex(({ owner }) => owner === app.views.clients[0]);
-  return owned < 0 ? app.selection.followed : owned;
+export function subjectOf(stores: Stores, { info }: Run): number {
+  if (stores.selection.homeView !== 0) return stores.selection.followed;
+  const owned = info.characters.findIndex(({ owner }) => owner === stores.views.clients[0]);
+  return owned < 0 ? stores.selection.followed : owned;
 }
 
 function byteRates(frames: NetFrame[], tickRate: number, view: number, direction: Direction): number[] {
@@ -54,9 +54,9 @@ function byteRates(frames: NetFrame[], tickRate: number, view: number, direction
 
 const latest = (values: number[], digits: number): string => (values.at(-1) ?? 0).toFixed(digits);
 
-export function plotsOf(app: App, run: Run, frames: NetFrame[]): Plot[] {
+export function plotsOf(stores: Stores, run: Run, frames: NetFrame[]): Plot[] {
   const { views, characters, tick_rate } = run.info;
-  const character = subjectOf(app, run);
+  const character = subjectOf(stores, run);
   const { name, owner } = characters[character]!;
   const offsets = (view: number): number[] => frames.map(({ samples }) => samples[view]![character]!.mesh_offset);
   const offsetPlot = (title: string, whose: string, values: number[], least: number): Plot => ({
@@ -66,14 +66,17 @@ export function plotsOf(app: App, run: Run, frames: NetFrame[]): Plot[] {
     unit: "cm",
     least,
   });
-  if (app.views.comparing) {
-    const all = app.views.onStage.map(offsets);
+  if (stores.views.comparing) {
+    const all = stores.views.onStage.map(offsets);
     const shared = Math.max(LEAST.offset, ...all.flat());
-    return app.views.onStage.map((view, at) =>
+    return stores.views.onStage.map((view, at) =>
       offsetPlot(`${views[view]!.name} offset`, "from the capsule", all[at]!, shared),
     );
   }
-  const [client, watcher] = [owner ?? app.views.clients[0]!, app.views.clients.find((view) => view !== owner) ?? 0];
+  const [client, watcher] = [
+    owner ?? stores.views.clients[0]!,
+    stores.views.clients.find((view) => view !== owner) ?? 0,
+  ];
   const errors = frames.map(({ samples }) => samples[0]![character]!.error);
   const tolerance = Math.sqrt(Number(setting(run.params(character), "max_position_error_squared")));
   const [up, down] = [byteRates(frames, tick_rate, client, "up"), byteRates(frames, tick_rate, client, "down")];

@@ -47,7 +47,7 @@ class Embedding {
     const rate = run.info.tick_rate;
     const { from, to } = app.playback.range ?? { from: run.tick / rate - REACH, to: run.tick / rate + REACH };
     this.#ticks = [Math.max(Math.round(from * rate), 0), Math.max(Math.min(Math.round(to * rate), run.end), 1)];
-    this.#sliders = [...run.supposed(0).map(({ name }) => name), "", ""].slice(0, 2);
+    this.#sliders = [...run.whatIfSettings(0).map(({ name }) => name), "", ""].slice(0, 2);
     this.#title = run.info.name ?? "SweepLab figure";
     this.#scenario = run.presented(presentationOf(app, run));
     this.#link = linkOf(app, run).link;

@@ -4,7 +4,7 @@ import { settingLabel, shown } from "../../ui/names.js";
 import type { App } from "../app.js";
 import type { WhatIf } from "./ghosts.js";
 
-/** What has been supposed, and the decision on which the old run and the new part. */
+/** The what-if's settings, and the decision on which the old run and the new part. */
 export function whatIfCard({ playback, selection, changes, tabs }: App, run: Run, { outcome }: WhatIf): TemplateResult {
   const divergence = outcome?.divergence;
   const go = (): void => {
@@ -13,7 +13,7 @@ export function whatIfCard({ playback, selection, changes, tabs }: App, run: Run
     tabs.open("Why");
   };
   const list = run
-    .supposed(selection.followed)
+    .whatIfSettings(selection.followed)
     .map(
       ({ name, before, now }) =>
         `${settingLabel(name)} is ${shown(now)}${before === now ? " throughout" : `, not ${shown(before)}`}`,

@@ -54,7 +54,7 @@ export class WhatIf {
   update(run: Run): void {
     const { ghosts, selection, notices } = this.app;
     const wanted = new Map(this.#clocks);
-    if (run.info.supposing && this.showsBefore()) wanted.set(BEFORE, {});
+    if (run.info.has_what_if && this.showsBefore()) wanted.set(BEFORE, {});
     if (wanted.size + this.#shown.length === 0) return;
     for (const label of this.#shown) ghosts.delete(label);
     this.#shown = [];

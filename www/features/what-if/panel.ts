@@ -4,7 +4,7 @@ import type { Verdict } from "../../engine/index.js";
 import { allSettings } from "../../engine/settings.js";
 import { presetAddress } from "../files/presets.js";
 import { openPreset } from "../files/open.js";
-import type { App } from "../app.js";
+import type { Stores } from "../../state/stores.js";
 import { messageOf } from "../../lib/errors.js";
 import type { Run } from "../../state/run.js";
 import { HITCH, HITCH_SECONDS, rateLabel, type WhatIf } from "./ghosts.js";
@@ -31,11 +31,11 @@ export class WhatIfPanel implements Panel {
   #search: Search | undefined;
 
   constructor(
-    readonly app: App,
+    readonly stores: Stores,
     readonly whatIf: WhatIf,
   ) {}
 
-  async #find(app: App, run: Run, expectation: number): Promise<void> {
+  async #find(stores: Stores, run: Run, expectation: number): Promise<void> {
     this.#search?.cancel.abort();
     const search: Search = (this.#search = {
       run,
@@ -44,59 +44,59 @@ export class WhatIfPanel implements Panel {
       setting: this.#setting,
       cancel: new AbortController(),
     });
-    app.changed();
+    stores.changed();
     try {
       search.outcome = await runJob("findThreshold", [run.pack(), expectation, search.setting], {
         signal: search.cancel.signal,
       });
     } catch (error) {
-      if (!search.cancel.signal.aborted) app.notices.refuse(`The search failed: ${messageOf(error)}`);
+      if (!search.cancel.signal.aborted) stores.notices.refuse(`The search failed: ${messageOf(error)}`);
       if (this.#search === search) this.#search = undefined;
     }
-    app.changed();
+    stores.changed();
   }
 
-  #outcome(app: App, { outcome, setting, cancel }: Search): TemplateResult {
+  #outcome(stores: Stores, { outcome, setting, cancel }: Search): TemplateResult {
     if (!outcome)
       return html`<p role="status">Searching… <button class="link" @click=${() => cancel.abort()}>Cancel</button></p>`;
     const { value, sentence } = outcome;
     const use = (): void => {
-      app.playback.setPlaying(false);
-      app.changes.suppose(setting, value!);
+      stores.playback.setPlaying(false);
+      stores.changes.setWhatIf(setting, value!);
     };
     return html`<p role="status" class="found">${sentence} ${value === undefined ? nothing : html`<button class="link" @click=${use}>Use it</button>`}</p>`;
   }
 
-  #verdict(app: App, run: Run, { expected, failure }: Verdict, index: number): TemplateResult {
+  #verdict(stores: Stores, run: Run, { expected, failure }: Verdict, index: number): TemplateResult {
     const search =
       this.#search?.run === run && this.#search.revision === run.revision && this.#search.expectation === index
         ? this.#search
         : undefined;
     return html`<li class="field">
       <span class="name"><b class="tone-${failure ? "refused" : "floor"}">${failure ? "Fails" : "Holds"}</b> ${expected}</span>
-      ${failure ? html`<button class="plain" @click=${() => this.#find(app, run, index)}>Find value</button><p>But ${failure}.</p>` : nothing}
-      ${search ? this.#outcome(app, search) : nothing}
+      ${failure ? html`<button class="plain" @click=${() => this.#find(stores, run, index)}>Find value</button><p>But ${failure}.</p>` : nothing}
+      ${search ? this.#outcome(stores, search) : nothing}
     </li>`;
   }
 
-  #expectations(app: App, run: Run): TemplateResult {
+  #expectations(stores: Stores, run: Run): TemplateResult {
     const verdicts = run.verdicts();
-    if (run.judging) app.changed();
+    if (run.judging) stores.changed();
     if (!verdicts) return html`<p class="aside">Testing…</p>`;
     if (verdicts.length === 0)
       return html`<p class="aside">This scenario has none. For one that fails, SweepLab finds the value of a setting at which it starts to hold.</p>`;
     const names = this.#params.map(({ name }) => name);
     const choose = (index: number): void => void (this.#setting = names[index]!);
     const picker = html`<div class="row">Vary ${choice("Setting to vary", names.map(settingLabel), names.indexOf(this.#setting), choose)}</div>`;
-    return html`${verdicts.some(({ failure }) => failure) ? picker : nothing}<ul>${verdicts.map((verdict, index) => this.#verdict(app, run, verdict, index))}</ul>`;
+    return html`${verdicts.some(({ failure }) => failure) ? picker : nothing}<ul>${verdicts.map((verdict, index) => this.#verdict(stores, run, verdict, index))}</ul>`;
   }
 
-  #mechanisms(app: App, run: Run): TemplateResult {
+  #mechanisms(stores: Stores, run: Run): TemplateResult {
     const set =
       (name: string) =>
       (on: boolean): void => {
-        app.playback.setPlaying(false);
-        app.changes.suppose(name, on);
+        stores.playback.setPlaying(false);
+        stores.changes.setWhatIf(name, on);
       };
     return html`<ul>${this.#params
       .filter(({ group }) => group === "Mechanisms")
@@ -104,15 +104,15 @@ export class WhatIfPanel implements Panel {
         const words = name.replace("enable_", "").replaceAll("_", "-");
         const title = words.replace(/^./, (letter) => letter.toUpperCase()).replace(/-(adjust|snapping|guard)/, " $1");
         return html`<li class="field">
-        <span class="name">${toggle(title, run.setting(app.selection.followed, name) === true, set(name))}</span>
-        <button class="link aside" aria-label="See the bug without ${words}" @click=${() => openPreset(app, `without-${words}`, presetAddress(`without-${words}`)!)}>See its bug</button>
+        <span class="name">${toggle(title, run.setting(stores.selection.followed, name) === true, set(name))}</span>
+        <button class="link aside" aria-label="See the bug without ${words}" @click=${() => openPreset(stores, `without-${words}`, presetAddress(`without-${words}`)!)}>See its bug</button>
         <p>${meaning}</p>
       </li>`;
       })}</ul>`;
   }
 
   render(run: Run): TemplateResult {
-    const { app, whatIf } = this;
+    const { stores, whatIf } = this;
     const now = run.tick / run.info.tick_rate;
     return html`
       <p class="aside">Pause, then drag any setting: the whole run is simulated again, and its old path stays as a ghost.</p>
@@ -122,8 +122,8 @@ export class WhatIfPanel implements Panel {
         <button aria-pressed=${whatIf.shows(HITCH)} @click=${() => whatIf.toggleHitch(now)}>Hitch</button>
       </div>
       <p class="aside">This run is at ${run.info.tick_rate} Hz. The hitch stalls it for ${HITCH_SECONDS * 1000} ms, from ${(whatIf.hitchAt ?? now).toFixed(2)} s.</p>
-      <details class="group" open><summary>Switch a mechanism off</summary>${this.#mechanisms(app, run)}</details>
+      <details class="group" open><summary>Switch a mechanism off</summary>${this.#mechanisms(stores, run)}</details>
       <h3>Expectations</h3>
-      ${this.#expectations(app, run)}`;
+      ${this.#expectations(stores, run)}`;
   }
 }

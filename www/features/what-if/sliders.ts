@@ -52,7 +52,7 @@ function control(app: App, run: Run, wanted: string, set: (name: string, value: 
 /** `host` is told of each change. */
 export function sliders(app: App, run: Run, names: string[], host: EventTarget): TemplateResult {
   const set = (name: string, value: ParamValue): void => {
-    app.changes.suppose(name, value);
+    app.changes.setWhatIf(name, value);
     host.dispatchEvent(new CustomEvent("paramchange", { detail: { name, value } }));
   };
   app.styles.add(slidersCss);
