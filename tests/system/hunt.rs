@@ -244,6 +244,6 @@ fn bots_have_the_settings_that_were_chosen_during_play() {
     // 700² / (2 × 980) is 250 cm, and the pit is 200 deep.
     document["events"] = json!([{"at": 0.5, "params": {"jump_z_velocity": 700}}]);
     assert_eq!(faults(&document), [Fault::Stuck], "a scenario's own events are not settings");
-    document["events"][0]["live"] = json!(true);
+    document["events"][0]["recorded"] = json!(true);
     assert_eq!(faults(&document), []);
 }
