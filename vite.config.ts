@@ -1,6 +1,10 @@
 import { defineConfig } from "vite";
 import manifest from "./package.json" with { type: "json" };
 
+/** What the element shares with core.js, and what it has no use for. */
+const LOADER = /engine\/(start|large-module)|preload-helper/;
+const ENTRY_OR_CORE = /www\/[\w-]+\.ts|engine\/(core|meshes)|wasm\/core/;
+
 // The second build, `--mode standalone`, is the element in one file with its wasm, for exported pages.
 export default defineConfig(({ command, mode }) => ({
   root: "www",
@@ -39,7 +43,16 @@ export default defineConfig(({ command, mode }) => ({
             input: { "sweep-lab": "www/sweep-lab.ts", core: "www/core.ts", embed: "www/embed.ts" },
             // Chunks must not import an entry, which a page may have loaded with a query.
             preserveEntrySignatures: "strict",
-            output: { entryFileNames: "[name].js" },
+            output: {
+              entryFileNames: "[name].js",
+              // All that a figure needs for its first frame is one file, which gzips smaller than many.
+              codeSplitting: {
+                groups: [
+                  { name: "loader", test: LOADER, priority: 1 },
+                  { name: "element", tags: ["$initial"], test: (id: string) => !ENTRY_OR_CORE.test(id) },
+                ],
+              },
+            },
           },
         }),
   },

@@ -73,7 +73,7 @@ build_release_module() {
 build_release_wasm() {
   start_tools
   # The element's budget is bytes, and core.js's is time. docs/performance.md has the figures.
-  build_release_module sweeplab live -C opt-level=z -C llvm-args=-inline-threshold=25
+  build_release_module sweeplab live -C opt-level=z -C llvm-args=-inline-threshold=10
   build_release_module tools live,tools
   build_release_module core wasm -C opt-level=3
   finish_jobs

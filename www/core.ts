@@ -1,7 +1,7 @@
 import * as engine from "./engine/core.js";
 import type { Frame } from "./engine/core.js";
 import { split, stringify } from "./engine/meshes.js";
-import { loadTools } from "./engine/tools.js";
+import { loadTools } from "./engine/large-module.js";
 
 export type { Frame, Simulation };
 

@@ -10,6 +10,8 @@ mod divergence;
 #[cfg(feature = "tools")]
 mod edits;
 mod ghosts;
+#[cfg(feature = "tools")]
+pub mod judge;
 mod net_history;
 mod picture;
 mod playback;

@@ -11,7 +11,7 @@ use crate::movement::StepError;
 use crate::net::{Journal, MoveTrace};
 use crate::scenario::{Document, Scenario, ScenarioError, TIME_SLACK};
 use crate::sim::moment::{Log, Moment};
-use crate::sim::{Checker, Explanation, Simulation, StartError, Verdict};
+use crate::sim::{Explanation, Simulation, StartError};
 
 pub struct Playback {
     pub(super) simulation: Simulation,
@@ -20,8 +20,6 @@ pub struct Playback {
     pub(super) timeline: Timeline,
     /// Runs ahead of the frame on show, to fill the timeline.
     ahead: Option<Moment>,
-    /// Runs from the start, to test the expectations.
-    testing: Option<(Simulation, Checker)>,
 }
 
 impl Playback {
@@ -46,7 +44,6 @@ impl Playback {
             net_history: NetHistory::default(),
             timeline: Timeline::new(&simulation),
             ahead: None,
-            testing: None,
             simulation,
         })
     }
@@ -78,7 +75,6 @@ impl Playback {
         // The last frame that ends by then. It may be simulated at another rate than was played.
         let tick = ((at + TIME_SLACK) * self.document().tick_rate) as u64;
         self.ahead.take_if(|ahead| ahead.tick > tick);
-        self.testing = None;
         self.timeline.cut(tick);
     }
 
@@ -152,7 +148,7 @@ impl Playback {
     }
 
     /// A simulation from the latest snapshot that is not after a frame.
-    fn resumed_before(&self, tick: u64) -> Simulation {
+    pub(super) fn resumed_before(&self, tick: u64) -> Simulation {
         let now = self.timeline.snapshot_before(tick).clone();
         Simulation { scenario: self.simulation.scenario.clone(), now }
     }
@@ -174,25 +170,5 @@ impl Playback {
     pub fn correction_story(&self, tick: u64, character: usize) -> Option<Story> {
         let start = self.timeline.snapshot_before(story::first_tick(self.document(), tick)).clone();
         story::of_correction(self.document(), start, tick, character)
-    }
-
-    /// Tests the expectations over some more frames, and gives the verdicts once all are in.
-    pub(super) fn judge(&mut self, frames: u64) -> Result<Option<Vec<Verdict>>, StepError> {
-        let (mut simulation, mut checker) = self.testing.take().unwrap_or_else(|| {
-            let start = self.resumed_before(0);
-            let mut checker = Checker::new(&start);
-            checker.observe(&start);
-            (start, checker)
-        });
-        let document = &simulation.scenario.document;
-        let ends = document.expect.iter().map(|expectation| *expectation.window(document).end());
-        let last = ends.max().unwrap_or_default();
-        for _ in 0..frames.min(last - simulation.tick()) {
-            simulation.try_step(Budget::PAGE_FRAME)?;
-            checker.observe(&simulation);
-        }
-        let verdicts = (simulation.tick() == last).then(|| checker.verdicts());
-        self.testing = Some((simulation, checker));
-        Ok(verdicts)
     }
 }

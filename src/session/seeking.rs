@@ -6,7 +6,6 @@ use super::{Playback, Session};
 use crate::movement::StepError;
 use crate::net::MoveTrace;
 use crate::scenario::ScenarioError;
-use crate::sim::Verdict;
 
 /// Seconds for which the page keeps marks of past frames. A seek traces so long a run-up, so that
 /// the picture is the one that playing to the frame gives.
@@ -130,11 +129,6 @@ impl Session {
         let end = self.end();
         let seconds = end as f64 / self.playback.document().tick_rate;
         Ok(self.playback.survey(end, frames)? & self.ghosts.survey(seconds, frames)?)
-    }
-
-    /// Tests the expectations over some more frames, and gives the verdicts once all are in.
-    pub fn judge(&mut self, frames: u64) -> Result<Option<Vec<Verdict>>, StepError> {
-        self.playback.judge(frames)
     }
 
     /// Keeps these ghosts, and no others. Any change but play drops them, so ask again after one.

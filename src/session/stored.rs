@@ -73,6 +73,7 @@ pub fn pack(Scenario { document }: &Scenario) -> Vec<u8> {
     [&(document.len() as u32).to_le_bytes()[..], &document, &level].concat()
 }
 
+#[cfg(feature = "tools")]
 pub fn unpack(bytes: &[u8]) -> Result<Scenario, ScenarioError> {
     let (length, rest) = bytes.split_first_chunk().ok_or_else(damaged)?;
     let (document, level) =
@@ -192,6 +193,7 @@ impl Run {
     }
 
     /// Text that is the same for two runs if they have the same level.
+    #[cfg(feature = "tools")]
     pub fn level_key(&mut self) -> String {
         let (level, cache) = (&self.present.recording.level, &mut self.keys.levels);
         cache.key_of(level).cloned().unwrap_or_else(|| cache.learn(level, &encode_level(level)))

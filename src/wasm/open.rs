@@ -3,9 +3,8 @@
 use super::recording::PartMap;
 use super::session::Session;
 use crate::scenario::{Scenario, ScenarioError};
-use crate::session::{self, Run, stored};
+use crate::session::{self, Run};
 use crate::share::{self, Shared};
-use crate::sim::Simulation;
 use js_sys::Map;
 use wasm_bindgen::prelude::*;
 
@@ -25,11 +24,6 @@ impl Session {
     #[wasm_bindgen(js_name = fromText)]
     pub fn from_text(text: &str) -> Result<Option<Session>, JsError> {
         Ok(start(Scenario::from_json(text)?)?)
-    }
-
-    #[wasm_bindgen(js_name = fromPacked)]
-    pub fn from_packed(bytes: &[u8]) -> Result<Option<Session>, JsError> {
-        Ok(start(stored::unpack(bytes)?)?)
     }
 
     #[wasm_bindgen(js_name = fromLink)]
@@ -54,25 +48,6 @@ impl Session {
     #[wasm_bindgen(js_name = withTwoClients)]
     pub fn with_two_clients(&self) -> Result<Session, JsError> {
         Ok(Session::of(self.inner.with_two_clients()?))
-    }
-
-    pub fn level(&self) -> Level {
-        Level(self.inner.playback().simulation().clone())
-    }
-}
-
-/// A session's level as it once was, whatever has become of that session.
-#[wasm_bindgen]
-pub struct Level(Simulation);
-
-#[wasm_bindgen]
-impl Level {
-    /// Opens a scenario with this level in place of its own.
-    pub fn open(&self, text: &str) -> Result<Session, JsError> {
-        let level = &self.0.scenario().document.level;
-        let scenario =
-            Scenario::from_json_with(text, &mut |document| document.level = level.clone())?;
-        Ok(Session::of(session::Session::new(scenario, Some(&self.0))?))
     }
 }
 

@@ -4,7 +4,6 @@
 use super::from_js;
 use super::inspect::param_values;
 use super::session::Session;
-use crate::scenario::to_text;
 use crate::session::Run;
 use crate::session::stored::{self, Parts};
 use js_sys::{Map, Uint8Array};
@@ -89,14 +88,5 @@ impl Recording {
     pub fn settings(&self, character: usize) -> Result<JsValue, JsError> {
         // Before the start, none of the scenario's own events has acted.
         param_values(&self.0.borrow().scenario()?.document.with_live_settings(), character, -1.0)
-    }
-
-    /// Text that changes with the level, the spawns and the settings, and not with the input.
-    pub fn setup(&self) -> Result<String, JsError> {
-        let mut run = self.0.borrow_mut();
-        let document = run.scenario()?.document.with_live_settings();
-        let spawns: Vec<_> =
-            document.characters.iter().map(|spec| (spec.position, &spec.params)).collect();
-        Ok(to_text(&(run.level_key(), document.tick_rate, spawns)))
     }
 }

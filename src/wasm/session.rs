@@ -2,7 +2,7 @@
 //! has come of it.
 
 use super::deadline::Slices;
-use super::views::{Status, Verdict};
+use super::views::Status;
 use super::{from_js, to_js};
 use crate::movement::StepError;
 use crate::session::{self, Action, Direction, Seek};
@@ -13,22 +13,16 @@ pub struct Session {
     pub(super) inner: session::Session,
     seeking: Slices,
     surveying: Slices,
-    judging: Slices,
 }
 
 impl Session {
     pub(super) fn of(inner: session::Session) -> Self {
-        Self {
-            inner,
-            seeking: Slices::default(),
-            surveying: Slices::default(),
-            judging: Slices::default(),
-        }
+        Self { inner, seeking: Slices::default(), surveying: Slices::default() }
     }
 }
 
 /// A frame that could not be finished. The page knows it by its name, and stops the run.
-fn stopped(error: StepError) -> JsValue {
+pub(super) fn stopped(error: StepError) -> JsValue {
     let stop = js_sys::Error::new(&error.to_string());
     stop.set_name(if error == StepError::OverBudget { "TooHeavy" } else { "Stopped" });
     stop.into()
@@ -70,18 +64,6 @@ impl Session {
     pub fn survey(&mut self, deadline: f64) -> Result<bool, JsValue> {
         let slice = |frames| self.inner.survey(frames).map(|done| done.then_some(()));
         Ok(self.surveying.run(deadline, slice).map_err(stopped)?.is_some())
-    }
-
-    /// Tests the expectations, and gives the verdicts once all are in.
-    #[wasm_bindgen(unchecked_return_type = "Verdict[] | undefined")]
-    pub fn judge(&mut self, deadline: f64) -> Result<JsValue, JsValue> {
-        let plain = |verdict: crate::sim::Verdict| Verdict {
-            expected: verdict.expected,
-            failure: verdict.failure,
-        };
-        let verdicts =
-            self.judging.run(deadline, |frames| self.inner.judge(frames)).map_err(stopped)?;
-        Ok(to_js(&verdicts.map(|verdicts| verdicts.into_iter().map(plain).collect::<Vec<_>>())))
     }
 
     #[wasm_bindgen(js_name = showGhosts)]

@@ -337,12 +337,6 @@ pub struct WhatIfSetting {
     pub now: ParamValue,
 }
 
-#[derive(Serialize, Tsify)]
-pub struct Verdict {
-    pub expected: String,
-    pub failure: Option<String>,
-}
-
 /// What the numbers in a timeline's `mode` and `marks` columns stand for.
 #[derive(Serialize, Tsify)]
 pub struct TrackKey {

@@ -42,7 +42,8 @@ const whatIf = (lab: Playground) => lab.page.getByRole("group", { name: "What if
 test("a what-if is still one after a reload, with its old path and its undo", async ({ lab }) => {
   await lab.open();
   await lab.load(stepScenario(47, WALKING));
-  await lab.seek(60);
+  // Soon after the step, while the old path is still in the picture.
+  await lab.seek(36);
   const blocked = await lab.frame();
   await slide(lab, "MaxStepHeight", 50);
   const climbed = await lab.frame();

@@ -1,5 +1,5 @@
 // Long work, done by the tools module in a worker of its own. Ending the worker cancels it at once.
-import { startTools, type Tools } from "./tools.js";
+import { startTools, type Tools } from "./large-module.js";
 import type { JobMessage, JobRequest } from "./worker.js";
 
 type Result<Name extends keyof Tools> = Tools[Name] extends (...args: never[]) => infer R ? R : never;

@@ -1,6 +1,6 @@
 // Opens a session in whichever module suits it.
 import { loadEngine, Session } from "./index.js";
-import { loadedTools, loadTools } from "./tools.js";
+import { loadedTools, loadTools } from "./large-module.js";
 
 /** A whole run, with its steps to undo: a short head, and the parts that it names. */
 export interface StoredRun {
@@ -11,10 +11,13 @@ export interface StoredRun {
 /** `packed` is a scenario from a worker. */
 export type Source = { text: string } | { link: string } | { packed: Uint8Array } | StoredRun;
 
+/** Gives nothing if it takes the large module. */
 function openIn(module: typeof Session, source: Source): Session | undefined {
   if ("text" in source) return module.fromText(source.text);
   if ("link" in source) return module.fromLink(source.link);
-  return "packed" in source ? module.fromPacked(source.packed) : module.fromStored(source.head, source.parts);
+  return "packed" in source
+    ? loadedTools()?.Session.fromPacked(source.packed)
+    : module.fromStored(source.head, source.parts);
 }
 
 /** Rejects with the core's message if the source is not acceptable. */

@@ -43,7 +43,7 @@ export class SidePanel {
       ["Network", new NetworkPanel(app)],
       ["Level", new LevelPanel(app, drafts)],
       ["Edit", fetched(app, "editor", async () => (await import("../features/edit/panel.js")).EditPanel.load(app))],
-      ["Hunt", fetched(app, "hunt", async () => new (await import("../features/hunt/panel.js")).HuntPanel(app))],
+      ["Hunt", fetched(app, "hunt", async () => (await import("../features/hunt/panel.js")).HuntPanel.load(app))],
     ];
   }
 

@@ -152,9 +152,9 @@ export class Playback {
     if (!run || this.notices.fault) return false;
     const deadline = performance.now() + (this.playing && run.goal === undefined ? BUDGET.playing : BUDGET.paused);
     if (run.judging || run.goal !== undefined) this.notices.guard(() => run.catchUp(deadline));
-    return (
-      this.notices.fault !== undefined || run.goal !== undefined || !run.work(deadline, this.#surveys || hasGhosts)
-    );
+    if (this.notices.fault || run.goal !== undefined) return true;
+    const isSurveyed = !(this.#surveys || hasGhosts) || run.survey(deadline);
+    return !(isSurveyed && run.judge(deadline));
   }
 
   stepOnce(): void {

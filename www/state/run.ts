@@ -4,10 +4,13 @@ import {
   type CompareChoice,
   type Edit,
   type Item,
+  type Judge,
+  type Level,
+  type Verdict,
   loadedTools,
   type Session as ToolsSession,
   type Target,
-} from "../engine/tools.js";
+} from "../engine/large-module.js";
 import { Signal } from "../lib/signal.js";
 import { SimulatedRun } from "./simulated-run.js";
 
@@ -42,6 +45,8 @@ export class OpenRun extends SimulatedRun {
   /** A command has replaced a recorded future, which may have been no more than a preset's own. */
   readonly branched = new Signal<[wasWork: boolean]>();
   #recording: Recording;
+  /** The latest test of the expectations: under way, or done. */
+  #test: { revision: number; judge?: Judge; verdicts?: Verdict[] } | undefined;
   #parts: StoredRun["parts"] = new Map();
   /** Its note or its log has been changed. */
   #annotated = false;
@@ -157,7 +162,7 @@ export class OpenRun extends SimulatedRun {
   /** Hands the run to the large module, if that has been loaded. */
   moveToTools(): void {
     const [tools, { shownTick }] = [loadedTools(), this];
-    if (!tools || this.session instanceof tools.Session) return;
+    if (!tools || this.hasTools) return;
     const { head, parts } = this.store();
     const session = tools.Session.fromStored(head, parts);
     this.free();
@@ -169,6 +174,34 @@ export class OpenRun extends SimulatedRun {
   /** Await `Runs.useTools` first. */
   get #tools(): ToolsSession {
     return this.session as ToolsSession;
+  }
+
+  get hasTools(): boolean {
+    const tools = loadedTools();
+    return tools !== undefined && this.session instanceof tools.Session;
+  }
+
+  /** One for each expectation. Undefined while `judge` is working them out. */
+  verdicts(): Verdict[] | undefined {
+    if (this.#test?.revision !== this.revision) {
+      this.#test?.judge?.free();
+      this.#test = { revision: this.revision, judge: this.#tools.judge() };
+    }
+    return this.#test.verdicts;
+  }
+
+  get judging(): boolean {
+    return this.#test?.judge !== undefined;
+  }
+
+  /** Goes on with any test that `verdicts` has begun, until a deadline. Gives whether it is done. */
+  judge(deadline: number): boolean {
+    const verdicts = this.#test?.judge?.advance(deadline);
+    if (verdicts) {
+      this.#test!.judge!.free();
+      this.#test = { revision: this.#test!.revision, verdicts };
+    }
+    return !this.judging;
   }
 
   items(): Item[] {
@@ -196,7 +229,12 @@ export class OpenRun extends SimulatedRun {
 
   /** Text that changes with the level, the spawns and the settings, and not with the input. */
   setup(): string {
-    return this.#recording.setup();
+    return this.#tools.setup();
+  }
+
+  /** The level as it is now. Free it after use. */
+  level(): Level {
+    return this.#tools.level();
   }
 
   #remember(text: string): void {
@@ -228,6 +266,8 @@ export class OpenRun extends SimulatedRun {
   free(): void {
     this.session.free();
     this.#recording.free();
+    this.#test?.judge?.free();
+    this.#test = undefined;
   }
 }
 

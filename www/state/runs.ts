@@ -1,5 +1,5 @@
 import type { Session } from "../engine/index.js";
-import { loadTools } from "../engine/tools.js";
+import { loadTools, type Verdict } from "../engine/large-module.js";
 import { Signal } from "../lib/signal.js";
 import type { Notices } from "./notices.js";
 import { OpenRun, type Origin, type Run } from "./run.js";
@@ -16,6 +16,8 @@ export class Runs {
   readonly revised = new Signal<[run: Run]>();
   /** A command has replaced the open run's future. */
   readonly branched = new Signal<[run: Run, wasWork: boolean]>();
+
+  #fetching: Promise<void> | undefined;
 
   constructor(readonly notices: Readonly<Notices>) {}
 
@@ -70,9 +72,20 @@ export class Runs {
     this.notices.guard(() => run.free());
   }
 
+  /** One for each of a run's expectations. Undefined while they are being worked out, which takes the large module. */
+  verdicts(run: Run): Verdict[] | undefined {
+    if (run.info.expectations === 0) return [];
+    if (run.hasTools) return run.verdicts();
+    this.#fetching ??= this.useTools().catch((error: unknown) =>
+      this.notices.fail(error, "Could not test the expectations: "),
+    );
+    return undefined;
+  }
+
   /** Fetches the large module, which takes over the open run and all that are opened later. */
   async useTools(): Promise<void> {
-    await loadTools();
+    // An exported page has no tools, and its build would otherwise hold them.
+    if (!BUILD_STANDALONE) await loadTools();
     this.attempt((run) => run.moveToTools());
   }
 }

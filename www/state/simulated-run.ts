@@ -3,7 +3,6 @@ import type {
   Exhibit,
   Frame,
   Info,
-  Level,
   NavPolygon,
   NetFrame,
   ParamValue,
@@ -18,7 +17,6 @@ import type {
   TickTrace,
   TraceEntry,
   Variant,
-  Verdict,
   VolumeSpec,
   WhatIfOutcome,
 } from "../engine/index.js";
@@ -56,7 +54,6 @@ export class SimulatedRun {
   /** What was simulated from this tick on no longer holds. */
   readonly rewritten = new Signal<[tick: number]>();
   #status!: Status;
-  #verdicts: Verdict[] | "wanted" | undefined;
   readonly #tracks = new Map<string, Track>();
   readonly #params = new Map<number, ParamValue[]>();
 
@@ -127,7 +124,7 @@ export class SimulatedRun {
     const isMorePlay = steering && this.info.played && status.steps_taken === before?.steps_taken;
     const arrived = before?.goal !== undefined && status.goal === undefined;
     if (!before || arrived || (changed && !isMorePlay)) this.refresh();
-    if (changed) [this.revision, this.#verdicts] = [this.revision + 1, undefined];
+    if (changed) this.revision++;
     if (changed || tick !== before?.tick) this.#params.clear();
     if (jumped || tick !== before?.tick) this.explained = undefined;
     if (jumped) [this.history, this.jumps] = [[], this.jumps + 1];
@@ -180,22 +177,9 @@ export class SimulatedRun {
     this.catchUp();
   }
 
-  /** Simulates the rest of the recording if asked, and tests it if that is wanted, until a deadline. Gives whether all is done. */
-  work(deadline: number, survey: boolean): boolean {
-    if (survey && !this.call((session) => session.survey(deadline))) return false;
-    if (this.judging) this.#verdicts = this.session.judge(deadline) ?? "wanted";
-    return !this.judging;
-  }
-
-  /** One for each expectation. Undefined while they are being worked out. */
-  verdicts(): Verdict[] | undefined {
-    if (this.info.expectations === 0) return [];
-    this.#verdicts ??= "wanted";
-    return this.#verdicts === "wanted" ? undefined : this.#verdicts;
-  }
-
-  get judging(): boolean {
-    return this.#verdicts === "wanted";
+  /** Simulates the rest of the recording, and of its ghosts, until a deadline. Gives whether that is done. */
+  survey(deadline: number): boolean {
+    return this.call((session) => session.survey(deadline));
   }
 
   /** A character's path and timeline in the view that plays it, as far as it has been simulated: in the run, or in a ghost. */
@@ -286,11 +270,6 @@ export class SimulatedRun {
   /** Whether a link's run replays as its sender's did. It is given once, when enough has been surveyed. */
   takeReplay(): [matched: boolean, sentence: string] | undefined {
     return this.session.takeReplay();
-  }
-
-  /** The level as it is now. Free it after use. */
-  level(): Level {
-    return this.session.level();
   }
 
   withTwoClients(): Session {

@@ -1,6 +1,7 @@
 //! Recording, seeking, and drawing between ticks.
 
 use super::*;
+use crate::session::judge::Judge;
 
 #[test]
 fn the_saved_recording_replays_bit_for_bit_even_after_a_branch() {
@@ -137,8 +138,9 @@ fn a_seek_in_slices_gives_the_traces_of_one_made_at_once() {
 fn the_judge_gives_the_verdicts_of_a_whole_run() {
     let mut session = open("tour");
     session.set_what_if("max_step_height", &number(30.0)).unwrap();
-    assert_eq!(session.judge(100), Ok(None));
-    let verdicts = session.judge(u64::MAX).unwrap().unwrap();
+    let mut judge = Judge::of(session.playback());
+    assert_eq!(judge.advance(100), Ok(None));
+    let verdicts = judge.advance(u64::MAX).unwrap().unwrap();
     assert!(verdicts[0].failure.is_some());
     assert_eq!(verdicts, session.playback().simulation().clone().run());
 }

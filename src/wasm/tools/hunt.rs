@@ -1,8 +1,11 @@
 //! The hunt and the minimizer, for a worker.
 
-use crate::scenario::Fault;
+use crate::scenario::{Fault, Scenario, to_text};
+use crate::session;
 use crate::session::stored::{pack, unpack};
+use crate::sim::Simulation;
 use crate::tools::{self, Size};
+use crate::wasm::session::Session;
 use crate::wasm::to_js;
 use glam::DVec3;
 use js_sys::{Function, Uint8Array};
@@ -43,6 +46,36 @@ pub struct Minimized {
     after: Size,
     failure: String,
     reason: Option<String>,
+}
+
+#[wasm_bindgen]
+impl Session {
+    pub fn level(&self) -> Level {
+        Level(self.inner.playback().simulation().clone())
+    }
+
+    /// Text that changes with the level, the spawns and the settings, and not with the input.
+    pub fn setup(&self) -> String {
+        let document = self.inner.playback().document().with_live_settings();
+        let spawns: Vec<_> =
+            document.characters.iter().map(|spec| (spec.position, &spec.params)).collect();
+        to_text(&(self.inner.shared_run().borrow_mut().level_key(), document.tick_rate, spawns))
+    }
+}
+
+/// A session's level as it once was, whatever has become of that session.
+#[wasm_bindgen]
+pub struct Level(Simulation);
+
+#[wasm_bindgen]
+impl Level {
+    /// Opens a scenario with this level in place of its own.
+    pub fn open(&self, text: &str) -> Result<Session, JsError> {
+        let level = &self.0.scenario().document.level;
+        let scenario =
+            Scenario::from_json_with(text, &mut |document| document.level = level.clone())?;
+        Ok(Session::of(session::Session::new(scenario, Some(&self.0))?))
+    }
 }
 
 fn tell(listener: &Function, news: &impl Serialize) {

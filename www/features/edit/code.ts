@@ -5,7 +5,7 @@ import { bracketMatching, HighlightStyle, indentOnInput, syntaxHighlighting } fr
 import { linter, lintGutter } from "@codemirror/lint";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
-import type { Problem } from "../../engine/tools.js";
+import type { Problem } from "../../engine/large-module.js";
 
 /** Milliseconds after the last key until the text is checked. */
 const CHECK_DELAY = 250;

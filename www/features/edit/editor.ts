@@ -1,4 +1,4 @@
-import type { Change, Edit, Item, Piece, Target, Tools } from "../../engine/tools.js";
+import type { Change, Edit, Item, Piece, Target, Tools } from "../../engine/large-module.js";
 import type { DVec3 } from "../../engine/index.js";
 import type { App } from "../app.js";
 import type { Run } from "../../state/run.js";

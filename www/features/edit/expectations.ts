@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { Verdict } from "../../engine/index.js";
+import type { Verdict } from "../../engine/large-module.js";
 import type { Run } from "../../state/run.js";
 import { iconButton } from "../../ui/transport.js";
 import type { Editor } from "./editor.js";
@@ -37,7 +37,7 @@ export class Expectations {
 
   render(run: Run): TemplateResult {
     const { editor } = this;
-    const fresh = run.verdicts();
+    const fresh = editor.app.runs.verdicts(run);
     this.#last = fresh ?? (this.#last.length === run.info.expectations ? this.#last : []);
     const flip = (aspect: (typeof ASPECTS)[number]) => {
       if (!this.#wanted.delete(aspect)) this.#wanted.add(aspect);

@@ -1,7 +1,7 @@
 // The scenario's text, edited in place.
 import { html, nothing, type TemplateResult } from "lit";
 import { ref } from "lit/directives/ref.js";
-import type { Problem } from "../../engine/tools.js";
+import type { Problem } from "../../engine/large-module.js";
 import { messageOf } from "../../lib/errors.js";
 import type { Run } from "../../state/run.js";
 import { runJob } from "../../engine/job.js";

@@ -5,7 +5,7 @@ import type { Layer } from "../../overlays/overlay.js";
 import type { App } from "../app.js";
 import type { Run } from "../../state/run.js";
 import { choice } from "../../ui/fields.js";
-import { loadTools } from "../../engine/tools.js";
+import { loadTools } from "../../engine/large-module.js";
 import { capitalised } from "../../lib/text.js";
 import css from "./edit.css?inline";
 import { Editor, nameOf, type Piece, SNAPS, type Tool } from "./editor.js";

@@ -1,6 +1,5 @@
 // A hunt's state: the search, its report, and the runs that were opened from it.
-import type { Finding, HuntProgress, HuntReport } from "../../engine/tools.js";
-import type { Level } from "../../engine/index.js";
+import type { Finding, HuntProgress, HuntReport, Level } from "../../engine/large-module.js";
 import { openRun } from "../../state/open.js";
 import type { Stores } from "../../state/stores.js";
 import type { Run } from "../../state/run.js";

@@ -1,6 +1,6 @@
 // Minimizing a run whose expectation fails: the button, the progress, and the counts.
 import { html, nothing, type TemplateResult } from "lit";
-import type { Minimized, Size } from "../../engine/tools.js";
+import type { Minimized, Size } from "../../engine/large-module.js";
 import { openRun } from "../../state/open.js";
 import type { Stores } from "../../state/stores.js";
 import type { Run } from "../../state/run.js";
@@ -74,7 +74,7 @@ export class Minimizer {
 
   render(run: Run): TemplateResult {
     if (this.#task.running) return this.#progress();
-    const verdicts = run.verdicts();
+    const verdicts = this.stores.runs.verdicts(run);
     if (run.judging) this.stores.changed();
     if (!verdicts) return html`<p class="aside">Testing…</p>`;
     const failed = verdicts.find(({ failure }) => failure);

@@ -1,7 +1,7 @@
 // The Hunt tab: the search, what it found, and the minimizer.
 import { html, nothing, type TemplateResult } from "lit";
 import { ref } from "lit/directives/ref.js";
-import type { Finding } from "../../engine/tools.js";
+import type { Finding } from "../../engine/large-module.js";
 import type { App } from "../app.js";
 import type { Run } from "../../state/run.js";
 import { numberBox, toggle } from "../../ui/fields.js";
@@ -22,6 +22,11 @@ function reveal(card: Element | undefined): void {
 export class HuntPanel {
   readonly #hunter: Hunter;
   readonly #minimizer: Minimizer;
+
+  static async load(app: App): Promise<HuntPanel> {
+    await app.runs.useTools();
+    return new HuntPanel(app);
+  }
 
   constructor(readonly app: App) {
     const hunter = (this.#hunter = new Hunter(app));

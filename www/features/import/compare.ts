@@ -1,6 +1,6 @@
 // The dialog that compares the run with a log of the real game.
 import { html, nothing, svg, type TemplateResult } from "lit";
-import type { Align, Comparison } from "../../engine/tools.js";
+import type { Align, Comparison } from "../../engine/large-module.js";
 import type { GameLog } from "../../state/run.js";
 import type { App } from "../app.js";
 import { choice, numberBox, toggle } from "../../ui/fields.js";

@@ -1,6 +1,6 @@
 // Copies the changed settings as C++, and shows what was copied.
 import { html } from "lit";
-import { loadTools } from "../../engine/tools.js";
+import { loadTools } from "../../engine/large-module.js";
 import type { App } from "../app.js";
 import { copy, selectAll } from "../../ui/clipboard.js";
 import { openDialog } from "../../ui/dialog.js";

@@ -1,6 +1,6 @@
 // A run's log of the real game, drawn as a ghost and compared again whenever the run changes.
 import { runJob } from "../../engine/job.js";
-import type { Comparison } from "../../engine/tools.js";
+import type { Comparison } from "../../engine/large-module.js";
 import type { Ghost } from "../../overlays/ghosts.js";
 import type { Layer } from "../../overlays/overlay.js";
 import type { GameLog, Run } from "../../state/run.js";

@@ -1,6 +1,6 @@
 // The dialog that shows a level against the capsule before it is opened.
 import { html, nothing, type TemplateResult } from "lit";
-import type { ImportChoice, Imported } from "../../engine/tools.js";
+import type { ImportChoice, Imported } from "../../engine/large-module.js";
 import { allSettings } from "../../engine/settings.js";
 import { capitalised } from "../../lib/text.js";
 import { openRun } from "../../state/open.js";

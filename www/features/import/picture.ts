@@ -1,7 +1,7 @@
 // A picture of an imported level, with the capsule in it to scale.
 import { html, svg, type TemplateResult } from "lit";
 import { ref } from "lit/directives/ref.js";
-import type { LevelPicture } from "../../engine/tools.js";
+import type { LevelPicture } from "../../engine/large-module.js";
 import { PALETTES } from "../../lib/palette.js";
 
 /** Pixels of the picture. A smaller capsule is ringed, or it would be missed. */

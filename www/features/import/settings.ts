@@ -1,6 +1,6 @@
 // The dialog that reads settings pasted from Unreal.
 import { html, nothing, type TemplateResult } from "lit";
-import type { Setting, SettingsReport } from "../../engine/tools.js";
+import type { Setting, SettingsReport } from "../../engine/large-module.js";
 import type { App } from "../app.js";
 import { toggle } from "../../ui/fields.js";
 import { runJob } from "../../engine/job.js";

@@ -1,6 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { Threshold } from "../../engine/tools.js";
-import type { Verdict } from "../../engine/index.js";
+import type { Threshold, Verdict } from "../../engine/large-module.js";
 import { allSettings } from "../../engine/settings.js";
 import { presetAddress } from "../files/presets.js";
 import { openPreset } from "../files/open.js";
@@ -80,7 +79,7 @@ export class WhatIfPanel implements Panel {
   }
 
   #expectations(stores: Stores, run: Run): TemplateResult {
-    const verdicts = run.verdicts();
+    const verdicts = stores.runs.verdicts(run);
     if (run.judging) stores.changed();
     if (!verdicts) return html`<p class="aside">Testing…</p>`;
     if (verdicts.length === 0)
