@@ -17,7 +17,7 @@ export class Runs {
   /** A command has replaced the open run's future. */
   readonly branched = new Signal<[run: Run, wasWork: boolean]>();
 
-  #fetching: Promise<void> | undefined;
+  #askedForTools = false;
 
   constructor(readonly notices: Readonly<Notices>) {}
 
@@ -76,9 +76,9 @@ export class Runs {
   verdicts(run: Run): Verdict[] | undefined {
     if (run.info.expectations === 0) return [];
     if (run.hasTools) return run.verdicts();
-    this.#fetching ??= this.useTools().catch((error: unknown) =>
-      this.notices.fail(error, "Could not test the expectations: "),
-    );
+    if (!this.#askedForTools)
+      void this.useTools().catch((error: unknown) => this.notices.fail(error, "Could not test the expectations: "));
+    this.#askedForTools = true;
     return undefined;
   }
 
