@@ -98,6 +98,60 @@ impl Edits {
         std::iter::successors(Some(shape), |&child| self.parent(child))
     }
 
+    /// The outermost moving shape that carries a shape which exists, or else itself.
+    pub fn attachment_root(&self, shape: usize) -> usize {
+        self.ancestry(shape).filter(|&each| self.is_moving(each)).last().unwrap_or(shape)
+    }
+
+    /// The nearest of a shape and its ancestors that moves by itself or by hand.
+    pub fn driver(&self, shape: usize) -> Option<usize> {
+        self.ancestry(shape).find(|&each| match self.get(each).map(|edited| edited.control) {
+            Some(Control::Fixed(placement) | Control::Moving(placement)) => !placement.is_rigid(),
+            Some(Control::ByHand { .. }) => true,
+            None => !self.geometry.placements[each].is_rigid(),
+        })
+    }
+
+    /// The most speed that any point within `reach` of a shape's origin can have had lately.
+    pub fn top_speed(&self, shape: usize, reach: f64, time: f64, step: f64) -> f64 {
+        match self.get(shape).map(|edited| edited.control) {
+            None => self.geometry.top_speed(shape, reach, time),
+            Some(Control::Fixed(_)) => 0.0,
+            Some(Control::ByHand { .. }) => {
+                let (velocity, spin) = self.velocity(shape, time, step);
+                velocity.length() + spin.length() * reach
+            }
+            Some(Control::Moving(placement)) => {
+                let (own, reach) = placement.top_speed(reach, time);
+                own + placement
+                    .parent
+                    .map_or(0.0, |parent| self.top_speed(parent, reach, time, step))
+            }
+        }
+    }
+
+    /// Each edited shape that moves: its index, body, radius and pose.
+    pub fn moving(&self) -> impl Iterator<Item = (usize, &Body, f64, &Pose)> {
+        let moves = |edited: &&EditedShape| !matches!(edited.control, Control::Fixed(_));
+        self.shapes
+            .iter()
+            .filter(moves)
+            .map(|edited| (edited.shape, &*edited.body, edited.radius, &edited.pose))
+    }
+
+    /// The shapes at an earlier time, with `undone` of each move by hand still to come.
+    pub fn as_they_were(&self, time: f64, undone: f64) -> Self {
+        let mut then = self.clone();
+        for EditedShape { control, pose, .. } in &mut then.shapes {
+            if let Control::ByHand { before, .. } = control {
+                pose.position = pose.position.lerp(before.position, undone);
+                pose.rotation = pose.rotation.lerp(before.rotation, undone);
+            }
+        }
+        then.pose_moving(time, |_, _| true);
+        then
+    }
+
     /// A shape and all that it carries.
     fn family(&self, shape: usize) -> Vec<usize> {
         let untouched = (0..self.geometry.placements.len()).filter(|&each| self.is_untouched(each));
@@ -271,12 +325,14 @@ impl Edits {
     pub fn search(&self, bounds: &Bounds, filter: &Filter, search: &mut Search<'_>) {
         let (probe, aabb) = (search.probe, bounds.aabb());
         search.work += self.shapes.len();
-        for EditedShape { body, radius, control, pose, .. } in &self.shapes {
+        for EditedShape { shape, body, radius, control, pose } in &self.shapes {
             if let Control::Fixed(_) = control {
                 if !filter.fixed && body.bvh.aabb().meets(&aabb) {
                     search.test_body(body, probe, None);
                 }
-            } else if bounds.grown(*radius).contains(pose.position) {
+            } else if bounds.grown(*radius).contains(pose.position)
+                && filter.attached_to.is_none_or(|root| self.attachment_root(*shape) != root)
+            {
                 search.test_body(body, &probe.in_space_of(pose), Some(&pose.rotation));
             }
         }

@@ -17,6 +17,8 @@ pub struct Filter {
     pub fixed: bool,
     /// Leaves out every character.
     pub characters: bool,
+    /// Leaves out every moving shape that has this attachment root.
+    pub(crate) attached_to: Option<usize>,
 }
 
 impl Filter {

@@ -29,6 +29,21 @@ impl Placement {
         self.parent.map_or(local, |parent| pose_of(parent).carrying(&local))
     }
 
+    /// Whether it stays as it is within its parent.
+    pub fn is_rigid(&self) -> bool {
+        self.steady_rotation.is_some() && self.motion.velocity == DVec3::ZERO
+    }
+
+    /// The most speed that its own motion gives a point within `reach` of its origin, and how far
+    /// from its parent's origin that point can be by `time`.
+    pub fn top_speed(&self, reach: f64, time: f64) -> (f64, f64) {
+        let Motion { velocity, yaw_rate, pitch_rate, roll_rate, reverse_every } = self.motion;
+        let (speed, spin) =
+            (velocity.length(), yaw_rate.abs() + pitch_rate.abs() + roll_rate.abs());
+        let travel = speed * reverse_every.unwrap_or(time.abs());
+        (speed + spin.to_radians() * reach, reach + self.center.length() + travel)
+    }
+
     /// Its linear and angular velocity in the world, given the pose and velocities of any parent.
     pub fn velocity(
         &self,
@@ -49,6 +64,10 @@ pub(super) struct MovingBody {
     pub shape: usize,
     pub body: Arc<Body>,
     pub radius: f64,
+    /// The outermost moving shape that carries it, or else itself.
+    pub root: usize,
+    /// Other shapes have it as their root.
+    pub carries_others: bool,
 }
 
 /// All fixed shapes in one BVH, and each moving shape in its own.
@@ -59,6 +78,8 @@ pub struct Geometry {
     slots: Vec<Option<usize>>,
     pub(super) fixed: Body,
     pub(super) moving: Vec<MovingBody>,
+    /// No point is faster than the first, plus the second for each second that has passed.
+    pub(super) top_speeds: [f64; 2],
 }
 
 /// The longest chain of shapes that carry one another. It also ends the search of a cycle.
@@ -85,11 +106,27 @@ impl Geometry {
             slots.push(if moving { free_slots.next() } else { None });
         }
         let placements = shapes.iter().map(Placement::of).collect();
-        let mut geometry = Self { placements, slots, fixed: Body::default(), moving: Vec::new() };
+        let mut geometry = Self {
+            placements,
+            slots,
+            fixed: Body::default(),
+            moving: Vec::new(),
+            top_speeds: [0.0; 2],
+        };
         for (index, shape) in shapes.iter().enumerate() {
             geometry.add(index, shape).map_err(|cause| LevelError { index, cause })?;
         }
         geometry.fixed.finish();
+        for slot in 0..geometry.moving.len() {
+            let MovingBody { shape, root, .. } = geometry.moving[slot];
+            if let Some(carrier) = geometry.slot(root).filter(|_| root != shape) {
+                geometry.moving[carrier].carries_others = true;
+            }
+        }
+        let growth =
+            geometry.speeds(1.0).zip(geometry.speeds(0.0)).map(|(later, first)| later - first);
+        geometry.top_speeds =
+            [geometry.speeds(0.0).fold(0.0, f64::max), growth.fold(0.0, f64::max)];
         Ok(geometry)
     }
 
@@ -102,8 +139,40 @@ impl Geometry {
             return self.fixed.add(index, &shape.form, &pose);
         }
         let body = Arc::new(Body::of(index, &shape.form, &Pose::default())?);
-        self.moving.push(MovingBody { shape: index, radius: body.radius(), body });
+        let root =
+            self.ancestry(index).filter(|&each| self.is_moving(each)).last().unwrap_or(index);
+        self.moving.push(MovingBody {
+            shape: index,
+            radius: body.radius(),
+            body,
+            root,
+            carries_others: false,
+        });
         Ok(())
+    }
+
+    /// A shape, then its parent, and so on.
+    fn ancestry(&self, shape: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(shape), |&child| self.placements[child].parent)
+    }
+
+    /// The most speed that any point of a shape within `reach` of its origin can have by `time`.
+    pub(super) fn top_speed(&self, shape: usize, mut reach: f64, time: f64) -> f64 {
+        let own = |each: usize| {
+            let speed;
+            (speed, reach) = self.placements[each].top_speed(reach, time);
+            speed
+        };
+        self.ancestry(shape).map(own).sum()
+    }
+
+    fn speeds(&self, time: f64) -> impl Iterator<Item = f64> {
+        self.moving.iter().map(move |moving| self.top_speed(moving.shape, moving.radius, time))
+    }
+
+    /// The nearest of a shape and its ancestors that has a motion of its own.
+    pub(super) fn driver(&self, shape: usize) -> Option<usize> {
+        self.ancestry(shape).find(|&each| !self.placements[each].is_rigid())
     }
 
     pub(super) fn slot(&self, shape: usize) -> Option<usize> {

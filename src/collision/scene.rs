@@ -1,5 +1,7 @@
 //! The geometry at one moment, with the characters' capsules in it, and the queries against it.
 
+mod motion;
+
 use super::crowd::Crowd;
 use super::edits::Edits;
 use super::probe::Probe;
@@ -185,10 +187,12 @@ impl Scene {
     }
 
     #[inline(never)]
-    fn search_moving(&self, bounds: &Bounds, search: &mut Search<'_>) {
+    fn search_moving(&self, bounds: &Bounds, filter: &Filter, search: &mut Search<'_>) {
         search.work += self.poses.len();
         for (moving, pose) in self.geometry.moving.iter().zip(&self.poses) {
-            if bounds.grown(moving.radius).contains(pose.position) {
+            if bounds.grown(moving.radius).contains(pose.position)
+                && filter.attached_to != Some(moving.root)
+            {
                 search.test_body(
                     &moving.body,
                     &search.probe.in_space_of(pose),
@@ -251,7 +255,7 @@ impl Scene {
             }
         }
         if !filter.level && !self.poses.is_empty() {
-            self.search_moving(bounds, search);
+            self.search_moving(bounds, filter, search);
         }
         if !filter.characters && self.crowd.has_others(filter.character) {
             self.crowd

@@ -130,6 +130,9 @@ impl Event {
             Self::ModeChanged { .. } | Self::CustomModeChanged { .. } => Interest::ModeChange,
             Self::StepUp(step) if step.rejection.is_some() || step.climbed() => Interest::Step,
             Self::SwitchedOff { .. } | Self::PushOut { .. } => Interest::Step,
+            Self::Guard { .. } | Self::Disabled => Interest::Verdict,
+            Self::Force { .. } | Self::BasedInAir { distance: None, .. } => Interest::Action,
+            Self::Constrained { .. } => Interest::Deflection,
             Self::Crouch { .. }
             | Self::Ledge { .. }
             | Self::Note { .. }
@@ -149,6 +152,8 @@ impl Event {
             | Self::Buoyancy { .. }
             | Self::Imparted { .. }
             | Self::Apex { .. }
+            | Self::BasedInAir { .. }
+            | Self::PhysicsVolume { .. }
             | Self::NavProjection { .. } => Interest::Steady,
             _ => Interest::Routine,
         }
@@ -184,7 +189,6 @@ impl Event {
                 Some(StepRejection::OnRim { .. } | StepRejection::ContactTooHigh { .. }) => {
                     "capsule_radius"
                 }
-                Some(StepRejection::NoFloor) => "perch_radius_threshold",
                 _ => "max_step_height",
             },
             Self::Floor(report) => match report.verdict {
@@ -219,6 +223,12 @@ impl Event {
             Self::NavProjection { .. } => "project_nav_mesh_walking",
             Self::RootMotion { .. } => "root_motion_mode",
             Self::SwitchedOff { mechanism } => mechanism.setting(),
+            Self::Guard { guard, .. } => guard.setting(),
+            Self::Constrained { .. } => "constrain_to_plane",
+            Self::FloorReused => "always_check_floor",
+            Self::BasedInAir { .. } => "stay_based_in_air_height",
+            Self::Force { .. } => "mass",
+            Self::Hop { off_character: true, .. } => "jump_off_jump_z_factor",
             Self::ServerCheck { wrong_variable: Some(_), .. } => return None,
             Self::Correction { .. } | Self::ServerCheck { .. } => "max_position_error_squared",
             _ => return None,
@@ -228,7 +238,10 @@ impl Event {
     /// The chapter of the course that teaches it, by its file name without the extension.
     pub fn lesson(&self) -> Option<&'static str> {
         Some(match *self {
-            Self::Enter { .. } | Self::Trigger { .. } | Self::Teleport { .. } => return None,
+            Self::Enter { .. }
+            | Self::Trigger { .. }
+            | Self::Teleport { .. }
+            | Self::Guard { .. } => return None,
             Self::Sweep { purpose, .. }
             | Self::Line { purpose, .. }
             | Self::Overlap { purpose, .. } => purpose.lesson(),
@@ -240,7 +253,9 @@ impl Event {
             | Self::Turn { .. } => "velocity",
             Self::GroundDelta { .. } | Self::Slide { .. } | Self::TwoWall { .. } => "sliding",
             Self::StepUp(_) => "stepping",
-            Self::Floor(_) | Self::HeightAdjust { .. } | Self::Ledge { .. } => "floor",
+            Self::Floor(_) | Self::FloorReused | Self::HeightAdjust { .. } | Self::Ledge { .. } => {
+                "floor"
+            }
             Self::RootMotion { .. } | Self::RootMotionSource { .. } => "root-motion",
             Self::Correction { .. } | Self::ServerCheck { .. } => "prediction",
             _ => "modes",

@@ -1,5 +1,6 @@
 //! Puts a run into words: a sentence for each event, a tree for each tick, and the story of a correction.
 
+mod guards;
 mod meaning;
 mod sentences;
 #[cfg_attr(not(all(feature = "live", target_arch = "wasm32")), allow(dead_code))]

@@ -107,7 +107,7 @@ impl Display for StepRejection {
             }
             Self::OnRim { contact_offset, limit } => return on_rim(f, contact_offset, limit),
             Self::LandingForbids => "it came down on something that can't be stepped on.",
-            Self::NoFloor => "there is no floor to stand on at the top.",
+            Self::NoFloor => "the floor search finds nothing at the top.",
         };
         f.write_str(text)
     }
@@ -193,6 +193,7 @@ impl Display for JumpOutcome {
             Self::Crouched => f.write_str("No jump: the character is crouching."),
             Self::WrongMode { mode } => write!(f, "No jump: the mode is {mode}."),
             Self::Forbidden => f.write_str("No jump: the game's own rule forbids it."),
+            Self::LevelPlane => f.write_str("No jump: the plane constraint forbids rising."),
             Self::NoneLeft { max_count } => {
                 write!(f, "No jump: all {max_count} of JumpMaxCount are spent.")
             }
@@ -416,6 +417,29 @@ impl Display for Event {
                 write!(f, "{kind} source gives {:.0} cm/s{note}.", velocity.length())
             }
             Self::SwitchedOff { mechanism } => mechanism.fmt(f),
+            Self::Guard { guard, .. } => guard.fmt(f),
+            Self::Constrained { removed, .. } => {
+                write!(f, "The plane constraint takes {:.2} cm out of the move.", removed.length())
+            }
+            Self::FloorReused => {
+                f.write_str("It has not moved and bAlwaysCheckFloor is off, so it keeps its floor.")
+            }
+            Self::BasedInAir { distance: Some(distance), .. } => {
+                write!(f, "The platform is {distance:.1} cm below, so it stays the base.")
+            }
+            Self::BasedInAir { .. } => {
+                f.write_str("The platform is no longer below it, within StayBasedInAirHeight.")
+            }
+            Self::PhysicsVolume { volume, terminal_velocity, fluid_friction } => write!(
+                f,
+                "In volume {volume}, TerminalVelocity is {} and FluidFriction is {}.",
+                setting(terminal_velocity),
+                setting(fluid_friction)
+            ),
+            Self::Force { velocity, mass } => {
+                write!(f, "A force adds {:.1} cm/s to {} kg.", velocity.length(), setting(mass))
+            }
+            Self::Disabled => f.write_str("The mode is none, so nothing moves it."),
             Self::Trigger { volume, begin, .. } => {
                 write!(f, "{} overlapping volume {volume}.", if begin { "Begins" } else { "Stops" })
             }

@@ -142,7 +142,7 @@ impl MoveTrace {
             Mode::Falling => "Falls",
             Mode::Swimming => "Swims",
             Mode::Flying => "Flies",
-            Mode::Custom => "Moves",
+            Mode::Custom | Mode::None => "Moves",
         };
         let length = if self.end.mode == Mode::Falling { delta.z.abs() } else { delta.length() };
         format!("{verb} {length:.2} cm with nothing in the way, and its speed is {speed:.0} cm/s.")

@@ -1,11 +1,14 @@
 //! Riding a moving shape, and leaving it.
 
 use super::constants::MIN_MOVE;
-use super::{Base, Mover};
-use crate::collision::Collider;
+use super::{Base, Mover, RuleChange};
+use crate::collision::{Collider, Filter, InitialOverlaps, Pose};
 use crate::math::{wrap_degrees, yaw_of};
-use crate::movement::trace::{Event, Function, Purpose};
+use crate::movement::trace::{Event, Function, Guard, Purpose};
 use glam::DVec3;
+
+/// Centimetres. On a deck that does not tilt, every point of the axis is carried alike but for rounding.
+const SAME_CARRIAGE: f64 = 1e-7;
 
 impl Mover<'_> {
     /// Makes the floor the base, if it is a shape that moves.
@@ -28,36 +31,84 @@ impl Mover<'_> {
             return;
         }
         self.span(Function::UpdateBasedMovement, |mover| {
-            // The point that is carried is one radius above the deck, where the centre of the
-            // capsule's lower half-sphere would be if it touched. That distance is the same at any
-            // tilt. The tip's is not, and mending its height in every update would make it creep.
-            let drop = mover.capsule().half_axis() + mover.state.floor.floor_dist;
-            let anchor = mover.state.position - DVec3::Z * drop;
-            let delta = now.to_world(before.to_local(anchor)) - anchor;
-            if delta.length() <= MIN_MOVE {
-                // Skipping these would leave the rider of a very slow platform behind.
-                mover.set_position(mover.state.position + delta);
-            } else {
-                let filter = mover.filter.without(Collider::Shape(shape));
-                mover.filtered(filter, |mover| mover.move_component(Purpose::Base, delta));
-            }
-            let turn = now.rotation * before.rotation.conjugate();
-            let yaw = if mover.params.ignore_base_rotation {
-                0.0
-            } else {
-                // The part of the turn that is about the vertical.
-                wrap_degrees(2.0 * yaw_of(DVec3::new(turn.w, turn.z, 0.0)))
-            };
-            mover.turn_with(yaw);
+            let delta = mover.carriage(&before, &now);
+            mover.carry(shape, delta);
+            let yaw = mover.turn_with_base(&before, &now);
             mover.state.base = Some(Base { shape, pose: now });
             trace!(mover, Event::Carried { shape, delta, yaw });
+            if mover.is_falling() {
+                mover.check_base_below(shape);
+            }
         });
     }
 
-    /// Turns the character, and asks its view to follow.
-    pub(super) fn turn_with(&mut self, yaw: f64) {
+    /// How far a base's change of pose moves the character.
+    fn carriage(&mut self, before: &Pose, now: &Pose) -> DVec3 {
+        let moved = |point| now.to_world(before.to_local(point)) - point;
+        // The guard carries the point one radius above the deck, where the centre of the capsule's
+        // lower half-sphere would be if it touched. That distance is the same at any tilt. The
+        // tip's is not, and mending its height in every update makes it creep.
+        let drop = self.capsule().half_axis() + self.state.floor.floor_dist;
+        let (of_cap, of_tip) = (moved(self.state.position - DVec3::Z * drop), moved(self.feet()));
+        let same = of_cap.abs_diff_eq(of_tip, SAME_CARRIAGE);
+        if same || self.guards(Guard::BaseTilt) { of_cap } else { of_tip }
+    }
+
+    /// Sweeps the capsule past its base, and past all that is attached to that.
+    fn carry(&mut self, shape: usize, delta: DVec3) {
+        let start = self.state.position;
+        if delta.length() <= MIN_MOVE {
+            // Skipping these would leave the rider of a very slow platform behind.
+            let delta = self.constrain_direction_to_plane(delta);
+            return self.set_position(start + delta);
+        }
+        let alone = self.filter.without(Collider::Shape(shape));
+        let root = self.scene.attachment_root(shape);
+        if self.scene.carries_others(root) {
+            let (capsule, leaving) = (self.capsule(), InitialOverlaps::IgnoreLeaving);
+            let hit =
+                self.filtered(alone, |mover| mover.query(capsule, start, start + delta, leaving));
+            if self.is_attached(hit.collider, root) {
+                self.rule_changes.insert(RuleChange::AttachedShapes);
+            }
+        }
+        let filter = Filter { attached_to: Some(root), ..alone };
+        self.filtered(filter, |mover| mover.move_component(Purpose::Base, delta));
+    }
+
+    fn is_attached(&self, collider: Option<Collider>, root: usize) -> bool {
+        matches!(collider, Some(Collider::Shape(shape)) if self.scene.attachment_root(shape) == root)
+    }
+
+    /// Turns the character and its view as the base has turned, and gives the degrees.
+    fn turn_with_base(&mut self, before: &Pose, now: &Pose) -> f64 {
+        let (params, turn) = (self.params, now.rotation * before.rotation.conjugate());
+        let turns = params.use_controller_rotation_yaw
+            || params.orient_rotation_to_movement
+            || params.use_controller_desired_rotation;
+        // The part of the turn that is about the vertical.
+        let mut yaw = wrap_degrees(2.0 * yaw_of(DVec3::new(turn.w, turn.z, 0.0)));
+        if params.ignore_base_rotation {
+            yaw = 0.0;
+        } else if !turns && yaw != 0.0 {
+            self.rule_changes.insert(RuleChange::BaseTurn);
+            yaw = 0.0;
+        }
         self.state.yaw = wrap_degrees(self.state.yaw + yaw);
         self.state.carried_yaw += yaw;
+        yaw
+    }
+
+    /// In the air, the base is kept only while it, or something attached to it, is below.
+    fn check_base_below(&mut self, shape: usize) {
+        let below = self.floor_within(self.params.stay_based_in_air_height);
+        let kept = self.is_attached(below.hit.collider, self.scene.attachment_root(shape));
+        let (position, distance) = (self.state.position, kept.then(|| below.distance()));
+        trace!(self, Event::BasedInAir { shape, position, distance });
+        if !kept {
+            self.impart_base_velocity();
+            self.state.base = None;
+        }
     }
 
     /// Adds the velocity that the base has under the feet.

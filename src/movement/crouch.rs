@@ -1,10 +1,10 @@
 //! Crouching, and standing up again where there is room.
 
+use super::Mover;
 use super::constants::MIN_FLOOR_DIST;
 use super::mover::capsule_of;
-use super::{Mover, VolumeKind};
 use crate::collision::Capsule;
-use crate::movement::trace::{CrouchOutcome, Event, Function, Purpose};
+use crate::movement::trace::{CrouchOutcome, Event, Function, Guard, Purpose};
 use glam::DVec3;
 
 /// Centimetres left under a capsule that gives up its floor gap to stand.
@@ -12,20 +12,27 @@ const STANDING_CLEARANCE: f64 = 1e-3;
 
 impl Mover<'_> {
     pub(super) fn wants_to_crouch(&self) -> bool {
-        let on_foot = self.is_on_ground() || self.is_falling();
-        self.input.crouch && self.params.can_crouch && on_foot && !self.would_crouch_into_water()
+        self.asks_to_crouch()
+            && !(self.params.guard_wading_crouch && self.would_crouch_into_water())
+    }
+
+    fn asks_to_crouch(&self) -> bool {
+        self.input.crouch && self.params.can_crouch && (self.is_on_ground() || self.is_falling())
     }
 
     /// A swimmer stands up, so a wader who crouched under the surface would bob without end.
     fn would_crouch_into_water(&self) -> bool {
         let center = self.feet() + DVec3::Z * self.params.capsule(true).half_height;
-        self.level.volume_at(VolumeKind::Water, center).is_some()
+        self.level.is_water(center)
     }
 
     pub(super) fn update_crouch(&mut self) {
-        if self.wants_to_crouch() == self.state.crouched {
+        let wants = self.asks_to_crouch()
+            && !(self.would_crouch_into_water() && self.guards(Guard::WadingCrouch));
+        if wants == self.state.crouched {
             return;
         }
+        self.must_check_floor = true;
         let before = self.capsule();
         let after = capsule_of(self.params, !self.state.crouched, self.is_proxy);
         let growth = after.half_height - before.half_height;

@@ -7,7 +7,9 @@ use super::constants::{
 use super::mover::interior_radius;
 use super::{Floor, Mover};
 use crate::collision::{Capsule, Hit};
-use crate::movement::trace::{Event, FloorReport, FloorVerdict, Function, Mechanism, Purpose};
+use crate::movement::trace::{
+    Event, FloorReport, FloorVerdict, Function, Guard, Mechanism, Purpose,
+};
 use glam::DVec3;
 
 /// Shares of the capsule's straight part cut from it for the first and second floor sweeps, so
@@ -40,6 +42,16 @@ impl Floor {
     /// Whether the sweep found it, farther than `radius` from the capsule's axis.
     fn touches_beyond(&self, radius: f64) -> bool {
         self.hit.is_valid_blocking() && !self.line_trace && self.hit.contact_offset() > radius
+    }
+
+    /// Whether a height adjustment would leave the capsule where it is.
+    pub(super) fn is_at_resting_gap(&self) -> bool {
+        // The line found the floor at a good distance, and only the sweep is too close: it touched
+        // a wall. Rising away from that contact would climb the wall.
+        let gap = self.distance();
+        let against_wall =
+            self.line_trace && self.floor_dist < MIN_FLOOR_DIST && gap >= MIN_FLOOR_DIST;
+        against_wall || (MIN_FLOOR_DIST..=MAX_FLOOR_DIST).contains(&gap)
     }
 
     /// What it is, when perching does not come into it.
@@ -81,14 +93,7 @@ impl Mover<'_> {
 
             // 2. The distance.
             let (position, capsule) = (mover.state.position, mover.capsule());
-            let mut floor = mover.compute_floor_dist(&Search {
-                from: position,
-                radius: capsule.radius,
-                sweep_reach: reach,
-                line_reach: reach,
-                purpose: Purpose::Floor,
-                retry_purpose: Purpose::FloorRetry,
-            });
+            let mut floor = mover.floor_within(reach);
 
             // 3. Perching.
             let perch_radius = mover.perch_radius();
@@ -118,6 +123,19 @@ impl Mover<'_> {
                 })
             );
             floor
+        })
+    }
+
+    /// Whatever is under the capsule within `reach`, with no perching and no report.
+    #[inline]
+    pub(super) fn floor_within(&mut self, reach: f64) -> Floor {
+        self.compute_floor_dist(&Search {
+            from: self.state.position,
+            radius: self.capsule().radius,
+            sweep_reach: reach,
+            line_reach: reach,
+            purpose: Purpose::Floor,
+            retry_purpose: Purpose::FloorRetry,
         })
     }
 
@@ -178,7 +196,7 @@ impl Mover<'_> {
         let rescues = line.time > 0.0
             && self.is_walkable(&line)
             && (!swept.walkable || self.stands_below_refused_step(&swept.hit, &line, line_dist));
-        if rescues {
+        if rescues && (!swept.walkable || self.guards(Guard::EdgeCreep)) {
             *swept = swept.rescued_by(&line, line_dist);
         }
     }
@@ -194,6 +212,7 @@ impl Mover<'_> {
     fn may_be_refused_step(&self, hit: &Hit, center: DVec3) -> bool {
         let lowest_floor = center.z - self.capsule().half_height - BESIDE_EDGE_GAP;
         self.is_on_ground()
+            && self.params.guard_edge_creep
             && !hit.normal.abs_diff_eq(hit.impact_normal, EPSILON)
             && self.is_refused_step(hit, lowest_floor)
     }
@@ -248,11 +267,7 @@ impl Mover<'_> {
     pub(super) fn adjust_floor_height(&mut self) {
         let floor = &self.state.floor;
         let gap = floor.distance();
-        // The line found the floor at a good distance, and only the sweep is too close: it touched
-        // a wall. Rising away from that contact would climb the wall.
-        let against_wall =
-            floor.line_trace && floor.floor_dist < MIN_FLOOR_DIST && gap >= MIN_FLOOR_DIST;
-        if !floor.walkable || against_wall || (MIN_FLOOR_DIST..=MAX_FLOOR_DIST).contains(&gap) {
+        if !floor.walkable || floor.is_at_resting_gap() {
             return;
         }
         self.span(Function::AdjustFloorHeight, |mover| {

@@ -40,6 +40,8 @@ impl Mover<'_> {
         let max_count = self.params.jump_max_count;
         if !self.is_on_ground() && !self.is_falling() {
             Some(JumpOutcome::WrongMode { mode: self.state.mode })
+        } else if self.params.plane_normal().is_some_and(|normal| normal.z.abs() == 1.0) {
+            Some(JumpOutcome::LevelPlane)
         } else if self.state.crouched || self.wants_to_crouch() {
             Some(JumpOutcome::Crouched)
         } else {

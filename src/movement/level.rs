@@ -84,6 +84,8 @@ pub enum VolumeKind {
     Trigger,
     /// A character whose centre is inside can climb, by the [`Ladder`](super::Ladder) mode.
     Ladder,
+    /// Air with its own terminal velocity or friction. With a higher priority, a dry place in water.
+    Physics,
 }
 
 /// An axis-aligned box that overlaps without blocking.
@@ -96,12 +98,23 @@ pub struct Volume {
     pub center: DVec3,
     /// Its full extents.
     pub size: DVec3,
+    /// Of the water and physics volumes that hold a centre, the highest counts; of equals, the first.
+    pub priority: f64,
+    /// Replaces the characters' own setting.
+    pub terminal_velocity: Option<f64>,
+    /// Replaces the characters' own setting.
+    pub fluid_friction: Option<f64>,
 }
 
 impl Volume {
     /// A box with these full extents.
     pub fn new(kind: VolumeKind, center: DVec3, size: DVec3) -> Self {
-        Self { kind, center, size }
+        Self { kind, center, size, priority: 0.0, terminal_velocity: None, fluid_friction: None }
+    }
+
+    /// Whether it is more than plain water.
+    pub(super) fn sets_physics(&self) -> bool {
+        self.kind == VolumeKind::Physics || self.terminal_velocity.or(self.fluid_friction).is_some()
     }
 
     /// Whether a point is inside it.
@@ -248,6 +261,28 @@ impl Level {
     /// The first volume of a kind that holds a point.
     pub fn volume_at(&self, kind: VolumeKind, point: DVec3) -> Option<&Volume> {
         self.volumes.iter().find(|volume| volume.kind == kind && volume.contains(point))
+    }
+
+    /// The index of the water or physics volume that counts at a point.
+    #[inline]
+    pub fn physics_volume_at(&self, point: DVec3) -> Option<usize> {
+        let mut best: Option<(usize, f64)> = None;
+        for (index, volume) in self.volumes.iter().enumerate() {
+            if matches!(volume.kind, VolumeKind::Water | VolumeKind::Physics)
+                && volume.contains(point)
+                && best.is_none_or(|(_, priority)| volume.priority > priority)
+            {
+                best = Some((index, volume.priority));
+            }
+        }
+        best.map(|(index, _)| index)
+    }
+
+    /// Whether a character with its centre at a point swims.
+    #[inline]
+    pub fn is_water(&self, point: DVec3) -> bool {
+        self.physics_volume_at(point)
+            .is_some_and(|index| self.volumes[index].kind == VolumeKind::Water)
     }
 
     /// The share of a capsule's height that is under the water which holds its centre.

@@ -18,7 +18,9 @@ mod base;
 pub(crate) mod constants;
 mod crouch;
 mod error;
+mod fast_shapes;
 mod floor;
+mod forces;
 mod game;
 mod jump;
 mod level;
@@ -26,8 +28,10 @@ mod modes;
 mod mover;
 mod params;
 mod penetration;
+mod plane;
 mod proxy;
 pub(crate) mod root_motion;
+mod rule_change;
 mod slide;
 mod state;
 mod step_up;
@@ -39,6 +43,7 @@ mod velocity;
 mod world;
 
 pub use error::StepError;
+pub use forces::LaunchOverride;
 pub use game::{
     Axis, Button, DeclarationError, Declarations, GameInput, GameState, Hook, HookError,
     HookResult, Hooks, InputSpec, Variable, VariableSpec,
@@ -46,8 +51,11 @@ pub use game::{
 pub use level::{Level, SlopeOverride, Surface, Volume, VolumeKind};
 pub use modes::{CustomMode, Ladder};
 pub use mover::Mover;
-pub use params::{ParamError, ParamInfo, ParamValue, Params, RootMotionMode, Smoothing};
+pub use params::{
+    ParamError, ParamInfo, ParamValue, Params, PlaneAxis, RootMotionMode, Rules, Smoothing,
+};
 pub use root_motion::{Action, Clip, ClipKey, FinishVelocity, Source, SourceKind};
+pub use rule_change::{RuleChange, RuleChanges};
 pub use state::{Base, Floor, Input, Mode, State};
 pub use step_up::Stepped;
 pub use triggers::TriggerEvent;

@@ -5,10 +5,10 @@ use super::game::Calls;
 use super::level::AddedSurfaces;
 use super::root_motion::RootMotionRequest;
 use super::triggers::Path;
-use super::{Input, Level, Mode, Params, State, Surface, TriggerEvent};
+use super::{Input, Level, Mode, Params, RuleChanges, State, Surface, TriggerEvent};
 use crate::collision::{Budget, Capsule, Collider, Filter, Hit, InitialOverlaps, Nearby, Scene};
 use crate::math::slope_degrees;
-use crate::movement::trace::{Event, Function, Observer, Purpose};
+use crate::movement::trace::{Event, Function, Guard, Observer, Purpose};
 use glam::DVec3;
 
 /// A character in the middle of an update. A game's [`Hooks`](super::Hooks) move it with the
@@ -33,6 +33,10 @@ pub struct Mover<'a> {
     pub(super) effort: f64,
     /// The position jumped, so velocity must not be derived from it.
     pub(super) teleported: bool,
+    /// The floor must be looked for, whatever bAlwaysCheckFloor says.
+    pub(super) must_check_floor: bool,
+    /// The corrected rules that have decided something in this world.
+    pub(super) rule_changes: &'a mut RuleChanges,
     /// Time slices so far in this update, in all modes.
     pub(super) iterations: u32,
     pub(super) apex_attempts: u32,
@@ -171,6 +175,31 @@ impl<'a> Mover<'a> {
         let result = body(self);
         self.filter = outer;
         result
+    }
+
+    /// Runs `body` among shapes that are posed otherwise.
+    pub(super) fn in_scene(&mut self, scene: &Scene, body: impl FnOnce(&mut Mover<'_>)) {
+        body(&mut Mover {
+            scene,
+            state: self.state,
+            nearby: self.nearby,
+            budget: self.budget,
+            observer: self.observer.as_mut().map(|observer| &mut **observer as &mut dyn Observer),
+            rule_changes: self.rule_changes,
+            path: self.path,
+            trigger_events: self.trigger_events,
+            ..*self
+        });
+    }
+
+    /// Gives whether a guard is on, and if so reports that it acts. Ask only where it decides something.
+    #[inline]
+    pub(super) fn guards(&mut self, guard: Guard) -> bool {
+        let is_on = guard.is_on(self.params);
+        if is_on {
+            trace!(self, Event::Guard { guard, position: self.state.position });
+        }
+        is_on
     }
 
     /// How it treats what a query struck.

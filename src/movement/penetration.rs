@@ -2,7 +2,7 @@
 
 use super::{Mode, Mover};
 use crate::collision::{Capsule, Collider, Filter, Hit, InitialOverlaps};
-use crate::movement::trace::{Event, Function, Mechanism, Purpose, PushOutcome};
+use crate::movement::trace::{Event, Function, Guard, Mechanism, Purpose, PushOutcome};
 use glam::DVec3;
 
 /// Centimetres added to a push, so that it ends clear.
@@ -19,7 +19,7 @@ const CRUSH_DEPTH: f64 = 1.0;
 
 impl Mover<'_> {
     /// The push that leaves an overlap, cut to the limit for what was overlapped.
-    fn penetration_adjustment(&self, hit: &Hit) -> DVec3 {
+    fn penetration_adjustment(&mut self, hit: &Hit) -> DVec3 {
         let params = self.params;
         let limit = match (matches!(hit.collider, Some(Collider::Character(_))), self.is_proxy) {
             (false, false) => params.max_depenetration_with_geometry,
@@ -27,7 +27,8 @@ impl Mover<'_> {
             (true, false) => params.max_depenetration_with_pawn,
             (true, true) => params.max_depenetration_with_pawn_as_proxy,
         };
-        hit.normal * (hit.penetration_depth + PENETRATION_PULL_BACK).min(limit)
+        let push = hit.normal * (hit.penetration_depth + PENETRATION_PULL_BACK).min(limit);
+        self.constrain_direction_to_plane(push)
     }
 
     /// Pushes the capsule out of the overlap that `hit` began in. Gives whether it moved.
@@ -42,6 +43,7 @@ impl Mover<'_> {
             let outcome = mover.push(push, hit.trace_end - hit.trace_start);
             trace!(mover, Event::PushOut { depth: hit.penetration_depth, push, position, outcome });
             mover.teleported |= outcome != PushOutcome::Stuck;
+            mover.must_check_floor = true;
             outcome != PushOutcome::Stuck
         })
     }
@@ -60,7 +62,7 @@ impl Mover<'_> {
 
         // 1. Teleport.
         let roomy = self.capsule().inflated(OVERLAP_INFLATION);
-        if self.fits(Purpose::Depenetrate, roomy, start + push) && !self.crosses_surface(push) {
+        if self.fits(Purpose::Depenetrate, roomy, start + push) && !self.refuses_to_cross(push) {
             self.set_position(start + push);
             return PushOutcome::Teleported;
         }
@@ -87,15 +89,18 @@ impl Mover<'_> {
         if self.state.position == start { PushOutcome::Stuck } else { PushOutcome::SweptWithMove }
     }
 
-    /// Whether a push would take the centre through something, as a deep one can through a floor.
-    fn crosses_surface(&mut self, push: DVec3) -> bool {
+    /// Whether the guard stops a push that would take the centre through something, such as a floor.
+    fn refuses_to_cross(&mut self, push: DVec3) -> bool {
+        if !self.params.guard_push_through {
+            return false;
+        }
         let (start, point) = (self.state.position, Capsule::new(0.0, 0.0));
         let filter = self.filter.without_characters();
         let hit = self.filtered(filter, |mover| {
             mover.query(point, start, start + push, InitialOverlaps::Ignore)
         });
         trace!(self, Event::Line { purpose: Purpose::Depenetrate, label: None, hit });
-        hit.blocking
+        hit.blocking && self.guards(Guard::PushThrough)
     }
 
     /// Gets out of overlaps that no move would notice. Unreal skips a zero move, so at rest it never
@@ -112,24 +117,36 @@ impl Mover<'_> {
         if !self.params.idle_push_out || !(at_rest || shapes_move) {
             return;
         }
-        let moving_shapes = self.filter.without_fixed_shapes().without_characters();
-        let filter = if at_rest { self.filter } else { moving_shapes };
+        let filter = if at_rest { self.filter } else { self.moving_shapes_only() };
 
         // 2. Push. A crushed character is held where it is until the shape lets go.
-        let is_clear = !was_crushed && self.push_until_clear(filter);
+        let is_clear = !was_crushed && self.push_until_clear(filter, Some(Guard::IdlePushOut));
 
         // 3. Crushed?
         if !is_clear && shapes_move {
-            let depth = self.deepest_overlap(moving_shapes).penetration_depth;
-            self.state.crushed = depth > CRUSH_DEPTH;
-            if self.state.crushed {
-                trace!(self, Event::Crushed { depth, position: self.state.position });
+            self.check_crushed();
+            if self.state.crushed && was_crushed {
+                self.guards(Guard::IdlePushOut);
             }
         }
     }
 
+    pub(super) fn moving_shapes_only(&self) -> Filter {
+        self.filter.without_fixed_shapes().without_characters()
+    }
+
+    pub(super) fn check_crushed(&mut self) {
+        let depth = self.deepest_overlap(self.moving_shapes_only()).penetration_depth;
+        self.state.crushed = depth > CRUSH_DEPTH;
+        if self.state.crushed {
+            trace!(self, Event::Crushed { depth, position: self.state.position });
+        }
+    }
+
     /// Gives whether the capsule was found to be clear of everything that `filter` lets it meet.
-    fn push_until_clear(&mut self, filter: Filter) -> bool {
+    /// A first push is reported as the work of `guard`.
+    #[inline]
+    pub(super) fn push_until_clear(&mut self, filter: Filter, guard: Option<Guard>) -> bool {
         for attempt in 0..MAX_PUSH_OUTS {
             let hit = self.deepest_overlap(filter);
             if !hit.start_penetrating {
@@ -140,6 +157,8 @@ impl Mover<'_> {
             let mut ways = [Self::resolve_penetration, Self::slide_from_moving_shape];
             if attempt > 0 {
                 ways.reverse();
+            } else if let Some(guard) = guard {
+                self.guards(guard);
             }
             if !ways.iter().any(|way| way(self, &hit)) {
                 break;
@@ -152,7 +171,10 @@ impl Mover<'_> {
     /// slanting walls. The character would otherwise be crushed against them. Gives whether it moved.
     fn slide_from_moving_shape(&mut self, hit: &Hit) -> bool {
         let Some(pusher @ Collider::Shape(shape)) = hit.collider else { return false };
-        if !self.scene.is_moving(shape) || !self.params.enable_depenetration {
+        if !self.scene.is_moving(shape)
+            || !self.params.enable_depenetration
+            || !self.guards(Guard::PushedSlide)
+        {
             return false;
         }
         let (start, push) = (self.state.position, self.penetration_adjustment(hit));

@@ -8,6 +8,9 @@ use glam::DVec3;
 impl Mover<'_> {
     /// Extrapolates with no input and no friction.
     pub(super) fn simulate_movement(&mut self, dt: f64) {
+        if self.state.mode == Mode::None {
+            return;
+        }
         self.update_based_movement();
         // A clip that does not move the capsule still has to be drawn.
         self.start_and_end_actions();
@@ -15,6 +18,7 @@ impl Mover<'_> {
         let velocity = self.state.velocity;
         let mode = self.state.mode;
         match mode {
+            Mode::None => {}
             // The server says that it stands still, so it is left exactly there.
             Mode::Walking | Mode::NavWalking if velocity == DVec3::ZERO => {}
             Mode::Walking | Mode::NavWalking => {

@@ -4,7 +4,7 @@ use super::Mover;
 use super::constants::{EPSILON, MIN_FLOOR_DIST};
 use crate::collision::Hit;
 use crate::math::{along_plane, direction, flat, flat_direction};
-use crate::movement::trace::{Event, Function, Mechanism, Purpose, TwoWallRule};
+use crate::movement::trace::{Event, Function, Guard, Mechanism, Purpose, TwoWallRule};
 use glam::DVec3;
 
 /// Centimetres by which a slide that meets the same wall again is steered away from it.
@@ -13,12 +13,26 @@ const SAME_WALL_NUDGE: f64 = 0.01;
 /// Centimetres. A shorter two-wall move is not tried.
 const MIN_TWO_WALL_MOVE: f64 = 1e-3;
 
+/// How a slide ended.
+pub(super) struct Slid {
+    /// The share of it that was made.
+    share: f64,
+    /// The last sweep, or with none the hit that it slid from, started inside something.
+    pub began_inside: bool,
+}
+
 impl Mover<'_> {
     /// Slides `unused`, the rest of a move that ended in `hit`, along up to two surfaces.
     /// Gives the share of the slide that was made.
     pub fn slide_along_surface(&mut self, unused: DVec3, hit: &Hit) -> f64 {
+        self.slide(unused, hit).share
+    }
+
+    #[inline]
+    pub(super) fn slide(&mut self, unused: DVec3, hit: &Hit) -> Slid {
+        let ended = |share, last: &Hit| Slid { share, began_inside: last.start_penetrating };
         if !hit.blocking {
-            return 0.0;
+            return ended(0.0, hit);
         }
         self.span(Function::SlideAlongSurface, |mover| {
             let normal = mover.sliding_normal(unused, hit);
@@ -29,18 +43,19 @@ impl Mover<'_> {
                 Event::Slide { normal, flattened: normal != hit.normal, delta: slide, advances }
             );
             if !advances {
-                return 0.0;
+                return ended(0.0, hit);
             }
             let second = mover.safe_move(Purpose::Slide, slide);
             if !second.is_valid_blocking() {
-                return second.time;
+                return ended(second.time, &second);
             }
             let rest = mover.two_wall_adjust(slide, &second, normal);
             let leads_back = rest.dot(unused) <= 0.0 && mover.params.enable_two_wall_adjust;
             if rest.abs().max_element() <= MIN_TWO_WALL_MOVE || leads_back {
-                return second.time;
+                return ended(second.time, &second);
             }
-            second.time + (1.0 - second.time) * mover.safe_move(Purpose::TwoWall, rest).time
+            let third = mover.safe_move(Purpose::TwoWall, rest);
+            ended(second.time + (1.0 - second.time) * third.time, &third)
         })
     }
 
@@ -66,6 +81,7 @@ impl Mover<'_> {
 
     /// A move projected onto a surface. In the air it may not gain height by that.
     pub(super) fn compute_slide_vector(&mut self, delta: DVec3, normal: DVec3) -> DVec3 {
+        let normal = self.constrain_normal_to_plane(normal);
         let slide = along_plane(delta, normal);
         if !self.is_falling() || slide.z <= 0.0 {
             return slide;
@@ -118,10 +134,11 @@ impl Mover<'_> {
         delta
     }
 
-    fn keep_to_ground(&self, delta: DVec3, unused: DVec3, hit: &Hit) -> DVec3 {
+    fn keep_to_ground(&mut self, delta: DVec3, unused: DVec3, hit: &Hit) -> DVec3 {
         if delta.z > 0.0 && hit.normal.z > EPSILON && self.is_walkable(hit) {
             let mut climb = unused.with_z(direction(delta).z * unused.length() / hit.normal.z);
-            if !self.params.maintain_horizontal_ground_velocity {
+            if !self.params.maintain_horizontal_ground_velocity && self.guards(Guard::TwoWallSpeed)
+            {
                 // With this setting the velocity is taken from the move's whole length, so a longer
                 // move would speed the character up.
                 climb = climb.clamp_length_max(unused.length());

@@ -28,6 +28,8 @@ pub enum Mode {
     Flying,
     /// Moved by the game's own code.
     Custom,
+    /// Not moved at all, even by a platform.
+    None,
 }
 
 impl Mode {
@@ -46,6 +48,7 @@ impl fmt::Display for Mode {
             Self::Swimming => "swimming",
             Self::Flying => "flying",
             Self::Custom => "custom",
+            Self::None => "none",
         })
     }
 }
@@ -181,6 +184,9 @@ pub struct State {
     pub(crate) teleported_from: Option<DVec3>,
     pub(crate) pending_launch: Option<DVec3>,
     pub(crate) pending_impulse: DVec3,
+    pub(crate) pending_force: DVec3,
+    /// The time of the moving shapes when it last met them.
+    pub(crate) shapes_met_at: f64,
     pub(crate) random: Random,
     /// Where triggers were last checked, which tells which ones it was in.
     pub(crate) triggers_checked: Option<(Capsule, DVec3)>,

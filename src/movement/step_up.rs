@@ -2,7 +2,7 @@
 
 use super::constants::{MAX_FLOOR_DIST, STEP_HEIGHT_SLACK};
 use super::mover::interior_radius;
-use super::{Floor, Mover};
+use super::{Floor, Mover, RuleChange};
 use crate::collision::Hit;
 use crate::math::slope_degrees;
 use crate::movement::trace::{Event, Function, Mechanism, Purpose, StepRejection, StepReport};
@@ -139,7 +139,11 @@ impl Mover<'_> {
         }
         let floor = self.find_floor();
         let steep_side = obstacle.impact_normal.z < MAX_STEP_SIDE_Z;
-        require(floor.walkable || !rose || !steep_side, StepRejection::NoFloor)?;
+        if rose && steep_side && !floor.walkable {
+            // A floor that can't be stood on is enough. The character then falls from the step.
+            require(floor.blocking, StepRejection::NoFloor)?;
+            self.rule_changes.insert(RuleChange::StepOntoUnwalkableFloor);
+        }
         Ok(Stepped { floor: Some(floor) })
     }
 

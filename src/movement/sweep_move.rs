@@ -42,7 +42,7 @@ impl Mover<'_> {
     }
 
     fn sweep_move(&mut self, purpose: Purpose, delta: DVec3, initial: InitialOverlaps) -> Hit {
-        let start = self.state.position;
+        let (start, delta) = (self.state.position, self.constrain_direction_to_plane(delta));
         let length = delta.length();
         if length <= MIN_MOVE || !self.accepts("the move", &[length]) {
             return Hit::clear(start, start);

@@ -2,7 +2,7 @@
 
 use super::{Hook, Mode, Mover};
 use crate::math::{flat, wrap_degrees, yaw_of};
-use crate::movement::trace::Event;
+use crate::movement::trace::{Event, Guard};
 use glam::DVec3;
 
 impl Mover<'_> {
@@ -10,9 +10,18 @@ impl Mover<'_> {
         self.state.carried_yaw = 0.0;
         if let Some(from) = self.state.teleported_from.take() {
             trace!(self, Event::Teleport { from, position: self.state.position });
+            if !self.is_on_ground()
+                && self.state.mode != Mode::Swimming
+                && self.keeps_mode_on_teleport()
+            {
+                self.guards(Guard::TeleportMode);
+            }
         }
         if self.params.use_controller_rotation_yaw && !self.is_proxy {
             self.state.yaw = wrap_degrees(self.input.view_yaw);
+        }
+        if self.state.mode == Mode::None {
+            return self.stay_disabled();
         }
         self.remove_additive_velocity();
         self.start_and_end_actions();
@@ -20,13 +29,15 @@ impl Mover<'_> {
             self.check_jump_input();
         }
         self.read_acceleration();
+        self.meet_fast_shapes();
+        self.state.shapes_met_at = self.scene.time();
         self.update_based_movement();
         self.with_mode_filter(Self::push_out_before_moving);
         if self.state.crushed {
             self.state.velocity = DVec3::ZERO;
             return;
         }
-        self.apply_impulse(dt);
+        self.apply_accumulated_forces(dt);
         if !self.is_proxy {
             self.call_hooks(Hook::BeforeMovement, |hooks, mover| hooks.before_movement(mover, dt));
             self.update_crouch();
@@ -39,9 +50,39 @@ impl Mover<'_> {
             self.call_hooks(Hook::AfterMovement, |hooks, mover| hooks.after_movement(mover, dt));
         }
         match self.root_motion.clip {
-            Some((_, yaw)) => self.turn_with(yaw),
-            None if self.is_proxy => {}
+            Some((_, yaw)) => self.turn_with_clip(yaw, dt),
             None => self.physics_rotation(dt),
+        }
+    }
+
+    /// The whole update of the mode none, which throws away whatever was asked of the character.
+    fn stay_disabled(&mut self) {
+        self.clear_accumulated_forces();
+        self.state.root_motion.discard();
+        self.state.jump.key_was_down = self.input.jump;
+        self.state.shapes_met_at = self.scene.time();
+        trace!(self, Event::Disabled);
+    }
+
+    /// Makes a launch that a hook asked for after the modes had started.
+    #[inline]
+    pub(super) fn handle_late_launch(&mut self) {
+        if self.state.pending_launch.is_some()
+            && !self.state.crushed
+            && self.state.mode != Mode::None
+            && self.guards(Guard::LateLaunch)
+        {
+            self.handle_pending_launch();
+        }
+    }
+
+    fn turn_with_clip(&mut self, yaw: f64, dt: f64) {
+        if self.params.allow_physics_rotation_during_anim_root_motion {
+            self.physics_rotation(dt);
+        }
+        self.state.yaw = wrap_degrees(self.state.yaw + yaw);
+        if yaw != 0.0 && self.guards(Guard::ClipTurn) {
+            self.state.carried_yaw += yaw;
         }
     }
 
@@ -55,39 +96,9 @@ impl Mover<'_> {
         self.acceleration = movement * self.params.max_acceleration;
     }
 
-    fn apply_impulse(&mut self, dt: f64) {
-        let velocity = std::mem::take(&mut self.state.pending_impulse);
-        if velocity == DVec3::ZERO {
-            return;
-        }
-        trace!(self, Event::Launch { velocity, replaces: false });
-        self.state.velocity += velocity;
-        if self.is_on_ground() {
-            self.lift_off_or_flatten(velocity.z, dt);
-        }
-    }
-
-    /// On the ground, added upward speed starts a fall if it beats a slice of gravity.
-    pub(super) fn lift_off_or_flatten(&mut self, added_vz: f64, dt: f64) {
-        if added_vz > self.params.gravity().abs() * dt {
-            self.set_mode(Mode::Falling);
-        } else {
-            self.state.velocity.z = 0.0;
-        }
-    }
-
-    #[inline]
-    pub(super) fn handle_pending_launch(&mut self) {
-        if let Some(velocity) = self.state.pending_launch.take() {
-            trace!(self, Event::Launch { velocity, replaces: true });
-            self.state.velocity = velocity;
-            self.set_mode(Mode::Falling);
-        }
-    }
-
     fn physics_rotation(&mut self, dt: f64) {
         let params = self.params;
-        let target = if params.use_controller_rotation_yaw {
+        let target = if params.use_controller_rotation_yaw || self.is_proxy {
             return;
         } else if params.orient_rotation_to_movement {
             if flat(self.acceleration) == DVec3::ZERO {

@@ -2,7 +2,7 @@
 
 use super::constants::{EPSILON, MIN_TICK_TIME};
 use super::game::Sprint;
-use super::{Hook, Hooks, Mode, Mover};
+use super::{Hook, Hooks, Mode, Mover, Volume};
 use crate::math::direction;
 use crate::movement::trace::{Event, Mechanism};
 use glam::DVec3;
@@ -68,7 +68,7 @@ impl Mover<'_> {
             Mode::Falling => self.params.braking_deceleration_falling,
             Mode::Swimming => self.params.braking_deceleration_swimming,
             Mode::Flying => self.params.braking_deceleration_flying,
-            Mode::Custom => 0.0,
+            Mode::Custom | Mode::None => 0.0,
         };
         if !self.has_hook(Hook::BrakingDeceleration) {
             return stock;
@@ -193,9 +193,27 @@ impl Mover<'_> {
         if velocity.length_squared() <= stop { DVec3::ZERO } else { velocity }
     }
 
+    #[inline]
+    fn physics_volume(&self) -> Option<&Volume> {
+        self.level.physics_volume_at(self.state.position).map(|index| &self.level.volumes()[index])
+    }
+
+    /// The fastest fall where it is: the physics volume's, or else its own setting.
+    #[inline]
+    pub fn terminal_velocity(&self) -> f64 {
+        let of_volume = self.physics_volume().and_then(|volume| volume.terminal_velocity);
+        of_volume.unwrap_or(self.params.terminal_velocity)
+    }
+
+    /// The drag of swimming and flying where it is: the physics volume's, or else its own setting.
+    pub fn fluid_friction(&self) -> f64 {
+        let of_volume = self.physics_volume().and_then(|volume| volume.fluid_friction);
+        of_volume.unwrap_or(self.params.fluid_friction)
+    }
+
     /// A velocity after `dt` of gravity, falling no faster than the terminal speed.
     pub fn with_gravity(&self, velocity: DVec3, dt: f64) -> DVec3 {
-        let (gravity, terminal) = (self.params.gravity(), self.params.terminal_velocity);
+        let (gravity, terminal) = (self.params.gravity(), self.terminal_velocity());
         let vz = velocity.z + gravity * dt;
         velocity.with_z(if gravity > 0.0 { vz.min(terminal) } else { vz.max(-terminal) })
     }

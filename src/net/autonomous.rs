@@ -84,7 +84,12 @@ impl AutonomousProxy {
             // What the game has queued belongs to the next new move, not to a replayed one.
             world.set_state(
                 character,
-                State { pending_launch: None, pending_impulse: DVec3::ZERO, ..corrected },
+                State {
+                    pending_launch: None,
+                    pending_impulse: DVec3::ZERO,
+                    pending_force: DVec3::ZERO,
+                    ..corrected
+                },
             );
             world.refresh_floor(character);
             world.report_imposed_mode(character, before.full_mode(), Switch::Corrected);
@@ -98,6 +103,7 @@ impl AutonomousProxy {
         world.edit(character, |state| {
             (state.pending_launch, state.pending_impulse) =
                 (before.pending_launch, before.pending_impulse);
+            state.pending_force = before.pending_force;
             state.carried_yaw = before.carried_yaw;
             // An ordinary animation is neither corrected nor rewound, which is why it goes wrong.
             if montage.is_none() && state.root_motion.clip.is_none() {

@@ -58,6 +58,7 @@ enum PackedStatus {
     Flying,
     Custom(usize),
     WithValues(Mode, usize, Vec<f64>),
+    None,
 }
 
 impl Status {
@@ -83,6 +84,7 @@ impl From<Status> for PackedStatus {
             Mode::Swimming => Self::Swimming,
             Mode::Flying => Self::Flying,
             Mode::Custom => Self::Custom(index),
+            Mode::None => Self::None,
         }
     }
 }
@@ -96,6 +98,7 @@ impl From<PackedStatus> for Status {
             PackedStatus::Swimming => (Mode::Swimming, 0, Vec::new()),
             PackedStatus::Flying => (Mode::Flying, 0, Vec::new()),
             PackedStatus::Custom(index) => (Mode::Custom, index, Vec::new()),
+            PackedStatus::None => (Mode::None, 0, Vec::new()),
             PackedStatus::WithValues(mode, index, values) => (mode, index, values),
         };
         Self { mode, custom: (mode == Mode::Custom).then_some(index), values }

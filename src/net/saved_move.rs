@@ -109,6 +109,7 @@ impl PendingMove {
             && !self.raised_events
             && start.pending_launch.is_none()
             && start.pending_impulse == DVec3::ZERO
+            && start.pending_force == DVec3::ZERO
             && second.timestamp > first.timestamp
             && self.saved.dt + next.dt < params.max_move_delta_time
             && same_direction(first.acceleration(), second.acceleration(), params)

@@ -237,18 +237,21 @@ impl CharacterSpec {
         Spawn { position: self.position, velocity: self.velocity, yaw: self.yaw, mode: self.mode }
     }
 
-    /// Its settings, in a view whose default smoothing is given.
-    pub fn resolved_params(&self, smoothing: Option<Smoothing>) -> Checked<Params> {
-        let mut defaults = Params::default();
-        defaults.network_smoothing_mode = smoothing.unwrap_or(defaults.network_smoothing_mode);
-        self.params.applied_to(defaults).at("params")
+    /// Its settings over the plain defaults. [`Document::first_params`] gives those that it runs with.
+    pub fn own_params(&self) -> Checked<Params> {
+        self.params.applied_to(Params::default()).at("params")
+    }
+
+    fn starts_on_nav_mesh(&self) -> bool {
+        let by_default = |params: Params| params.default_land_movement_mode == Mode::NavWalking;
+        self.mode == Mode::NavWalking || self.own_params().is_ok_and(by_default)
     }
 
     fn check(&self, document: &Document) -> Checked {
         error::vector(self.position).at("position")?;
         error::vector(self.velocity).at("velocity")?;
         error::number(self.yaw).at("yaw")?;
-        self.resolved_params(None)?;
+        self.own_params()?;
         document.owner_view(self)?;
         each(&self.route, |waypoint| waypoint.check(document)).at("route")?;
         error::in_order(&mut self.inputs.iter().map(|keyframe| keyframe.at))
@@ -283,6 +286,17 @@ impl EventSpec {
 }
 
 impl Document {
+    /// The settings that a character starts with, in a view whose default smoothing is given.
+    pub fn first_params(
+        &self,
+        character: &CharacterSpec,
+        smoothing: Option<Smoothing>,
+    ) -> Checked<Params> {
+        let mut defaults = Params::under(self.rules.unwrap_or_default());
+        defaults.network_smoothing_mode = smoothing.unwrap_or(defaults.network_smoothing_mode);
+        character.params.applied_to(defaults).at("params")
+    }
+
     /// The index of a client's view.
     pub fn find_client(&self, name: &str) -> Checked<usize> {
         error::find("client", name, || self.view_names().skip(1)).map(|client| client + 1)
@@ -302,10 +316,7 @@ impl Document {
             let event = self.events.iter().find(|event| event.mode == Some(Mode::NavWalking))?;
             self.characters.get(self.find_character(event.character.as_deref()).ok()?)
         };
-        self.characters
-            .iter()
-            .find(|character| character.mode == Mode::NavWalking)
-            .or_else(by_event)
+        self.characters.iter().find(|character| character.starts_on_nav_mesh()).or_else(by_event)
     }
 
     pub(super) fn check_characters(&self) -> Checked {

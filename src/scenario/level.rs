@@ -5,7 +5,9 @@ use super::{ScenarioError, builtin};
 use crate::collision::{Form, LevelError, Motion, Rotator, Shape, ShapeError};
 #[cfg(feature = "cli")]
 use crate::math::Vector;
-use crate::movement::{Ladder, Level, SlopeOverride, Surface, Volume, VolumeKind};
+use crate::movement::{
+    Ladder, Level, ParamValue, Params, SlopeOverride, Surface, Volume, VolumeKind,
+};
 use crate::nav::{NavMesh, NavPolygon};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
@@ -100,6 +102,56 @@ pub(crate) struct VolumeSpec {
     pub center: DVec3,
     #[cfg_attr(feature = "cli", schemars(with = "Vector"))]
     pub size: DVec3,
+    /// Of the water and physics volumes that hold a character's centre, the highest counts.
+    #[serde(alias = "Priority", skip_serializing_if = "Option::is_none")]
+    pub priority: Option<f64>,
+    /// Replaces the characters' own setting inside it.
+    #[serde(alias = "TerminalVelocity", skip_serializing_if = "Option::is_none")]
+    pub terminal_velocity: Option<f64>,
+    /// Replaces the characters' own setting inside it.
+    #[serde(alias = "FluidFriction", skip_serializing_if = "Option::is_none")]
+    pub fluid_friction: Option<f64>,
+}
+
+impl VolumeSpec {
+    pub fn new(kind: VolumeKind, name: Option<String>, center: DVec3, size: DVec3) -> Self {
+        Self {
+            kind,
+            name,
+            center,
+            size,
+            priority: None,
+            terminal_velocity: None,
+            fluid_friction: None,
+        }
+    }
+
+    fn check(&self) -> Checked {
+        error::vector(self.center).at("center")?;
+        error::size(self.size).at("size")?;
+        let has_physics = matches!(self.kind, VolumeKind::Water | VolumeKind::Physics);
+        let applies = || require(has_physics, "only a water or physics volume has this.");
+        optional("priority", self.priority, |priority| applies().and(error::number(priority)))?;
+        let settings = [
+            ("terminal_velocity", self.terminal_velocity),
+            ("fluid_friction", self.fluid_friction),
+        ];
+        settings.into_iter().try_for_each(|(name, value)| {
+            optional(name, value, |value| {
+                let set = Params::default().set(name, &ParamValue::Number(value));
+                applies().and(set.map_err(|error| ScenarioError::new(error.to_string())))
+            })
+        })
+    }
+
+    fn volume(&self) -> Volume {
+        Volume {
+            priority: self.priority.unwrap_or(0.0),
+            terminal_velocity: self.terminal_velocity,
+            fluid_friction: self.fluid_friction,
+            ..Volume::new(self.kind, self.center, self.size)
+        }
+    }
 }
 
 /// A measurement written in the level.
@@ -295,10 +347,7 @@ impl LevelSpec {
 
     pub(super) fn check(&self) -> Checked {
         self.expanded()?.shapes()?;
-        each(&self.volumes, |volume| {
-            error::vector(volume.center).at("center").and(error::size(volume.size).at("size"))
-        })
-        .at("volumes")?;
+        each(&self.volumes, VolumeSpec::check).at("volumes")?;
         each(&self.exhibits, |exhibit| error::vector(exhibit.start).at("start")).at("exhibits")
     }
 
@@ -317,8 +366,7 @@ impl LevelSpec {
         for (index, shape) in all.shapes.iter().enumerate() {
             level.set_surface(index, shape.surface());
         }
-        let volumes =
-            all.volumes.iter().map(|volume| Volume::new(volume.kind, volume.center, volume.size));
+        let volumes = all.volumes.iter().map(VolumeSpec::volume);
         level.set_volumes(volumes.collect()).map_err(|LevelError { index, cause: error }| {
             ScenarioError::new(format!("{error}.")).under(&format!("volumes[{index}].size"))
         })?;

@@ -29,7 +29,7 @@ pub(crate) use reader::parse as parse_json;
 #[cfg(feature = "tools")]
 pub(crate) use reader::parse_only as parse_json_only;
 
-use crate::movement::{Level, Params};
+use crate::movement::{Level, Params, Rules};
 use actions::ActionSpec;
 use characters::{CharacterSpec, EventSpec, Overrides};
 use error::{At, Checked, within};
@@ -78,6 +78,9 @@ pub(crate) struct Document {
     pub name: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub description: Option<String>,
+    /// Whether the guards start on, as they do when this is absent, or off, as in Unreal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rules: Option<Rules>,
     /// Frames a second.
     #[serde(default = "default_tick_rate")]
     pub tick_rate: f64,
@@ -178,6 +181,11 @@ impl Scenario {
     /// Frames a second.
     pub fn tick_rate(&self) -> f64 {
         self.document.tick_rate
+    }
+
+    /// The rules that its characters start under. Their `params` may still switch any guard.
+    pub fn rules(&self) -> Rules {
+        self.document.rules.unwrap_or_default()
     }
 
     /// The number of its last frame.

@@ -51,9 +51,11 @@ fn setting(info: &ParamInfo, generator: &mut SchemaGenerator) -> Value {
         ParamValue::Flag(_) => json!({"type": "boolean"}),
         ParamValue::Choice(_) => {
             let ours = info.choices().iter().map(|word| word.to_string());
-            let unreals = info.choices().iter().map(|word| capitalised(word));
+            let prefix = if info.name == "default_land_movement_mode" { "MOVE_" } else { "" };
+            let unreals = info.choices().iter().map(|word| prefix.to_owned() + &capitalised(word));
             json!({"enum": ours.chain(unreals).collect::<Vec<_>>()})
         }
+        ParamValue::Vector(_) => generator.subschema_for::<crate::math::Vector>().into(),
         ParamValue::Number(_) => json!({
             "type": if info.is_count() { "integer" } else { "number" },
             "minimum": info.limits.start(),

@@ -4,7 +4,7 @@ use super::characters::{EventSpec, Overrides};
 use super::error::{Checked, needed};
 use super::network::{Direction, LinkSpec};
 use super::{Document, Scenario, ScenarioError, TIME_SLACK};
-use crate::movement::{ParamInfo, ParamValue, Params};
+use crate::movement::{ParamInfo, ParamValue, Params, Rules};
 use crate::net::Conditions;
 
 /// The name that a setting is listed under. The walkable angle and z are one setting.
@@ -37,11 +37,26 @@ impl EventSpec {
     }
 }
 
+pub(crate) const RULES: &str = "rules";
+
+impl Rules {
+    fn value(self) -> ParamValue {
+        ParamValue::Choice(if self == Self::Unreal { "unreal" } else { "guarded" }.into())
+    }
+}
+
 /// What a figure's slider may change besides a character's settings.
-const CONDITIONS: [&str; 4] = ["tick_rate", "latency_ms", "jitter_ms", "loss"];
+const CONDITIONS: [&str; 5] = [RULES, "tick_rate", "latency_ms", "jitter_ms", "loss"];
 
 impl Document {
     fn with_condition(&self, name: &str, value: &ParamValue) -> Checked<Self> {
+        if name == RULES {
+            let named =
+                [Rules::Guarded, Rules::Unreal].into_iter().find(|rules| rules.value() == *value);
+            let rules = named
+                .ok_or_else(|| ScenarioError::new("must be guarded or unreal.").under(name))?;
+            return Ok(Self { rules: Some(rules), ..self.clone() });
+        }
         let &ParamValue::Number(value) = value else {
             return Err(ScenarioError::new("must be a number.").under(name));
         };
@@ -89,7 +104,7 @@ impl Document {
     /// A character's settings at a time, after the events that every view sees.
     pub fn params_at(&self, character: usize, time: f64) -> Params {
         let smoothing = self.network.as_ref().and_then(|network| network.smoothing);
-        let start = self.characters[character].resolved_params(smoothing).unwrap_or_default();
+        let start = self.first_params(&self.characters[character], smoothing).unwrap_or_default();
         let events = self.events_by(time).iter().filter(|event| {
             event.view.is_none() && self.find_character(event.character.as_deref()) == Ok(character)
         });
@@ -110,6 +125,7 @@ impl Document {
     pub fn setting_at(&self, name: &str, character: usize, time: f64) -> Option<ParamValue> {
         let link = || self.conditions_at(1, time).map(|[up, _]| up);
         Some(ParamValue::Number(match name {
+            RULES => return Some(self.rules.unwrap_or_default().value()),
             "tick_rate" => self.tick_rate,
             "latency_ms" => link()?.latency_ms,
             "jitter_ms" => link()?.jitter_ms,
@@ -121,6 +137,9 @@ impl Document {
     /// Whether [`set_from_start`](Self::set_from_start) would leave the run as it is.
     pub fn has_throughout(&self, name: &str, value: &ParamValue) -> bool {
         let clients = || self.network.iter().flat_map(|network| &network.clients);
+        if name == RULES {
+            return self.rules.unwrap_or_default().value() == *value;
+        }
         let Ok(info) = ParamInfo::find(name) else {
             let links = |document: &Self| {
                 (1..=clients().count())
@@ -137,7 +156,7 @@ impl Document {
         let mut smoothings = clients().map(|client| client.smoothing.or(shared)).chain([shared]);
         let starts_with_it = smoothings.all(|smoothing| {
             let has = |params: Params| info.get(&params) == *value;
-            self.characters.iter().all(|spec| spec.resolved_params(smoothing).is_ok_and(has))
+            self.characters.iter().all(|spec| self.first_params(spec, smoothing).is_ok_and(has))
         });
         let changes_it =
             |event: &EventSpec| event.view.is_none() && event.params.clone().forget(name);

@@ -23,6 +23,11 @@ impl Session {
     pub fn take_replay(&mut self) -> Option<Replay> {
         let timeline = self.playback.timeline();
         let sent = self.fingerprint.take_if(|sent| timeline.end() >= sent.last_tick())?;
-        Some(sent.compare_hashes(&mut timeline.hashes().iter().copied()))
+        let replay = sent.compare_hashes(&mut timeline.hashes().iter().copied());
+        Some(
+            replay.with_changes(self.playback.document(), |tick| {
+                timeline.snapshot_before(tick).clone()
+            }),
+        )
     }
 }

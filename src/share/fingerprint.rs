@@ -1,6 +1,9 @@
 //! A few bytes that tell whether a run is the one that its sender saw, and if not, from when.
 
+use crate::movement::RuleChanges;
+use crate::scenario::Document;
 use crate::sim::Simulation;
+use crate::sim::moment::{Log, Moment};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -29,6 +32,8 @@ pub enum Replay {
         from: u64,
         /// The latest.
         by: u64,
+        /// The rules corrected since the first release that had decided something by then.
+        changes: RuleChanges,
     },
 }
 
@@ -36,7 +41,7 @@ impl fmt::Display for Replay {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Matched => f.write_str("The replay matches the sender's, bit for bit."),
-            Self::Differs { from, by } => {
+            Self::Differs { from, by, changes } => {
                 let when = if from == by {
                     format!("tick {by}")
                 } else {
@@ -45,7 +50,10 @@ impl fmt::Display for Replay {
                 write!(
                     f,
                     "The replay differs from the sender's, from {when}. The link was made by another version of SweepLab."
-                )
+                )?;
+                changes.iter().try_for_each(|change| {
+                    write!(f, " A rule that has since been corrected acts there: {change}.")
+                })
             }
         }
     }
@@ -99,11 +107,38 @@ impl Fingerprint {
         Replay::Differs {
             from: first.checked_sub(1).map_or(0, |before| ticks[before] + 1),
             by: ticks[first],
+            changes: RuleChanges::default(),
         }
     }
 
     /// Plays a simulation from frame 0, and compares.
     pub fn compare(&self, simulation: Simulation) -> Replay {
-        self.compare_hashes(&mut simulation.hashes())
+        let replay = self.compare_hashes(&mut simulation.clone().hashes());
+        replay.with_changes(&simulation.scenario.document, |_| simulation.now.clone())
+    }
+}
+
+impl Replay {
+    /// Adds the corrected rules that can account for a difference: those that first acted where it
+    /// began, or else any that had acted. `before` gives the run at or before a frame.
+    pub(crate) fn with_changes(
+        self,
+        document: &Document,
+        before: impl FnOnce(u64) -> Moment,
+    ) -> Self {
+        let Self::Differs { from, by, .. } = self else { return self };
+        let mut now = before(from.saturating_sub(1));
+        let mut acted_by = |tick| {
+            while now.tick < tick {
+                now.step(document, &mut Log::default());
+            }
+            now.hosts.iter().flat_map(|host| host.peer.world().rule_changes().iter()).collect()
+        };
+        let earlier: RuleChanges =
+            if from > 0 { acted_by(from - 1) } else { RuleChanges::default() };
+        let all: RuleChanges = acted_by(by);
+        let first_here = all.iter().filter(|&change| !earlier.contains(change)).collect();
+        let changes = if all == earlier { all } else { first_here };
+        Self::Differs { from, by, changes }
     }
 }

@@ -1,6 +1,6 @@
 //! A bug report in Markdown.
 
-use crate::movement::{ParamInfo, ParamValue, Params};
+use crate::movement::{ParamInfo, ParamValue, Params, Rules};
 use crate::scenario::Scenario;
 use crate::scenario::characters::Overrides;
 use crate::sim::Explanation;
@@ -24,14 +24,13 @@ fn plain(text: &str) -> String {
 
 fn shown(value: &ParamValue) -> String {
     match value {
-        ParamValue::Number(number) => number.to_string(),
-        ParamValue::Flag(flag) => flag.to_string(),
         ParamValue::Choice(word) => plain(word),
+        other => other.to_string(),
     }
 }
 
 fn settings_table(scenario: &Scenario) -> String {
-    let (document, defaults) = (&scenario.document, Params::default());
+    let (document, defaults) = (&scenario.document, Params::under(scenario.rules()));
     let mut rows = String::new();
     let mut add = |character: &str, from: String, params: &Overrides| {
         for (name, value) in &params.0 {
@@ -99,5 +98,7 @@ pub fn bug_report(scenario: &Scenario, link: Option<&str>, explanation: &Explana
     if !explanation.updates.is_empty() {
         writeln!(out, "```text\n{}```\n", explanation.tree()).ok();
     }
-    out + &format!("SweepLab {}, at {} Hz.\n", env!("CARGO_PKG_VERSION"), scenario.tick_rate())
+    let rules = if scenario.rules() == Rules::Unreal { "Unreal-style" } else { "guarded" };
+    let (version, rate) = (env!("CARGO_PKG_VERSION"), scenario.tick_rate());
+    out + &format!("SweepLab {version}, at {rate} Hz, under {rules} rules.\n")
 }

@@ -64,7 +64,7 @@ fn populate(
     let mut world = World::new(level.clone());
     world.set_budget(*budget);
     for character in &document.characters {
-        world.spawn(character.resolved_params(smoothing)?, character.spawn());
+        world.spawn(document.first_params(character, smoothing)?, character.spawn());
         world.check()?;
     }
     *budget = world.budget();

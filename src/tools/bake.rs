@@ -1,7 +1,7 @@
 //! Bakes a navigation mesh from a level's fixed shapes, with rerecast.
 
 use crate::collision::{Bounds, Collider, Filter, Form, Scene, Shape};
-use crate::movement::{Level, Params, VolumeKind};
+use crate::movement::{Level, Params};
 use crate::nav::NavPolygon;
 use glam::{DVec3, UVec3, Vec3, Vec3Swizzles};
 use rerecast::{
@@ -206,8 +206,7 @@ impl Baker<'_> {
         let new_index = |polygon: &NavPolygon| {
             let middle = polygon.corners.iter().sum::<DVec3>() / polygon.corners.len() as f64;
             let center = middle + DVec3::Z * self.params.capsule(false).half_height;
-            let buried =
-                fixed_solid(center) || self.level.volume_at(VolumeKind::Water, center).is_some();
+            let buried = fixed_solid(center) || self.level.is_water(center);
             if buried { None } else { kept.next() }
         };
         let indices: Vec<Option<usize>> = polygons.iter().map(new_index).collect();

@@ -30,13 +30,9 @@ pub fn prepare(mut scenario: Scenario) -> Result<Scenario, ScenarioError> {
         return Ok(scenario);
     };
     let shapes = scenario.document.level.expanded()?.shapes()?;
-    let polygons = bake_nav_mesh(
-        &scenario.build_level()?,
-        &shapes,
-        &walker.resolved_params(None)?,
-        walker.position,
-    )
-    .map_err(|error| ScenarioError::new(error.to_string()).under("level"))?;
+    let polygons =
+        bake_nav_mesh(&scenario.build_level()?, &shapes, &walker.own_params()?, walker.position)
+            .map_err(|error| ScenarioError::new(error.to_string()).under("level"))?;
     Arc::make_mut(&mut scenario.document.level).nav_mesh = Some(polygons);
     Ok(scenario)
 }

@@ -3,6 +3,7 @@
 use crate::movement::{ParamInfo, ParamValue};
 use crate::scenario::{Scenario, ScenarioError};
 use crate::sim::Simulation;
+use glam::DVec3;
 use serde::Serialize;
 
 /// Values tried on each side of the present one, across the setting's usual range.
@@ -95,6 +96,7 @@ pub fn find_threshold(
         ParamValue::Choice(_) => {
             info.choices().iter().map(|&word| ParamValue::Choice(word.into())).find(holds)
         }
+        ParamValue::Vector(_) => DVec3::AXES.into_iter().map(ParamValue::Vector).find(holds),
     };
     let sentence = match (&value, &now) {
         (Some(ParamValue::Number(value)), ParamValue::Number(now)) => {
@@ -104,7 +106,9 @@ pub fn find_threshold(
         (Some(ParamValue::Flag(flag)), _) => {
             format!("It holds with {name} {}.", if *flag { "on" } else { "off" })
         }
-        (Some(ParamValue::Choice(word)), _) => format!("It holds with {name} set to {word}."),
+        (Some(value @ (ParamValue::Choice(_) | ParamValue::Vector(_))), _) => {
+            format!("It holds with {name} set to {value}.")
+        }
         (_, ParamValue::Number(_)) => {
             format!(
                 "No value of {name} that was tried, from {} to {}, makes it hold.",

@@ -14,8 +14,15 @@ use crate::sim::{Simulation, TraceEntry};
 use glam::DVec3;
 use wasm_bindgen::prelude::*;
 
-const MODES: [Mode; 6] =
-    [Mode::Walking, Mode::NavWalking, Mode::Falling, Mode::Swimming, Mode::Flying, Mode::Custom];
+const MODES: [Mode; 7] = [
+    Mode::Walking,
+    Mode::NavWalking,
+    Mode::Falling,
+    Mode::Swimming,
+    Mode::Flying,
+    Mode::Custom,
+    Mode::None,
+];
 
 /// A character's settings at a time, in the order of `paramInfo`.
 pub(super) fn param_values(

@@ -164,7 +164,7 @@ fn a_shape_moved_by_hand_carries_turns_and_throws_as_one_with_that_motion_does()
             by_hand.add_shape(&deck, Surface::default()).unwrap();
         }
         let mut params = Params::default();
-        params.use_controller_rotation_yaw = false;
+        (params.use_controller_rotation_yaw, params.orient_rotation_to_movement) = (false, true);
         for world in [&mut by_motion, &mut by_hand] {
             world.spawn(params.clone(), Spawn::at(DVec3::new(200.0, 0.0, STANDING)));
         }

@@ -81,7 +81,8 @@ pub fn scenario(duration: f64, shapes: &[Value], character: Value) -> Value {
 }
 
 pub fn start(document: &Value) -> Simulation {
-    Simulation::new(Scenario::from_json(&document.to_string()).unwrap()).unwrap()
+    let scenario = Scenario::from_json(&document.to_string()).unwrap();
+    Simulation::new(sweeplab::tools::prepare(scenario).unwrap()).unwrap()
 }
 
 /// The first character's state in each frame, and every event of the run.

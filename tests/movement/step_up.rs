@@ -127,11 +127,12 @@ fn it_comes_down_on_something_that_forbids_it() {
 }
 
 #[test]
-fn there_is_no_floor_at_the_top() {
+fn a_step_is_kept_though_the_character_may_not_perch_on_it() {
     // At x = 175 a perch radius of 4 is over the pit between the floor and the step.
     let shapes = [block([0.0, 164.0], WIDE, [-20.0, 0.0]), step(40.0)];
     let run = one_move(165.0, json!({"perch_radius_threshold": 30}), &shapes);
-    assert_rejected(&run, "there is no floor to stand on at the top.");
+    assert_eq!(first_attempt(&run).rejection, None);
+    assert_eq!(run.states[1].mode, sweeplab::movement::Mode::Falling);
 }
 
 #[test]

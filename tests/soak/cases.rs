@@ -21,6 +21,8 @@ fn settings(dice: &mut Dice) -> Value {
     let varies = |info: &&ParamInfo| {
         info.group != "Mechanisms"
             && !info.group.starts_with("Network")
+            && !info.is_guard()
+            && info.name != "default_land_movement_mode"
             && info.name != "walkable_floor_z"
     };
     for info in ParamInfo::all().iter().filter(varies) {
@@ -34,6 +36,7 @@ fn settings(dice: &mut Dice) -> Value {
             ParamValue::Number(_) if info.is_count() => json!(number.round()),
             ParamValue::Number(_) => json!(number),
             ParamValue::Flag(on) => json!(!on),
+            ParamValue::Vector(_) => json!([number, dice.between(least, most), 0.0]),
             _ => json!(dice.pick(info.choices())),
         };
     }

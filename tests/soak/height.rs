@@ -89,6 +89,7 @@ impl Climb<'_> {
             Event::Jump { outcome: JumpOutcome::Held { .. }, .. }
             | Event::Launch { .. }
             | Event::Imparted { .. }
+            | Event::BasedInAir { .. }
             | Event::Hop { .. }
             | Event::PushOut { .. } => self.lifted = true,
             Event::Floor(ref report) => {

@@ -17,7 +17,7 @@ fn row(info: &ParamInfo) -> String {
         ParamValue::Number(number) => format!("{} {}", (number * 1e4).round() / 1e4, info.unit),
         ParamValue::Flag(flag) => flag.to_string(),
         ParamValue::Choice(word) => format!("`{word}`"),
-        other => panic!("{other:?}"),
+        other => other.to_string(),
     };
     let unreal = if info.unreal_name.is_empty() {
         "Our own".into()

@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
+import type { DVec3 } from "../engine/index.js";
 import type { Run } from "../state/run.js";
 import type { Stores } from "../state/stores.js";
 import { tidy } from "../lib/text.js";
@@ -20,7 +21,7 @@ const MIN_STOPS = 50;
 
 export const stepOf = (min: number, max: number): number => 10 ** Math.floor(Math.log10((max - min) / MIN_STOPS));
 
-export function numberBox({ label, unit, value, set }: NumberField): TemplateResult {
+export function numberBox({ label, unit, value, set }: Omit<NumberField, "min" | "max" | "step">): TemplateResult {
   const commit = (event: Event) => {
     const input = event.target as HTMLInputElement;
     const typed = input.valueAsNumber;
@@ -31,6 +32,15 @@ export function numberBox({ label, unit, value, set }: NumberField): TemplateRes
   return html`<span class="number">
     <input type="number" step="any" aria-label=${label} .value=${tidy(value)} @change=${commit} /><span>${unit}</span>
   </span>`;
+}
+
+/** Three boxes, for x, y and z. */
+export function vectorBoxes(label: string, value: DVec3, set: (value: DVec3) => void): TemplateResult {
+  const box = (axis: string, index: number): TemplateResult => {
+    const change = (part: number): void => set(value.map((old, at) => (at === index ? part : old)) as DVec3);
+    return numberBox({ label: `${label} ${axis}`, unit: axis, value: value[index]!, set: change });
+  };
+  return html`<span class="vector">${["x", "y", "z"].map(box)}</span>`;
 }
 
 export function slider({ label, value, min, max, step, set }: NumberField): TemplateResult {

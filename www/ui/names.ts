@@ -4,7 +4,15 @@ import { allSettings } from "../engine/settings.js";
 import { tidy } from "../lib/text.js";
 
 export const shown = (value: ParamValue | undefined): string =>
-  typeof value === "number" ? tidy(value) : typeof value === "boolean" ? (value ? "on" : "off") : (value ?? "");
+  typeof value === "number"
+    ? tidy(value)
+    : typeof value === "boolean"
+      ? value
+        ? "on"
+        : "off"
+      : typeof value === "object"
+        ? value.map((part) => tidy(part)).join(", ")
+        : (value ?? "");
 
 /** Unreal's name for a setting. Our own settings have none. */
 export const settingLabel = (name: string): string =>

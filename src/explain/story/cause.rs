@@ -116,6 +116,7 @@ fn setting(value: ParamValue) -> String {
         ParamValue::Number(number) => number.to_string(),
         ParamValue::Flag(flag) => flag.to_string(),
         ParamValue::Choice(word) => word,
+        ParamValue::Vector(value) => vector(value),
     }
 }
 

@@ -4,7 +4,7 @@ use crate::collision::Hit;
 use crate::math::{along_plane, direction, flat, flat_direction};
 use crate::movement::Mover;
 use crate::movement::constants::EPSILON;
-use crate::movement::trace::{Event, LandingVerdict, Mechanism, Purpose};
+use crate::movement::trace::{Event, Guard, LandingVerdict, Mechanism, Purpose};
 use glam::DVec3;
 
 /// A wall whose normal has more z than this leans back, so air control into it would climb it.
@@ -119,8 +119,13 @@ impl Mover<'_> {
         let before = self.root_motion.applied_to(own_before, true);
         let after = self.root_motion.applied_to(own_after, true);
         let gravity = -self.params.gravity();
-        let rise_time =
-            (before.z > 0.0 && after.z <= 0.0 && gravity > 0.0).then(|| before.z / gravity);
+        let rise_time = (before.z > 0.0 && after.z <= 0.0 && gravity > 0.0).then(|| {
+            let cut_short = own_after.z <= -self.terminal_velocity();
+            if cut_short && !self.guards(Guard::Apex) {
+                return (whole - weightless) * before.z / (before.z - after.z);
+            }
+            before.z / gravity
+        });
         let mut dt = whole;
         if let Some(to_apex) = rise_time.map(|rise_time| weightless + rise_time)
             && (MIN_TIME_TO_APEX..whole).contains(&to_apex)
@@ -249,7 +254,7 @@ impl Mover<'_> {
         if delta.z - allowed <= EPSILON {
             return delta.with_z(delta.z.min(allowed));
         }
-        if !self.params.enable_crease_guard {
+        if !self.guards(Guard::Crease) {
             trace!(self, Event::SwitchedOff { mechanism: Mechanism::CreaseGuard });
             return delta;
         }

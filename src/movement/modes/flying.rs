@@ -19,13 +19,13 @@ impl Mover<'_> {
         self.teleported = false;
         self.remove_additive_velocity();
         if !self.root_motion.replaces_velocity() {
-            self.calc_velocity(dt, 0.5 * self.params.fluid_friction, true);
+            self.calc_velocity(dt, 0.5 * self.fluid_friction(), true);
         }
         self.apply_root_motion_to_velocity(dt);
         let (start, velocity) = (self.state.position, self.state.velocity);
         let hit = self.safe_move(Purpose::Move, velocity * dt);
         let stepped = self.step_or_slide(velocity * dt, &hit);
-        if hit.blocking {
+        if hit.blocking || self.params.constrain_to_plane {
             self.derive_velocity(start + DVec3::Z * stepped, dt);
         }
         self.enter_water(start, self.state.velocity, dt).unwrap_or(0.0)

@@ -5,7 +5,7 @@ use crate::math::{flat, flat_direction, slope_degrees, turned};
 use crate::movement::constants::EPSILON;
 use crate::movement::mover::interior_radius;
 use crate::movement::trace::{Event, Function, LandingVerdict, Purpose};
-use crate::movement::{Hook, Mode, Mover};
+use crate::movement::{Hook, Mode, Mover, RuleChange};
 use glam::DVec3;
 
 /// A fall has stalled below this vertical speed (cm/s) and this squared drift per second (cm²/s).
@@ -15,9 +15,8 @@ const STALL_DRIFT: f64 = 4.0;
 /// The share of top speed and of jump speed that a stalled fall is kicked with.
 const STALL_KICK: f64 = 0.25;
 
-/// The shares of top speed and of jump speed with which a character hops off another.
+/// The share of top speed with which a character hops off another.
 const JUMP_OFF_SPEED: f64 = 0.85;
-const JUMP_OFF_LIFT: f64 = 0.5;
 
 impl Mover<'_> {
     /// Whether a falling character that has moved up to `hit` would land there.
@@ -55,6 +54,11 @@ impl Mover<'_> {
             return false;
         }
         let floor = self.find_floor();
+        if floor.line_trace {
+            // The sweep itself struck nothing to stand on; the line or a perch lent it its normals.
+            self.rule_changes.insert(RuleChange::EdgeLanding);
+            return false;
+        }
         floor.walkable && self.is_valid_landing_spot(&floor.hit)
     }
 
@@ -78,7 +82,8 @@ impl Mover<'_> {
         let away = away.unwrap_or_else(|| turned(DVec3::X, self.state.yaw));
         let speed = JUMP_OFF_SPEED * self.max_speed();
         let velocity = (flat(self.state.velocity) + away * speed).clamp_length_max(speed);
-        self.state.velocity = velocity.with_z(JUMP_OFF_LIFT * self.params.jump_z_velocity);
+        self.state.velocity =
+            velocity.with_z(self.params.jump_off_jump_z_factor * self.params.jump_z_velocity);
         trace!(self, Event::Hop { velocity: self.state.velocity, off_character: true });
         true
     }

@@ -18,6 +18,7 @@ pub(super) use custom::CustomModeHooks;
 use super::constants::MIN_TICK_TIME;
 use super::{Floor, Hook, Mode, Mover};
 use crate::movement::trace::{Event, Function};
+use glam::DVec3;
 
 /// A mode can pass its time on without using an iteration. Only this many extra changes of mode
 /// are allowed, so that two modes can't pass it back and forth for ever.
@@ -26,6 +27,9 @@ const MAX_FREE_HANDOVERS: u32 = 4;
 impl Mover<'_> {
     pub(super) fn start_new_physics(&mut self, dt: f64) {
         self.follow_water();
+        if self.observer.is_some() {
+            self.report_physics_volume();
+        }
         self.call_hooks(Hook::StartNewPhysics, |hooks, mover| hooks.start_new_physics(mover));
         let limit = self.params.max_simulation_iterations;
         let mut remaining = dt;
@@ -40,6 +44,7 @@ impl Mover<'_> {
                 Mode::Swimming => (Function::PhysSwimming, Self::phys_swimming),
                 Mode::Flying => (Function::PhysFlying, Self::phys_flying),
                 Mode::Custom => (Function::PhysCustom, Self::phys_custom),
+                Mode::None => return,
             };
             remaining = self.span(function, |mover| physics(mover, remaining));
             if self.has_hook(Hook::Hit) {
@@ -58,17 +63,23 @@ impl Mover<'_> {
             return;
         }
         trace!(self, Event::ModeChanged { from, to, position: self.state.position });
-        if to == Mode::Falling {
-            self.impart_base_velocity();
-        } else {
+        let keeps_base = to == Mode::Falling && self.params.stay_based_in_air;
+        if to != Mode::Falling {
             self.state.jump.count = 0;
             self.state.jump.hold_left = 0.0;
+        } else if !keeps_base {
+            self.impart_base_velocity();
         }
         self.state.floor = Floor::default();
-        self.state.base = None;
+        self.state.base.take_if(|_| !keeps_base);
         if to.is_on_ground() {
             self.state.velocity.z = 0.0;
             self.settle_on_ground();
+        } else if to == Mode::None {
+            self.state.velocity = DVec3::ZERO;
+            self.state.root_motion.discard();
+            self.root_motion = Default::default();
+            self.clear_accumulated_forces();
         }
         // Settling can refuse the change: a nav walker with no mesh under it walks.
         if self.state.mode != from {
@@ -84,6 +95,7 @@ impl Mover<'_> {
         self.set_mode(mode);
     }
 
+    /// Takes a mode at a spawn or after a teleport. A walker with no floor falls.
     pub(super) fn enter_first_mode(&mut self, mode: Mode) {
         let velocity = self.state.velocity;
         self.choose_mode(mode);
@@ -94,6 +106,36 @@ impl Mover<'_> {
             self.state.velocity = velocity;
         }
         self.follow_water();
+    }
+
+    /// With any other DefaultLandMovementMode, the game has said what it wants.
+    pub(super) fn keeps_mode_on_teleport(&self) -> bool {
+        self.params.guard_teleport_mode && self.params.default_land_movement_mode == Mode::Walking
+    }
+
+    pub(super) fn on_teleported(&mut self) {
+        if self.is_on_ground() {
+            self.settle_on_ground();
+            self.come_to_rest();
+        }
+        // A nav walker's preference is its GroundMovementMode, which walking goes by.
+        let mode = match self.params.default_land_movement_mode {
+            Mode::Walking if self.state.nav.preferred => Mode::NavWalking,
+            mode => mode,
+        };
+        let stays = self.is_on_ground() && mode.is_on_ground() && self.state.nav.preferred;
+        if !self.keeps_mode_on_teleport() && !stays && !self.level.is_water(self.state.position) {
+            self.enter_first_mode(mode);
+        }
+    }
+
+    fn report_physics_volume(&mut self) {
+        let Some(volume) = self.level.physics_volume_at(self.state.position) else { return };
+        if self.level.volumes()[volume].sets_physics() {
+            let (terminal_velocity, fluid_friction) =
+                (self.terminal_velocity(), self.fluid_friction());
+            self.emit(Event::PhysicsVolume { volume, terminal_velocity, fluid_friction });
+        }
     }
 
     pub(super) fn settle_on_ground(&mut self) {

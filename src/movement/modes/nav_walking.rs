@@ -2,8 +2,8 @@
 
 use crate::collision::InitialOverlaps;
 use crate::math::flat;
-use crate::movement::constants::{MIN_TICK_TIME, REST_FLOOR_DIST};
-use crate::movement::trace::{Event, Purpose};
+use crate::movement::constants::{EPSILON, MIN_TICK_TIME, REST_FLOOR_DIST};
+use crate::movement::trace::{Event, Guard, Purpose};
 use crate::movement::{Mode, Mover};
 use glam::DVec3;
 
@@ -55,7 +55,10 @@ impl Mover<'_> {
             wanted.z + (ground - wanted.z) * share
         });
         // A walker at rest just off the mesh stays where it was put.
-        let aim = if self.state.velocity == DVec3::ZERO { wanted } else { point };
+        let is_off_mesh = flat(point - wanted).length() > EPSILON;
+        let is_held =
+            self.state.velocity != DVec3::ZERO && (!is_off_mesh || self.guards(Guard::NavEdge));
+        let aim = if is_held { point } else { wanted };
         let delta = aim.with_z(height + self.standing_height()) - start;
         self.with_mode_filter(|mover| {
             let hit = mover.safe_move(Purpose::Move, delta);

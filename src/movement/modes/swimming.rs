@@ -3,7 +3,7 @@
 use crate::collision::Collider;
 use crate::math::{flat, flat_direction};
 use crate::movement::trace::{Event, Purpose};
-use crate::movement::{Mode, Mover, VolumeKind};
+use crate::movement::{Mode, Mover};
 use glam::DVec3;
 
 /// The share of MaxSwimSpeed above which a rise is damped near the surface.
@@ -31,7 +31,7 @@ const WATERLINE_MARGIN: f64 = 0.1;
 impl Mover<'_> {
     #[inline]
     fn is_in_water(&self, point: DVec3) -> bool {
-        self.level.volume_at(VolumeKind::Water, point).is_some()
+        self.level.is_water(point)
     }
 
     /// Matches the mode to the water after a spawn, teleport or ride.
@@ -39,7 +39,7 @@ impl Mover<'_> {
     pub(super) fn follow_water(&mut self) {
         match (self.state.mode, self.is_in_water(self.state.position)) {
             (Mode::Swimming, false) => self.set_mode(Mode::Falling),
-            (Mode::Custom, _) | (_, false) => {}
+            (Mode::Custom | Mode::None, _) | (_, false) => {}
             (_, true) => self.set_mode(Mode::Swimming),
         }
     }
@@ -106,6 +106,8 @@ impl Mover<'_> {
             }
             let stepped = self.step_or_slide(delta, &hit);
             self.derive_velocity(start + DVec3::Z * stepped, dt);
+        } else if self.params.constrain_to_plane {
+            self.derive_velocity(start, dt);
         }
         if self.is_in_water(self.state.position) {
             return 0.0;
@@ -135,7 +137,7 @@ impl Mover<'_> {
                 self.acceleration.z = asked.z.min(SURFACE_PUSH);
                 held_back = asked.z - self.acceleration.z;
             }
-            self.calc_velocity(dt, 0.5 * params.fluid_friction * immersion, true);
+            self.calc_velocity(dt, 0.5 * self.fluid_friction() * immersion, true);
             self.acceleration = asked;
             let acceleration = params.gravity() * (1.0 - lift);
             self.state.velocity.z += acceleration * dt;

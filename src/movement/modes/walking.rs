@@ -1,10 +1,10 @@
 //! Walking: move along the floor, find the floor again, and keep to it or fall.
 
-use crate::collision::Hit;
+use crate::collision::{Collider, Hit};
 use crate::math::{direction, flat, flat_direction, slope_degrees};
 use crate::movement::constants::EPSILON;
-use crate::movement::trace::{Event, Function, Purpose};
-use crate::movement::{Floor, Mode, Mover};
+use crate::movement::trace::{Event, Function, Guard, Purpose};
+use crate::movement::{Floor, Mode, Mover, RuleChange};
 use glam::DVec3;
 
 /// Height adjustments for a walker that stops. A blocked one ends a tenth of its length short, so
@@ -29,6 +29,8 @@ pub enum Walked {
     Again,
     /// The mode changed with this many seconds of the slice unused.
     Left(f64),
+    /// The mode changed, and the rest of the frame is lost.
+    Spent,
 }
 
 impl Mover<'_> {
@@ -37,7 +39,7 @@ impl Mover<'_> {
         while let Some(dt) = self.next_slice(&mut remaining) {
             match self.walk(dt, &mut tried_ledge_move) {
                 Walked::On => {}
-                Walked::Still => return 0.0,
+                Walked::Still | Walked::Spent => return 0.0,
                 Walked::Again => remaining += dt,
                 Walked::Left(unused) => return remaining + unused,
             }
@@ -75,12 +77,20 @@ impl Mover<'_> {
             return Walked::Left(unused);
         }
 
+        if !has_move && self.may_reuse_floor() {
+            trace!(self, Event::FloorReused);
+            self.state.velocity = DVec3::ZERO;
+            return Walked::Still;
+        }
         let floor = moved.floor.unwrap_or_else(|| self.find_floor());
         if !floor.walkable && !floor.hit.start_penetrating {
             if !self.can_walk_off_ledges() {
                 return self.refuse_ledge(scope, delta, dt, tried_ledge_move);
             }
             self.set_mode(Mode::Falling);
+            if !has_move && !self.guards(Guard::LostFloor) {
+                return Walked::Spent;
+            }
             let travelled = if has_move { flat(travel).length() / delta.length() } else { 0.0 };
             return Walked::Left(dt * (1.0 - travelled.min(1.0)));
         }
@@ -88,7 +98,7 @@ impl Mover<'_> {
         let rests = was_still && !has_move && floor == self.state.floor;
         self.state.floor = floor;
         if floor.walkable {
-            if !rests {
+            if !(rests && (floor.is_at_resting_gap() || self.guards(Guard::Rest))) {
                 self.adjust_floor_height();
             }
             self.set_base_from_floor();
@@ -102,12 +112,34 @@ impl Mover<'_> {
         if has_move && self.state.position != scope.position { Walked::On } else { Walked::Still }
     }
 
+    /// Whether a walker that has not moved may skip the floor search.
+    #[inline]
+    fn may_reuse_floor(&self) -> bool {
+        let floor = &self.state.floor;
+        !self.params.always_check_floor
+            && !self.must_check_floor
+            && floor.walkable
+            && matches!(floor.hit.collider, Some(Collider::Shape(shape))
+                if self.scene.has_shape(shape) && !self.scene.is_moving(shape))
+    }
+
     /// Finishes settling a walker that has stopped. A height adjustment that was blocked, or began
     /// inside something, leaves work for the next one, which would move a character at rest.
     pub(in crate::movement) fn come_to_rest(&mut self) {
-        if self.state.mode != Mode::Walking || self.state.velocity != DVec3::ZERO {
+        if self.state.mode != Mode::Walking
+            || self.state.velocity != DVec3::ZERO
+            || !self.params.guard_rest
+        {
             return;
         }
+        let before = self.state.position;
+        self.settle();
+        if self.state.position != before || self.state.mode != Mode::Walking {
+            self.guards(Guard::Rest);
+        }
+    }
+
+    fn settle(&mut self) {
         for adjustments_left in (0..=MAX_SETTLING_ADJUSTMENTS).rev() {
             let floor = &self.state.floor;
             // It is settled once its floor was found from where it now stands.
@@ -163,7 +195,11 @@ impl Mover<'_> {
             };
             let mut hit = mover.safe_move(Purpose::Move, first);
             if hit.start_penetrating {
-                mover.slide_along_surface(unused, &hit);
+                // Wedged: the velocity is kept, so the character leaves at speed once it is free.
+                if mover.slide(unused, &hit).began_inside && !mover.teleported {
+                    mover.teleported = true;
+                    mover.rule_changes.insert(RuleChange::WedgedVelocity);
+                }
                 return GroundMove::default();
             }
             unused *= 1.0 - hit.time;

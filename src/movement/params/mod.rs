@@ -1,10 +1,12 @@
 //! A character's settings, and access to them by name.
 
+mod rules;
 mod table;
 mod value;
 
+pub use rules::Rules;
 pub use table::Params;
-pub use value::{ParamValue, RootMotionMode, Smoothing};
+pub use value::{ParamValue, PlaneAxis, RootMotionMode, Smoothing};
 
 use super::Mode;
 use super::game::Sprint;
@@ -123,6 +125,7 @@ impl Params {
             Mode::Swimming => self.max_swim_speed,
             Mode::Flying => self.max_fly_speed,
             Mode::Custom => self.max_custom_movement_speed,
+            Mode::None => 0.0,
         };
         if sprinting { Sprint::cap(self, mode, crouched, stock) } else { stock }
     }

@@ -1,6 +1,8 @@
 //! Every setting, once: its type, default, Unreal name, unit, usual range, limits and meaning.
 
-use super::{ParamInfo, RootMotionMode, Smoothing};
+use super::{ParamInfo, PlaneAxis, RootMotionMode, Smoothing};
+use crate::movement::Mode;
+use glam::DVec3;
 use std::ops::RangeInclusive;
 
 macro_rules! params {
@@ -46,6 +48,7 @@ const SIGNED: RangeInclusive<f64> = -1e6..=1e6;
 const LENGTH: RangeInclusive<f64> = 0.0..=1e4;
 const BODY: RangeInclusive<f64> = 0.5..=1e4;
 const SHARE: RangeInclusive<f64> = 0.0..=1.0;
+const PLACE: RangeInclusive<f64> = -1e9..=1e9;
 const SECONDS: RangeInclusive<f64> = 0.0..=3600.0;
 
 params! {
@@ -64,13 +67,16 @@ params! {
         pub braking_friction: f64 = 0.0, "BrakingFriction", "/s", 0.0..=20.0, AMOUNT => "Braking drag, when it is separate.";
         pub sprint_speed_multiplier: f64 = 1.5, "", "", 1.0..=3.0, 0.0..=1000.0 => "Multiplies MaxWalkSpeed while the sprint input is held, as a game's own code would.";
         pub maintain_horizontal_ground_velocity: bool = true, "bMaintainHorizontalGroundVelocity" => "Ramps cost no horizontal speed.";
+        pub default_land_movement_mode: Mode = Mode::Walking, "DefaultLandMovementMode" => "The mode that it starts in, and takes after a teleport.";
     }
     "Steps and slopes" {
         pub max_step_height: f64 = 45.0, "MaxStepHeight", "cm", 0.0..=100.0, LENGTH => "The tallest step, and how far down the floor is followed.";
         pub(super) walkable_floor_angle: f64 = 44.765_084_671_328_424, "WalkableFloorAngle", "°", 0.0..=90.0, 0.0..=90.0 => "The steepest slope that is a floor.";
         pub(super) walkable_floor_z: f64 = 0.71, "WalkableFloorZ", "", SHARE, SHARE => "The same limit, as the z of the slope's normal.";
+        pub always_check_floor: bool = true, "bAlwaysCheckFloor" => "Off, a character that stands still on a fixed shape keeps the floor that it last found.";
     }
     "Perching and ledges" {
+        pub use_flat_base_for_floor_checks: bool = false, "bUseFlatBaseForFloorChecks" => "Look for the floor with a box, so that the capsule stays level at a ledge.";
         pub perch_radius_threshold: f64 = 0.0, "PerchRadiusThreshold", "cm", 0.0..=50.0, LENGTH => "Width of the capsule's rim that can't hold it on an edge. At 0, perching never runs.";
         pub perch_additional_height: f64 = 40.0, "PerchAdditionalHeight", "cm", 0.0..=200.0, LENGTH => "How much deeper than a step the ground under a perch may be.";
         pub can_walk_off_ledges: bool = true, "bCanWalkOffLedges" => "May walk over an edge.";
@@ -81,9 +87,11 @@ params! {
         pub jump_z_velocity: f64 = 420.0, "JumpZVelocity", "cm/s", 0.0..=1500.0, AMOUNT => "Take-off speed.";
         pub jump_max_hold_time: f64 = 0.0, "JumpMaxHoldTime", "s", 0.0..=1.0, SECONDS => "How long a held key keeps up the take-off speed.";
         pub jump_max_count: u32 = 1, "JumpMaxCount", "", 0.0..=5.0, 0.0..=1000.0 => "Jumps before landing. Walking off a ledge spends one.";
+        pub jump_off_jump_z_factor: f64 = 0.5, "JumpOffJumpZFactor", "", 0.0..=2.0, 0.0..=1000.0 => "The share of JumpZVelocity in the hop off another character.";
         pub apply_gravity_while_jumping: bool = true, "bApplyGravityWhileJumping" => "Gravity acts while the jump is held.";
         pub gravity_z: f64 = -980.0, "GravityZ", "cm/s²", -3000.0..=0.0, SIGNED => "The world's gravity.";
         pub gravity_scale: f64 = 1.0, "GravityScale", "", 0.0..=4.0, -1000.0..=1000.0 => "Multiplies gravity for this character.";
+        pub mass: f64 = 100.0, "Mass", "kg", 10.0..=500.0, 0.001..=1e6 => "Divides forces and impulses.";
         pub terminal_velocity: f64 = 4000.0, "TerminalVelocity", "cm/s", 0.0..=8000.0, AMOUNT => "The fastest fall.";
         pub air_control: f64 = 0.05, "AirControl", "", SHARE, 0.0..=100.0 => "The share of input that acts in the air.";
         pub air_control_boost_multiplier: f64 = 2.0, "AirControlBoostMultiplier", "", 0.0..=10.0, AMOUNT => "Multiplies air control at low speed.";
@@ -125,13 +133,22 @@ params! {
         pub impart_base_velocity_z: bool = true, "bImpartBaseVelocityZ" => "Keep a platform's vertical speed on leaving it.";
         pub impart_base_angular_velocity: bool = true, "bImpartBaseAngularVelocity" => "Also keep the speed that its turning gave.";
         pub ignore_base_rotation: bool = false, "bIgnoreBaseRotation" => "Do not turn with a platform.";
+        pub stay_based_in_air: bool = false, "bStayBasedInAir" => "A platform goes on carrying a character that is in the air above it.";
+        pub stay_based_in_air_height: f64 = 1000.0, "StayBasedInAirHeight", "cm", 0.0..=2000.0, AMOUNT => "How far above it that holds.";
+    }
+    "Plane constraint" {
+        pub constrain_to_plane: bool = false, "bConstrainToPlane" => "Forbid motion along the plane's normal, as in a side-scroller.";
+        pub plane_constraint_axis_setting: PlaneAxis = PlaneAxis::Custom, "PlaneConstraintAxisSetting" => "A world axis, in place of that normal.";
+        pub plane_constraint_normal: DVec3 = DVec3::ZERO, "PlaneConstraintNormal", "", -1.0..=1.0, SIGNED => "The direction in which it can't move.";
+        pub plane_constraint_origin: DVec3 = DVec3::ZERO, "PlaneConstraintOrigin", "cm", -1000.0..=1000.0, PLACE => "A point of the plane, for snapping.";
+        pub snap_to_plane_at_start: bool = false, "bSnapToPlaneAtStart" => "Move it onto the plane when it spawns.";
     }
     "Root motion" {
         pub root_motion_mode: RootMotionMode = RootMotionMode::RootMotionFromMontagesOnly, "RootMotionMode" => "Which animations move the capsule.";
         pub anim_root_motion_translation_scale: f64 = 1.0, "AnimRootMotionTranslationScale", "", 0.0..=3.0, -1000.0..=1000.0 => "Multiplies the distance that a clip covers.";
+        pub allow_physics_rotation_during_anim_root_motion: bool = false, "bAllowPhysicsRotationDuringAnimRootMotion" => "It can still turn toward its input or view while a clip moves it.";
     }
     "Penetration" {
-        pub idle_push_out: bool = true, "" => "A character at rest notices overlaps too. Off is Unreal's way: a moving wall sinks into it.";
         pub max_depenetration_with_geometry: f64 = 500.0, "MaxDepenetrationWithGeometry", "cm", 0.0..=1000.0, AMOUNT => "The longest single push out of the level.";
         pub max_depenetration_with_pawn: f64 = 100.0, "MaxDepenetrationWithPawn", "cm", 0.0..=200.0, AMOUNT => "The longest single push out of another character.";
     }
@@ -148,8 +165,25 @@ params! {
         pub enable_floor_snapping: bool = true, "" => "The floor is followed down as far as a step. Off, stairs and crests throw the character into the air.";
         pub enable_sub_stepping: bool = true, "" => "A long frame is cut into slices. Off, a hitch carries the character straight over a pit.";
         pub enable_slope_boost_guard: bool = true, "" => "A slide in the air gains no height. Off, a fast jump at a steep slope climbs it.";
-        pub enable_crease_guard: bool = true, "" => "Nor does a slide along two walls at once. Off is Unreal's way: a fast character shoots up a steep gutter.";
         pub enable_depenetration: bool = true, "" => "A capsule inside something is pushed out. Off, it is stuck there.";
+    }
+    "Guards" {
+        pub idle_push_out: bool = true, "" => "A character at rest notices overlaps, and moving shapes push and crush. Off, a moving wall sinks into it.";
+        pub guard_fast_shapes: bool = true, "" => "A fast shape is met all along its way. Off, it can pass through a character between two ticks.";
+        pub guard_pushed_slide: bool = true, "" => "A moving shape pushes a character over steps and along slanting walls. Off, the push goes straight or not at all.";
+        pub guard_push_through: bool = true, "" => "A push-out never takes the centre through a surface. Off, a deep one can end under the floor.";
+        pub guard_edge_creep: bool = true, "" => "An edge that a step-up would refuse is no floor from below. Off, the round bottom climbs higher than MaxStepHeight.";
+        pub enable_crease_guard: bool = true, "" => "A slide in the air along two walls gains no height. Off, a fast character shoots up a steep gutter.";
+        pub guard_two_wall_speed: bool = true, "" => "Where ramps cost speed, a two-wall climb is no longer than the move. Off, it speeds the character up.";
+        pub guard_rest: bool = true, "" => "A walker that stops settles at once, and keeps still. Off, it may move for several ticks with no input.";
+        pub guard_lost_floor: bool = true, "" => "A walker that loses its floor without moving falls at once. Off, the frame is used up, and the mode flickers in a ditch.";
+        pub guard_apex: bool = true, "" => "A jump's top is timed by gravity alone. Off, a low TerminalVelocity makes it higher.";
+        pub guard_wading_crouch: bool = true, "" => "A wader can't crouch its centre under water. Off, it swims, stands and crouches without end.";
+        pub guard_base_tilt: bool = true, "" => "A platform carries the lower cap's centre. Off, it carries the tip, and a rider creeps as the deck tilts.";
+        pub guard_clip_turn: bool = true, "" => "A clip's turn is added to the view. Off, bUseControllerRotationYaw undoes it.";
+        pub guard_nav_edge: bool = true, "" => "A nav walker is held at the mesh's edge. Off, it walks on past it, into walls too.";
+        pub guard_teleport_mode: bool = true, "" => "A teleport keeps the mode. Off, a flier starts to walk or fall.";
+        pub guard_late_launch: bool = true, "" => "A launch asked for during a move is made as that move ends. Off, it waits for the next, and a correction can lose it.";
     }
     "Network: switches" {
         pub net_prediction: bool = true, "" => "The owner moves at once. Off, it waits for the server to say where it is.";

@@ -1,7 +1,10 @@
 //! The values that a setting can take.
 
 use crate::collision::Rotator;
-use serde::de::{self, Deserializer, MapAccess, Visitor, value::MapAccessDeserializer};
+use crate::movement::Mode;
+use glam::DVec3;
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -18,6 +21,19 @@ pub enum ParamValue {
     Flag(bool),
     /// One of a list of words.
     Choice(String),
+    /// A direction or a place.
+    Vector(DVec3),
+}
+
+impl fmt::Display for ParamValue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Flag(flag) => flag.fmt(f),
+            Self::Choice(word) => word.fmt(f),
+            Self::Vector(vector) => write!(f, "{}, {}, {}", vector.x, vector.y, vector.z),
+        }
+    }
 }
 
 impl<'de> Deserialize<'de> for ParamValue {
@@ -32,7 +48,7 @@ impl<'de> Visitor<'de> for ValueVisitor {
     type Value = ParamValue;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a number, true, false or a word")
+        f.write_str("a number, true, false, a word or [x, y, z]")
     }
 
     fn visit_bool<E: de::Error>(self, value: bool) -> Result<ParamValue, E> {
@@ -53,6 +69,10 @@ impl<'de> Visitor<'de> for ValueVisitor {
 
     fn visit_str<E: de::Error>(self, value: &str) -> Result<ParamValue, E> {
         Ok(ParamValue::Choice(value.to_owned()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, parts: A) -> Result<ParamValue, A::Error> {
+        DVec3::deserialize(SeqAccessDeserializer::new(parts)).map(ParamValue::Vector)
     }
 
     /// Unreal's RotationRate is a rotator, of which an upright capsule uses the yaw.
@@ -93,6 +113,20 @@ pub enum Smoothing {
     Replay,
 }
 
+/// The axis along which a plane constraint forbids motion.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PlaneAxis {
+    /// The constraint's own normal.
+    Custom,
+    /// The world's X.
+    X,
+    /// The world's Y.
+    Y,
+    /// The world's Z.
+    Z,
+}
+
 /// A setting that is one of a list of words.
 pub(super) trait Choice {
     fn words(&self) -> &'static [&'static str];
@@ -128,6 +162,16 @@ choice!(RootMotionMode:
     RootMotionFromMontagesOnly = "root_motion_from_montages_only");
 choice!(Smoothing:
     Disabled = "disabled", Linear = "linear", Exponential = "exponential", Replay = "replay");
+choice!(PlaneAxis: Custom = "custom", X = "x", Y = "y", Z = "z");
+choice!(Mode:
+    Walking = "walking", NavWalking = "nav_walking", Falling = "falling", Swimming = "swimming",
+    Flying = "flying", Custom = "custom", None = "none");
+
+/// A word without what C++ puts before it: `Flying` from `EMovementMode::MOVE_Flying`.
+fn bare(word: &str) -> &str {
+    let word = word.rsplit(':').next().unwrap_or(word);
+    word.strip_prefix("MOVE_").unwrap_or(word)
+}
 
 /// One field of the settings, whatever its type.
 pub(super) enum Slot<'a> {
@@ -135,6 +179,13 @@ pub(super) enum Slot<'a> {
     Count(&'a mut u32),
     Flag(&'a mut bool),
     Choice(&'a mut dyn Choice),
+    Vector(&'a mut DVec3),
+}
+
+impl<'a> From<&'a mut DVec3> for Slot<'a> {
+    fn from(field: &'a mut DVec3) -> Self {
+        Self::Vector(field)
+    }
 }
 
 impl<'a> From<&'a mut f64> for Slot<'a> {
@@ -166,6 +217,7 @@ impl Slot<'_> {
             Self::Count(field) => ParamValue::Number(f64::from(**field)),
             Self::Flag(field) => ParamValue::Flag(**field),
             Self::Choice(field) => ParamValue::Choice(field.words()[field.index()].to_owned()),
+            Self::Vector(field) => ParamValue::Vector(**field),
         }
     }
 
@@ -183,8 +235,14 @@ impl Slot<'_> {
             }
             (Self::Flag(field), ParamValue::Flag(flag)) => *field = *flag,
             (Self::Flag(_), _) => return Err("must be true or false.".into()),
+            (Self::Vector(field), ParamValue::Vector(vector))
+                if vector.to_array().iter().all(|part| limits.contains(part)) =>
+            {
+                *field = *vector
+            }
+            (Self::Vector(_), _) => return Err(wanted("[x, y, z], each")),
             (Self::Choice(field), value) => {
-                let named = |word: &&str| matches!(value, ParamValue::Choice(text) if super::same_letters(text, word));
+                let named = |word: &&str| matches!(value, ParamValue::Choice(text) if super::same_letters(bare(text), word));
                 let index = field.words().iter().position(named);
                 field.choose(
                     index

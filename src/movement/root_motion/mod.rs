@@ -57,6 +57,11 @@ impl RootMotion {
         self.clip.is_some() || self.sources[0].is_some()
     }
 
+    /// Ends the clip and the sources, with no effect on the velocity.
+    pub fn discard(&mut self) {
+        *self = Self { clips_started: self.clips_started, ..Self::default() };
+    }
+
     /// The clip that is playing.
     pub fn playing_clip<'a>(&self, level: &'a Level) -> Option<(Playing, &'a Clip)> {
         let playing = self.clip?;

@@ -3,8 +3,8 @@
 #![allow(missing_docs)]
 
 use super::{
-    CrouchOutcome, FloorVerdict, JumpOutcome, Label, LandingVerdict, LedgeOutcome, Mechanism,
-    PushOutcome, StepRejection, TwoWallRule,
+    CrouchOutcome, FloorVerdict, Guard, JumpOutcome, Label, LandingVerdict, LedgeOutcome,
+    Mechanism, PushOutcome, StepRejection, TwoWallRule,
 };
 use crate::collision::{Capsule, Hit};
 use crate::movement::{Floor, Mode};
@@ -392,4 +392,41 @@ pub enum Event {
         from: DVec3,
         to: DVec3,
     },
+    /// A guard decided otherwise than Unreal would have.
+    #[non_exhaustive]
+    Guard {
+        guard: Guard,
+        position: DVec3,
+    },
+    /// The plane constraint took `removed` out of a move.
+    #[non_exhaustive]
+    Constrained {
+        position: DVec3,
+        normal: DVec3,
+        removed: DVec3,
+    },
+    /// The floor was not looked for, because bAlwaysCheckFloor is off.
+    FloorReused,
+    /// A character in the air looked for its base. `distance` is `None` if that is no longer below.
+    #[non_exhaustive]
+    BasedInAir {
+        shape: usize,
+        position: DVec3,
+        distance: Option<f64>,
+    },
+    /// The volume that holds the centre has these values.
+    #[non_exhaustive]
+    PhysicsVolume {
+        volume: usize,
+        terminal_velocity: f64,
+        fluid_friction: f64,
+    },
+    /// The forces of one update, divided by `mass`, add `velocity`.
+    #[non_exhaustive]
+    Force {
+        velocity: DVec3,
+        mass: f64,
+    },
+    /// The mode is none, so nothing ran.
+    Disabled,
 }

@@ -3,10 +3,12 @@
 //! An [`Event`] displays as a plain sentence.
 
 mod event;
+mod guard;
 mod label;
 mod reasons;
 
 pub use event::{Event, FloorReport, Function, Purpose, StepReport};
+pub use guard::Guard;
 pub use label::Label;
 pub use reasons::{
     CrouchOutcome, FloorVerdict, JumpOutcome, LandingVerdict, LedgeOutcome, Mechanism, PushOutcome,

@@ -70,6 +70,7 @@ pub enum JumpOutcome {
     WrongMode { mode: Mode },
     NoneLeft { max_count: u32 },
     Forbidden,
+    LevelPlane,
 }
 
 /// How an overlap was left.

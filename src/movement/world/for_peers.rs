@@ -26,7 +26,10 @@ impl World {
     /// Carries a character with its base, between the moves that its client sends.
     pub(crate) fn follow_base(&mut self, character: usize) {
         if self.state(character).base.is_some() {
-            self.with_mover(character, None, |mover| mover.update_based_movement());
+            self.with_mover(character, None, |mover| {
+                mover.meet_fast_shapes();
+                mover.update_based_movement();
+            });
         }
     }
 

@@ -8,7 +8,10 @@ use super::game::Calls;
 use super::level::AddedSurfaces;
 use super::mover::capsule_of;
 use super::triggers::Path;
-use super::{Input, Level, Mode, Mover, Params, State, StepError, TriggerEvent, Variable};
+use super::{
+    Input, LaunchOverride, Level, Mode, Mover, Params, RuleChanges, State, StepError, TriggerEvent,
+    Variable,
+};
 use crate::collision::{Budget, Capsule, Filter, Nearby, Scene, cost};
 use crate::math::{Random, all_bounded, is_bounded, wrap_degrees};
 use crate::movement::trace::{Function, Observer};
@@ -25,7 +28,7 @@ pub struct Spawn {
     pub velocity: DVec3,
     /// Degrees.
     pub yaw: f64,
-    /// A walker with no floor starts falling.
+    /// Walking stands for its DefaultLandMovementMode. A walker with no floor starts falling.
     pub mode: Mode,
 }
 
@@ -62,6 +65,7 @@ pub struct World {
     budget: Budget,
     /// The error of the hook that stopped the world.
     failure: Option<Arc<StepError>>,
+    rule_changes: RuleChanges,
 }
 
 impl World {
@@ -77,6 +81,7 @@ impl World {
             path: Path::new(),
             budget: Budget::UNLIMITED,
             failure: None,
+            rule_changes: RuleChanges::default(),
         }
     }
 
@@ -92,7 +97,13 @@ impl World {
             game: self.level.declarations().initial_state(),
             mode: Mode::Falling,
             random: Random(index as u64),
+            shapes_met_at: self.scene.time(),
             ..State::default()
+        };
+        let mode = if spawn.mode == Mode::Walking {
+            params.default_land_movement_mode
+        } else {
+            spawn.mode
         };
         // A crowd with one set of settings shares it, which keeps it in the processor's cache.
         let twin = self.characters.last().filter(|last| *last.params == params);
@@ -104,7 +115,10 @@ impl World {
             removed: false,
             nearby: Nearby::default(),
         });
-        self.with_mover(index, None, |mover| mover.enter_first_mode(spawn.mode));
+        self.with_mover(index, None, |mover| {
+            mover.snap_to_plane_at_start();
+            mover.enter_first_mode(mode);
+        });
         index
     }
 
@@ -127,10 +141,7 @@ impl World {
             mover.span(Function::PerformMovement, |mover| {
                 mover.perform_movement(dt);
                 mover.raise_trigger_events(character);
-                if !mover.state.crushed {
-                    // Only a hook can have asked for one since the modes ran.
-                    mover.handle_pending_launch();
-                }
+                mover.handle_late_launch();
             });
         });
     }
@@ -262,6 +273,23 @@ impl World {
         }
     }
 
+    /// As [`launch`](Self::launch), but adds its present velocity in the parts that are not overridden.
+    pub fn launch_with(&mut self, character: usize, velocity: DVec3, overrides: LaunchOverride) {
+        self.launch(character, overrides.applied(velocity, self.state(character).velocity));
+    }
+
+    /// Pushes a character for its next update, in kg·cm/s². Its mass divides the force.
+    pub fn add_force(&mut self, character: usize, force: DVec3) {
+        if all_bounded(force) {
+            self.characters[character].state.pending_force += force;
+        }
+    }
+
+    /// As [`add_impulse`](Self::add_impulse), but in kg·cm/s, so its mass divides it.
+    pub fn add_momentum(&mut self, character: usize, impulse: DVec3) {
+        self.add_impulse(character, impulse / self.params(character).mass);
+    }
+
     /// Adds to a character's velocity in its next update.
     pub fn add_impulse(&mut self, character: usize, velocity: DVec3) {
         if all_bounded(velocity) {
@@ -280,10 +308,8 @@ impl World {
             mover.state.base = None;
             mover.state.crushed = false;
             mover.state.teleports = mover.state.teleports.wrapping_add(1);
-            if mover.is_on_ground() {
-                mover.settle_on_ground();
-                mover.come_to_rest();
-            }
+            mover.state.shapes_met_at = mover.scene.time();
+            mover.on_teleported();
         });
     }
 
@@ -308,6 +334,11 @@ impl World {
     /// Takes the trigger events raised since the last call.
     pub fn take_trigger_events(&mut self) -> Vec<TriggerEvent> {
         std::mem::take(&mut self.trigger_events)
+    }
+
+    /// The corrected rules that have decided anything in this world so far.
+    pub(crate) fn rule_changes(&self) -> RuleChanges {
+        self.rule_changes
     }
 
     pub(crate) fn edit(&mut self, character: usize, change: impl FnOnce(&mut State)) {
@@ -356,6 +387,8 @@ impl World {
             acceleration: DVec3::ZERO,
             effort: 0.0,
             teleported: false,
+            must_check_floor: false,
+            rule_changes: &mut self.rule_changes,
             iterations: 0,
             apex_attempts: 0,
             root_motion: Default::default(),

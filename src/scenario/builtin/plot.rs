@@ -117,11 +117,6 @@ impl<'a> Plot<'a> {
     /// For a plot turned by a multiple of 180 degrees.
     pub fn volume(&mut self, kind: VolumeKind, name: &str, center: [f64; 3], size: [f64; 3]) {
         let center = self.place(center);
-        self.level.volumes.push(VolumeSpec {
-            kind,
-            name: Some(name.into()),
-            center,
-            size: size.into(),
-        });
+        self.level.volumes.push(VolumeSpec::new(kind, Some(name.into()), center, size.into()));
     }
 }

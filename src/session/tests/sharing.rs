@@ -68,7 +68,8 @@ fn the_fingerprint_says_from_when_a_replay_differs() {
     assert_eq!(session.take_replay(), None);
     session.survey(u64::MAX).unwrap();
     // 40 checks over 4,500 ticks fall at 900 and at 1,012.
-    assert_eq!(session.take_replay(), Some(Replay::Differs { from: 901, by: 1012 }));
+    let changes = Default::default();
+    assert_eq!(session.take_replay(), Some(Replay::Differs { from: 901, by: 1012, changes }));
 }
 
 #[test]

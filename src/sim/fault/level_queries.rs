@@ -66,6 +66,16 @@ pub fn moving_overlap(world: &World, character: usize, margin: f64) -> Hit {
     )
 }
 
+/// How fast the surface that a hit is on moves toward the capsule.
+pub fn closing_speed(world: &World, hit: &Hit) -> f64 {
+    let speed = |shape| {
+        let (pose, (velocity, spin)) =
+            (world.scene().moving_pose(shape)?, world.scene().shape_velocity(shape)?);
+        Some((velocity + spin.cross(hit.impact_point - pose.position)).dot(hit.normal))
+    };
+    super::shape_of(hit).and_then(speed).map_or(0.0, |speed| speed.max(0.0))
+}
+
 /// Whether there is neither a shape nor water under a point.
 pub fn over_nothing(world: &World, point: DVec3) -> bool {
     let in_water = world.level().volumes().iter().any(|volume| {

@@ -120,7 +120,10 @@ impl Tick<'_> {
         };
         let (moved, speed) = (self.own_move(), had.max(now.velocity.length()));
         let step = params.max_step_height + self.world.capsule(self.character).radius;
-        let shove = beyond(moved, speed * self.dt, speed * self.dt + step);
+        // Keeping ahead of a moving shape is being pushed, however fast that goes.
+        let touch = level_queries::moving_overlap(self.world, self.character, HELD_UP);
+        let reach = (speed + level_queries::closing_speed(self.world, &touch)) * self.dt;
+        let shove = beyond(moved, reach, reach + step);
         let speed = if beyond(now.velocity, run, rise) > limit {
             now.velocity.length()
         } else if shove > LEAST_SHOVE.max(limit * self.dt) {
@@ -128,9 +131,11 @@ impl Tick<'_> {
         } else {
             return None;
         };
-        let pusher =
-            || shape_of(&level_queries::moving_overlap(self.world, self.character, HELD_UP));
-        Some(self.saw(Fault::Thrown, speed, before.base.map(|base| base.shape).or_else(pusher)))
+        Some(self.saw(
+            Fault::Thrown,
+            speed,
+            before.base.map(|base| base.shape).or(shape_of(&touch)),
+        ))
     }
 }
 

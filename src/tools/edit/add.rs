@@ -148,7 +148,7 @@ pub fn add(scenario: &mut Scenario, piece: Piece, near: DVec3, yaw: f64) -> Chec
             push(List::Characters, &mut document.characters, spec)
         }
         Piece::Water => {
-            let spec = VolumeSpec { kind: VolumeKind::Water, name: Some(name), center, size };
+            let spec = VolumeSpec::new(VolumeKind::Water, Some(name), center, size);
             push(List::Volumes, &mut Arc::make_mut(&mut document.level).volumes, spec)
         }
         _ => {

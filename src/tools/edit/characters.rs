@@ -41,7 +41,7 @@ pub fn change(scenario: &mut Scenario, index: usize, change: Change) -> Checked 
         Change::Angles(angles) => yaw = round(angles.x),
         Change::Turn { axis, degrees } => yaw = round(wrap_degrees(yaw + axis.z * degrees)),
         Change::StandOn(ground) => {
-            let capsule = spec.resolved_params(None)?.capsule(false);
+            let capsule = spec.own_params()?.capsule(false);
             position = standing(&scene_of(scenario)?, capsule, ground);
         }
         _ => return unfit("a character"),

@@ -163,7 +163,7 @@ pub fn is_built_in(level: &LevelSpec, Target { list, index }: Target) -> bool {
 pub fn items(document: &Document) -> Checked<Vec<Item>> {
     let (level, mut all) = (document.level.expanded()?, Vec::new());
     for (index, spec) in document.characters.iter().enumerate() {
-        let capsule = spec.resolved_params(None)?.capsule(false);
+        let capsule = spec.own_params()?.capsule(false);
         let size = 2.0 * DVec3::new(capsule.radius, capsule.radius, capsule.half_height);
         all.push(Item {
             name: Some(spec.name.clone()),
@@ -179,6 +179,7 @@ pub fn items(document: &Document) -> Checked<Vec<Item>> {
             VolumeKind::Water => "water",
             VolumeKind::Trigger => "trigger",
             VolumeKind::Ladder => "ladder",
+            VolumeKind::Physics => "physics volume",
         };
         let target = Target { list: List::Volumes, index };
         Item { name: spec.name.clone(), ..Item::new(target, kind, spec.center, spec.size) }

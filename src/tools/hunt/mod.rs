@@ -139,7 +139,7 @@ impl Context {
         let (source, level) =
             (scenario.document.with_live_settings(), Arc::new(scenario.build_level()?));
         let first = &source.characters[0];
-        let (params, all) = (first.resolved_params(None)?, source.level.expanded()?);
+        let (params, all) = (source.first_params(first, None)?, source.level.expanded()?);
         // Read from text, so that whatever else a scenario may hold is left at its default.
         let blank = r#"{"version": 1, "duration": 0, "level": {}, "characters": [{"name": "a", "position": [0, 0, 0]}]}"#;
         let mut template = Scenario::from_json(blank)?.document;

@@ -24,7 +24,7 @@ fn everywhere(scenario: &Scenario, event: &EventSpec, character: usize) -> bool 
 /// A character's settings at the end of a scenario, after every event that all views see.
 /// Panics if there is no such character.
 pub fn params_of(scenario: &Scenario, character: usize) -> Result<Params, ReadError> {
-    let first = scenario.document.characters[character].resolved_params(None)?;
+    let first = scenario.document.characters[character].own_params()?;
     let mut events =
         scenario.document.events.iter().filter(|event| everywhere(scenario, event, character));
     Ok(events.try_fold(first, |params, event| event.params.applied_to(params))?)
@@ -45,12 +45,12 @@ impl Pasted {
             refuse!("there is no character {character}.");
         };
         let stays = |(name, _): &(String, ParamValue)| !reset && !self.sets(name);
-        let old_capsule = spec.resolved_params(None)?.capsule(false);
+        let old_capsule = spec.own_params()?.capsule(false);
         spec.params.0.retain(stays);
         spec.params
             .0
             .extend(self.values.iter().map(|(info, value, _)| (info.name.into(), value.clone())));
-        let params = spec.resolved_params(None)?;
+        let params = spec.own_params()?;
         // The feet stay where they were.
         spec.position.z += params.capsule(false).half_height - old_capsule.half_height;
         if let Some((_, start)) = self.start {

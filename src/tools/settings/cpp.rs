@@ -19,9 +19,16 @@ fn literal(info: &ParamInfo, params: &Params) -> String {
         ParamValue::Number(number) if info.is_count() => number.to_string(),
         ParamValue::Number(number) => float(number),
         ParamValue::Flag(flag) => flag.to_string(),
+        ParamValue::Vector(vector) => {
+            format!("FVector({})", vector.to_array().map(float).join(", "))
+        }
         ParamValue::Choice(word) => {
             let capital = |word: &str| word[..1].to_uppercase() + &word[1..];
-            format!("E{}::{}", info.unreal_name, word.split('_').map(capital).collect::<String>())
+            let word: String = word.split('_').map(capital).collect();
+            match info.name {
+                "default_land_movement_mode" => format!("MOVE_{word}"),
+                _ => format!("E{}::{word}", info.unreal_name),
+            }
         }
     }
 }

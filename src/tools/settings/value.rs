@@ -51,7 +51,11 @@ pub fn number(text: &str, unit: &str) -> Result<f64, Refusal> {
 
 /// What is between the brackets of `(a, b)`, `{a, b}` or `FRotator(a, b)`.
 pub fn arguments(text: &str) -> Option<Vec<&str>> {
-    let inner = text.trim_start_matches("FRotator").trim().strip_prefix(['(', '{'])?;
+    let inner = text
+        .trim_start_matches("FRotator")
+        .trim_start_matches("FVector")
+        .trim()
+        .strip_prefix(['(', '{'])?;
     Some(inner.strip_suffix([')', '}'])?.split(',').map(str::trim).collect())
 }
 
@@ -64,6 +68,11 @@ pub fn parse(info: &ParamInfo, text: &str) -> Result<ParamValue, Refusal> {
             return number(yaw, "").map(ParamValue::Number);
         }
     }
+    if let (ParamValue::Vector(_), Some([x, y, z])) =
+        (info.get(&Params::default()), arguments(text).as_deref())
+    {
+        return Ok(ParamValue::Vector([number(x, "")?, number(y, "")?, number(z, "")?].into()));
+    }
     let text = arguments(text).map_or(text, |arguments| arguments[0]);
     let text = text.trim_end_matches('.');
     match info.get(&Params::default()) {
@@ -73,6 +82,7 @@ pub fn parse(info: &ParamInfo, text: &str) -> Result<ParamValue, Refusal> {
             "false" | "0" | "no" | "off" => Ok(ParamValue::Flag(false)),
             _ => Err("It must be true or false.".into()),
         },
+        ParamValue::Vector(_) => Err("It must be a vector.".into()),
         ParamValue::Choice(_) => {
             Ok(ParamValue::Choice(text.rsplit("::").next().unwrap_or(text).replace(' ', "")))
         }
@@ -92,5 +102,6 @@ pub fn shown(info: &ParamInfo, params: &Params) -> String {
         }
         ParamValue::Flag(flag) => flag.to_string(),
         ParamValue::Choice(word) => word.replace('_', " "),
+        vector @ ParamValue::Vector(_) => vector.to_string(),
     }
 }

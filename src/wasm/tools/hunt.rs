@@ -110,9 +110,7 @@ pub fn hunt(
         area: report.area,
         ground: report.ground,
         patch: 2.0
-            * scenario.document.with_live_settings().characters[0]
-                .resolved_params(None)?
-                .capsule_radius,
+            * scenario.document.with_live_settings().characters[0].own_params()?.capsule_radius,
     }))
 }
 

@@ -38,6 +38,7 @@ fn a_copied_actor_is_sorted_into_read_ignored_and_left() {
                 "WalkableFloorAngle 50°",
                 "MaxWalkSpeed 500 cm/s",
                 "AirControl 0.35",
+                "Mass 80 kg",
                 "RotationRate 540°/s",
                 "bOrientRotationToMovement true",
                 "NetworkSmoothingMode linear",
@@ -48,7 +49,7 @@ fn a_copied_actor_is_sorted_into_read_ignored_and_left() {
         );
         let ignored: Vec<_> =
             pasted.ignored().iter().map(|row| (row.line.unwrap(), row.name.as_str())).collect();
-        assert_eq!(ignored, [(12, "CapsuleRadius"), (13, "RelativeLocation"), (20, "Mass")]);
+        assert_eq!(ignored, [(12, "CapsuleRadius"), (13, "RelativeLocation")]);
         let left = rows(&pasted.left(&Params::default()));
         assert!(
             left.contains(&"JumpZVelocity 420 cm/s".into())
@@ -164,6 +165,7 @@ fn cpp_reads_back_as_the_same_settings() {
         let value = match info.get(&Params::default()) {
             ParamValue::Flag(flag) => ParamValue::Flag(!flag),
             ParamValue::Choice(_) => ParamValue::Choice(info.choices()[0].into()),
+            ParamValue::Vector(_) => ParamValue::Vector([0.5, -1.0, 0.25].into()),
             _ if info.is_count() => ParamValue::Number(*info.usual.end()),
             _ => ParamValue::Number(
                 (info.usual.start() * 48.0 + info.usual.end() * 16.0).round() / 64.0,

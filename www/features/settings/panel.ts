@@ -8,7 +8,7 @@ import type { App } from "../app.js";
 import type { Run } from "../../state/run.js";
 import { glyph } from "../../ui/glyphs.js";
 import { shown } from "../../ui/names.js";
-import { choice, numberBox, type NumberField, slider, stepOf } from "../../ui/fields.js";
+import { choice, numberBox, type NumberField, slider, stepOf, vectorBoxes } from "../../ui/fields.js";
 import type { Panel } from "../panel.js";
 
 function row(param: ParamInfo, value: ParamValue, set: (value: ParamValue) => void): TemplateResult {
@@ -22,7 +22,9 @@ function row(param: ParamInfo, value: ParamValue, set: (value: ParamValue) => vo
     ? numberBox(field)
     : typeof value === "boolean"
       ? html`<input type="checkbox" aria-label=${label} .checked=${live(value)} @change=${() => set(!value)} />`
-      : choice(label, choices, choices.indexOf(String(value)), (index) => set(choices[index]!));
+      : typeof value === "object"
+        ? vectorBoxes(label, value, set)
+        : choice(label, choices, choices.indexOf(String(value)), (index) => set(choices[index]!));
   const changed = shown(value) !== shown(param.default);
   const reset = `Reset ${label} to ${shown(param.default)}`;
   return html`<li class="field ${changed ? "changed" : ""}">

@@ -74,6 +74,7 @@ export const MODES: Record<Mode, Tone> = {
   swimming: "water",
   flying: "move",
   custom: "authored",
+  none: "ghost",
 };
 
 export function markGlyph(mark: Mark): TemplateResult {

@@ -4,7 +4,7 @@ import type { ParamInfo, ParamValue } from "../../engine/index.js";
 import { allSettings } from "../../engine/settings.js";
 import type { App } from "../app.js";
 import type { Run } from "../../state/run.js";
-import { choice, slider, stepOf, toggle } from "../../ui/fields.js";
+import { choice, slider, stepOf, toggle, vectorBoxes } from "../../ui/fields.js";
 import { shown } from "../../ui/names.js";
 import { capitalised, numberIn } from "../../lib/text.js";
 import slidersCss from "./sliders.css?inline";
@@ -13,6 +13,7 @@ type Control = Pick<ParamInfo, "name" | "unreal_name" | "unit" | "min" | "max" |
 
 /** What is no setting of a character, and may have a slider all the same. */
 const CONDITIONS: Control[] = [
+  { name: "rules", unreal_name: "Rules", unit: "", min: 0, max: 0, whole: false, choices: ["unreal", "guarded"] },
   { name: "tick_rate", unreal_name: "Tick rate", unit: "Hz", min: 5, max: 240, whole: true, choices: [] },
   { name: "latency_ms", unreal_name: "Latency", unit: "ms", min: 0, max: 400, whole: true, choices: [] },
   { name: "jitter_ms", unreal_name: "Jitter", unit: "ms", min: 0, max: 200, whole: true, choices: [] },
@@ -24,7 +25,8 @@ const FIX = "fix";
 const spelt = (name: string): string => capitalised(name.replaceAll("_", " "));
 
 /** Our own settings have no Unreal name, and are spelt out instead. */
-const labelOf = ({ name, unreal_name }: Control): string => unreal_name || spelt(name.replace(/^(enable|net)_/, ""));
+const labelOf = ({ name, unreal_name }: Control): string =>
+  unreal_name || spelt(name.replace(/^(enable|net|guard)_/, ""));
 
 function fixSwitch(run: Run, set: (name: string, value: ParamValue) => void): TemplateResult {
   const { fix } = run.info;
@@ -41,6 +43,7 @@ function control(app: App, run: Run, wanted: string, set: (name: string, value: 
   if (!found || value === undefined) return html`<p role="alert">There is no setting “${name}” here.</p>`;
   const [label, change] = [labelOf(found), (next: ParamValue): void => set(found.name, next)];
   if (typeof value === "boolean") return html`<div>${toggle(label, value, change)}</div>`;
+  if (typeof value === "object") return html`<div>${label} ${vectorBoxes(label, value, change)}</div>`;
   if (typeof value === "string")
     return html`<label>${label}${choice(label, found.choices.map(spelt), found.choices.indexOf(value), (index) => change(found.choices[index]!))}</label>`;
   const [min = found.min, max = found.max] = range?.split("..").map(numberIn) ?? [];
