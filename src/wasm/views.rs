@@ -340,6 +340,6 @@ pub struct WhatIfSetting {
 /// What the numbers in a timeline's `mode` and `marks` columns stand for.
 #[derive(Serialize, Tsify)]
 pub struct TrackKey {
-    pub modes: [Mode; 6],
+    pub modes: [Mode; 7],
     pub marks: [Mark; 6],
 }
