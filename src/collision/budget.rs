@@ -11,6 +11,8 @@ pub mod cost {
     pub const CANDIDATE: usize = 6;
     /// The exact test of a triangle, sphere or capsule. A convex solid has its own cost.
     pub const EXACT_TEST: usize = 12;
+    /// What the exact test of any piece costs more, if it is a box that moves.
+    pub const BOX_TEST: usize = 40;
     /// Working out where a moving shape is.
     pub const POSE: usize = 12;
     /// A polygon of the navigation mesh, in a search for a path.

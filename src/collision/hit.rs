@@ -30,6 +30,16 @@ impl Capsule {
     }
 }
 
+/// A box that stands upright, placed by its centre.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+pub struct UprightBox {
+    /// From the centre to a face, along each of its own axes. Centimetres.
+    pub half_size: DVec3,
+    /// Degrees. Turns +X toward +Y.
+    pub yaw: f64,
+}
+
 /// The thing that a query struck, by its index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
@@ -61,9 +71,10 @@ pub struct Hit {
     pub start_penetrating: bool,
     /// How far along `normal` the way out is, in an initial overlap.
     pub penetration_depth: f64,
-    /// The capsule's centre at contact.
+    /// The centre of the capsule or box at contact.
     pub location: DVec3,
-    /// The point of contact. Where a whole line touches, its lowest point.
+    /// The point of contact. Where a whole line or face touches, its lowest point, and of those
+    /// the nearest to the axis.
     pub impact_point: DVec3,
     /// From the contact into the capsule. It drives sliding.
     pub normal: DVec3,

@@ -1,4 +1,4 @@
-//! Shapes, and exact queries of an upright capsule against them.
+//! Shapes, and exact queries of an upright capsule or box against them.
 //!
 //! Everything is in centimetres and `f64`. Boxes and planes in `f32` rule candidates out; the
 //! contact itself is solved in closed form against faces, edges and vertices.
@@ -8,12 +8,14 @@ mod bounds;
 mod budget;
 mod bvh;
 mod crowd;
+mod cuboid;
 mod edits;
 mod filter;
 mod geometry;
 mod hit;
 mod hull;
 mod nearby;
+mod patch;
 mod polyhedron;
 mod pose;
 mod probe;
@@ -31,7 +33,7 @@ mod triangle_planes;
 pub use budget::Budget;
 pub use filter::Filter;
 pub use geometry::Geometry;
-pub use hit::{Capsule, Collider, Hit};
+pub use hit::{Capsule, Collider, Hit, UprightBox};
 pub use pose::{Motion, Pose, Rotator};
 pub use scene::{InitialOverlaps, Scene};
 pub use shape::{Form, LevelError, Shape, ShapeError};

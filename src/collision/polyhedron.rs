@@ -129,13 +129,28 @@ impl Polyhedron {
         Bounds::of(&self.vertices)
     }
 
+    pub fn vertices(&self) -> &[DVec3] {
+        &self.vertices
+    }
+
+    /// The direction of each edge on its outline, as seen along `view`.
+    pub fn outline(&self, view: DVec3) -> impl Iterator<Item = DVec3> {
+        let facing = move |face: usize| self.faces[face].normal.dot(view);
+        let on_outline = move |edge: &&Edge| facing(edge.faces[0]) * facing(edge.faces[1]) < 0.0;
+        let direction = |(a, b): (DVec3, DVec3)| (b - a).normalize();
+        self.edges
+            .iter()
+            .filter(on_outline)
+            .map(move |edge| direction(self.ends(edge, DVec3::ZERO)))
+    }
+
     fn support(&self, direction: DVec3) -> f64 {
         self.vertices.iter().map(|&v| (v - self.vertices[0]).dot(direction)).fold(0.0, f64::max)
     }
 
     /// Each face's normal, and how far in front of it `point` is.
     #[inline]
-    fn heights(&self, point: DVec3) -> impl Iterator<Item = (DVec3, f64)> {
+    pub fn heights(&self, point: DVec3) -> impl Iterator<Item = (DVec3, f64)> {
         let local = point - self.vertices[0];
         self.faces.iter().map(move |face| (face.normal, face.normal.dot(local) - face.offset))
     }

@@ -29,7 +29,7 @@ impl Round {
     }
 
     /// The lowest point of this surface that faces a probe which has moved to `moved`.
-    fn surface_point(&self, probe: &Probe, moved: DVec3, normal: DVec3) -> DVec3 {
+    pub fn surface_point(&self, probe: &Probe, moved: DVec3, normal: DVec3) -> DVec3 {
         let center = self.center - probe.center;
         let lower_end = (moved - center).dot(probe.up) - probe.half_axis;
         center + probe.up * lower_end.clamp(-self.half_axis, self.half_axis) + normal * self.radius

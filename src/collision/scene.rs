@@ -3,12 +3,14 @@
 mod motion;
 
 use super::crowd::Crowd;
+use super::cuboid::Cuboid;
 use super::edits::Edits;
 use super::probe::Probe;
 use super::round::Round;
 use super::search::Search;
 use super::{
     Bounds, Budget, Capsule, Collider, Filter, Geometry, Hit, Nearby, Pose, Shape, ShapeError,
+    UprightBox,
 };
 use crate::math::is_bounded;
 use glam::DVec3;
@@ -213,8 +215,53 @@ impl Scene {
         initial: InitialOverlaps,
     ) -> Hit {
         let probe = Probe::new(capsule, start, end);
+        self.finish(None, &filter, &mut Search::new(&probe, initial, filter.collider), end)
+    }
+
+    /// As [`sweep`](Self::sweep), with a box.
+    pub fn sweep_box(
+        &self,
+        shape: UprightBox,
+        start: DVec3,
+        end: DVec3,
+        filter: Filter,
+        initial: InitialOverlaps,
+    ) -> Hit {
+        self.sweep_box_among((None, &mut Budget::default()), shape, start, end, &filter, initial)
+    }
+
+    /// As `sweep_among`, with a box.
+    pub(crate) fn sweep_box_among(
+        &self,
+        (nearby, budget): (Option<&mut Nearby>, &mut Budget),
+        shape: UprightBox,
+        start: DVec3,
+        end: DVec3,
+        filter: &Filter,
+        initial: InitialOverlaps,
+    ) -> Hit {
+        if budget.is_overrun() {
+            return Hit::clear(start, end);
+        }
+        let cuboid = Cuboid::new(shape);
+        let probe = cuboid.enclosing(start, end);
         let mut search = Search::new(&probe, initial, filter.collider);
-        self.search(None, &filter, &mut search);
+        search.cuboid = Some(&cuboid);
+        let hit = self.finish(nearby, filter, &mut search, end);
+        budget.spend(search.work);
+        hit
+    }
+
+    /// One copy of the search, for all queries but a character's own capsule.
+    #[inline(never)]
+    fn finish<'a>(
+        &'a self,
+        nearby: Option<&mut Nearby>,
+        filter: &Filter,
+        search: &mut Search<'a>,
+        end: DVec3,
+    ) -> Hit {
+        self.search(nearby, filter, search);
         search.hit(end)
     }
 

@@ -1,6 +1,7 @@
 //! One query in progress: it tests the primitives that it is offered, and keeps what matters.
 
 use super::body::{Body, Primitive};
+use super::cuboid::Cuboid;
 use super::edits::has_bit;
 use super::probe::{Meeting, Overlap, Probe, Touch};
 use super::round::Round;
@@ -14,6 +15,8 @@ use glam::{DQuat, DVec3};
 pub struct Search<'a> {
     /// In world space.
     pub probe: &'a Probe,
+    /// The box that is swept, if it is one. The probe then only encloses it.
+    pub cuboid: Option<&'a Cuboid>,
     initial: InitialOverlaps,
     left_out: Option<Collider>,
     /// A bit for each shape whose pieces are to be skipped.
@@ -42,7 +45,16 @@ impl<'a> Search<'a> {
     #[inline]
     pub fn new(probe: &'a Probe, initial: InitialOverlaps, left_out: Option<Collider>) -> Self {
         let (overlaps, earliest) = (Overlaps::default(), Earliest::new());
-        Self { probe, initial, left_out, skipped: &[], overlaps, earliest, work: cost::QUERY }
+        Self {
+            probe,
+            cuboid: None,
+            initial,
+            left_out,
+            skipped: &[],
+            overlaps,
+            earliest,
+            work: cost::QUERY,
+        }
     }
 
     /// The share of the sweep after which no contact can matter.
@@ -102,14 +114,17 @@ impl<'a> Search<'a> {
             Primitive::Polyhedron(solid) => solid.work(),
             _ => cost::EXACT_TEST,
         };
-        let (Touch { time, normal, point }, impact_normal) =
-            match primitive.meet(probe, self.horizon()) {
-                Meeting::Touch(touch, impact_normal) if self.earliest.wants(touch.time) => {
-                    (touch, impact_normal)
-                }
-                Meeting::Overlap(overlap) => return self.add_overlap(source, &overlap, rotation),
-                _ => return,
-            };
+        let meeting = match self.cuboid {
+            None => primitive.meet(probe, self.horizon()),
+            Some(cuboid) => cuboid.meet(primitive, probe, rotation, self.horizon(), &mut self.work),
+        };
+        let (Touch { time, normal, point }, impact_normal) = match meeting {
+            Meeting::Touch(touch, impact_normal) if self.earliest.wants(touch.time) => {
+                (touch, impact_normal)
+            }
+            Meeting::Overlap(overlap) => return self.add_overlap(source, &overlap, rotation),
+            _ => return,
+        };
         let triangle = match *primitive {
             Primitive::Triangle(Triangle { corners: [a, b, c], .. }) => {
                 Some([to_world(rotation, a), to_world(rotation, b), to_world(rotation, c)])
@@ -155,7 +170,9 @@ impl<'a> Search<'a> {
             (hit.start_penetrating, hit.penetration_depth) = (true, overlap.depth);
             (hit.normal, hit.impact_normal) = (overlap.normal, overlap.normal);
             (hit.impact_point, hit.collider) = (start + overlap.point, Some(*collider));
-        } else if let Some((contact, impact_normal)) = self.earliest.choose(delta) {
+        } else if let Some((contact, impact_normal)) =
+            self.earliest.choose(delta, self.cuboid.is_some())
+        {
             let time = self.earliest.time;
             (hit.time, hit.distance, hit.location) =
                 (time, hit.distance * time, start + delta * time);

@@ -110,19 +110,25 @@ impl Earliest {
 
     /// The contact that stands for them all, and its impact normal.
     #[inline]
-    pub fn choose(&self, delta: DVec3) -> Option<(&Contact, DVec3)> {
+    pub fn choose(&self, delta: DVec3, is_box: bool) -> Option<(&Contact, DVec3)> {
         match &self.tied[..] {
             [] => None,
             [only] if only.triangle.is_none() || only.is_on_face() => {
                 Some((only, only.impact_normal))
             }
-            _ => self.rank(delta.normalize_and_length().0),
+            _ => self.rank(delta, is_box),
         }
     }
 
-    /// Prefers a struck face to an edge, then the most opposed face, then the lowest point.
+    /// Prefers a struck face to an edge, then the most opposed face, then the lowest point. A box's
+    /// face can touch in many places at one height, and the nearest to its axis comes first.
     #[inline(never)]
-    fn rank(&self, direction: DVec3) -> Option<(&Contact, DVec3)> {
+    fn rank(&self, delta: DVec3, is_box: bool) -> Option<(&Contact, DVec3)> {
+        let direction = delta.normalize_and_length().0;
+        let offset = |contact: &Contact| match is_box {
+            true => (contact.point - delta * self.time).truncate().length(),
+            false => 0.0,
+        };
         let ranked = self.tied.iter().map(|contact| match &contact.triangle {
             _ if contact.is_on_face() => (0, contact, contact.impact_normal),
             None => (1, contact, contact.impact_normal),
@@ -135,6 +141,7 @@ impl Earliest {
             (rank_a.cmp(rank_b))
                 .then_with(|| roughly(side_a.dot(direction), side_b.dot(direction), PARALLEL))
                 .then_with(|| roughly(a.point.z, b.point.z, TOUCH))
+                .then_with(|| roughly(offset(a), offset(b), TOUCH))
                 .then_with(|| a.time.total_cmp(&b.time))
                 .then_with(|| a.source.0.cmp(&b.source.0))
                 .then_with(|| by_coordinates(*side_a, *side_b))

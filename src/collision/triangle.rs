@@ -49,13 +49,13 @@ impl Triangle {
         Self { corners, normal }
     }
 
-    fn edges(&self) -> [(DVec3, DVec3); 3] {
+    pub fn edges(&self) -> [(DVec3, DVec3); 3] {
         let [a, b, c] = self.corners;
         [(a, b), (b, c), (c, a)]
     }
 
     #[inline]
-    fn covers(&self, point: DVec3) -> bool {
+    pub fn covers(&self, point: DVec3) -> bool {
         let within = |a: DVec3, b: DVec3| (b - a).cross(point - a).dot(self.normal) >= 0.0;
         let [a, b, c] = self.corners;
         within(a, b) && within(b, c) && within(c, a)
@@ -63,7 +63,7 @@ impl Triangle {
 
     /// The normal on the probe's side, and the distance of its centre from the plane.
     #[inline]
-    fn facing(&self) -> (DVec3, f64) {
+    pub fn facing(&self) -> (DVec3, f64) {
         let height = -self.normal.dot(self.corners[0]);
         // Centred in a floor, up is the likelier way out.
         let flip = height < 0.0 || (height == 0.0 && self.normal.z < 0.0);

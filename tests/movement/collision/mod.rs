@@ -1,3 +1,4 @@
+mod boxes;
 mod cases;
 mod examples;
 mod oracle;

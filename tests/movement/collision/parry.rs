@@ -11,7 +11,7 @@ use sweeplab::DVec3;
 use sweeplab::collision::{Capsule, Filter, Hit, InitialOverlaps};
 
 /// Centimetres. The accuracy promised for contacts.
-const CONTACT: f64 = 0.01;
+pub const CONTACT: f64 = 0.01;
 
 /// Centimetres. parry iterates to a relative tolerance, so shapes are of a room's size and near the
 /// origin. `properties.rs` has the extremes.
@@ -41,6 +41,13 @@ fn parry_shape(Oracle { triangles, radius, solid }: &Oracle) -> SharedShape {
     }
 }
 
+/// parry's hull leaves out a point that stands only a little proud of the others.
+fn lacks_a_corner(shape: &SharedShape, oracle: &Oracle) -> bool {
+    let Some(hull) = shape.as_convex_polyhedron() else { return false };
+    let is_kept = |corner: &DVec3| hull.points().iter().any(|kept| kept.distance(*corner) < 1e-6);
+    !oracle.triangles.as_flattened().iter().all(is_kept)
+}
+
 fn parry_capsule(capsule: Capsule) -> SharedShape {
     SharedShape::capsule_z(capsule.half_height - capsule.radius, capsule.radius)
 }
@@ -65,7 +72,7 @@ fn cast(shape: &SharedShape, capsule: Capsule, start: DVec3, end: DVec3) -> Opti
 
 /// Runs a check that gives whether the query met the shape, or nothing if the case was too close to
 /// call.
-fn for_shapes(check: fn(&Case, &SharedShape, &mut Dice) -> Option<bool>) {
+pub fn for_shapes(check: fn(&Case, &SharedShape, &mut Dice) -> Option<bool>) {
     let dice = &mut Dice(1);
     for kind in KINDS {
         let (mut met, mut missed) = (0, 0);
@@ -73,6 +80,9 @@ fn for_shapes(check: fn(&Case, &SharedShape, &mut Dice) -> Option<bool>) {
             let (size, distance) = (dice.scale(SIZES.0, SIZES.1), dice.between(0.0, FARTHEST));
             let case = Case::new(kind, size, distance, dice);
             let shape = parry_shape(&case.oracle);
+            if lacks_a_corner(&shape, &case.oracle) {
+                continue;
+            }
             for outcome in (0..QUERIES_OF_A_SHAPE).filter_map(|_| check(&case, &shape, dice)) {
                 *(if outcome { &mut met } else { &mut missed }) += 1;
             }
@@ -83,7 +93,7 @@ fn for_shapes(check: fn(&Case, &SharedShape, &mut Dice) -> Option<bool>) {
 }
 
 /// A path aimed at the shape, or now and then beside it.
-fn path(case: &Case, capsule: Capsule, dice: &mut Dice) -> (DVec3, DVec3) {
+pub fn path(case: &Case, capsule: Capsule, dice: &mut Dice) -> (DVec3, DVec3) {
     let (start, end, _) = case.path(capsule, dice);
     let aside = dice.direction() * dice.pick(&[0.0, 0.0, 200.0]);
     (start + aside, end + aside)
@@ -92,7 +102,7 @@ fn path(case: &Case, capsule: Capsule, dice: &mut Dice) -> (DVec3, DVec3) {
 /// Asserts that a sweep stopped between where a slightly fatter and a slightly thinner capsule do.
 /// At a grazing angle, that is a long stretch of the path.
 #[track_caller]
-fn assert_between(hit: &Hit, fatter: Option<f64>, thinner: Option<f64>) {
+pub fn assert_between(hit: &Hit, fatter: Option<f64>, thinner: Option<f64>) {
     let ours = if hit.blocking { hit.distance } else { f64::INFINITY };
     let [soonest, latest] = [fatter, thinner].map(|travel| travel.unwrap_or(f64::INFINITY));
     assert!((soonest..=latest).contains(&ours), "parry has {soonest} to {latest}: {hit:?}");
