@@ -51,6 +51,8 @@ pub use game::{
 pub use level::{Level, SlopeOverride, Surface, Volume, VolumeKind};
 pub use modes::{CustomMode, Ladder};
 pub use mover::Mover;
+#[cfg(feature = "tools")]
+pub(crate) use params::not_modelled;
 pub use params::{
     ParamError, ParamInfo, ParamValue, Params, PlaneAxis, RootMotionMode, Rules, Smoothing,
 };

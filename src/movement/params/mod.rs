@@ -1,9 +1,12 @@
 //! A character's settings, and access to them by name.
 
+mod not_modelled;
 mod rules;
 mod table;
 mod value;
 
+#[cfg(feature = "tools")]
+pub(crate) use not_modelled::not_modelled;
 pub use rules::Rules;
 pub use table::Params;
 pub use value::{ParamValue, PlaneAxis, RootMotionMode, Smoothing};
@@ -68,7 +71,8 @@ impl ParamInfo {
             .find(|info| same_letters(name, info.name) || same_letters(name, info.unreal_name))
             .ok_or_else(|| {
                 let hint = suggestion(name, &mut all().map(|info| info.name));
-                ParamError(format!("there is no such parameter.{hint}"))
+                let unknown = || format!("there is no such parameter.{hint}");
+                ParamError(not_modelled::not_modelled(name).map_or_else(unknown, String::from))
             })
     }
 
