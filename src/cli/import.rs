@@ -76,6 +76,7 @@ fn describe(summary: &Summary, params: &Params, out: &mut dyn Write) -> std::io:
         out,
         "  capsule    {height} cm tall: the level is {long:.1} × {wide:.1} capsules, and {high:.1} high"
     )?;
+    writeln!(out, "  rules      Unreal's, faults included: no guard is on")?;
     summary.notes.iter().try_for_each(|note| writeln!(out, "  note       {}", inert(note)))
 }
 

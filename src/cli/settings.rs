@@ -4,7 +4,9 @@ use crate::{Failure, foreign, inert, input, output};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use sweeplab::movement::Params;
-use sweeplab::tools::settings::{MAX_BYTES, Pasted, Setting, THIRD_PERSON, params_of, to_cpp};
+use sweeplab::tools::settings::{
+    MAX_BYTES, Pasted, Setting, THIRD_PERSON, params_of, to_cpp, use_unreal_rules,
+};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Preset {
@@ -103,12 +105,14 @@ impl Settings {
             write!(out, "{}", to_cpp(&params))?;
             return Ok(true);
         };
+        let rules = use_unreal_rules(&mut scenario);
         if let Some(output) = &output {
             output::write_whole(output, scenario.to_json().as_bytes())?;
         }
         let mut error = io::stderr();
         let out = if output.as_deref() == Some(Path::new("-")) { &mut error } else { out };
         report(&pasted, &params, all, out)?;
+        rules.iter().try_for_each(|sentence| writeln!(out, "{sentence}"))?;
         if output.is_none() {
             writeln!(out, "Nothing was written. Add -o FILE to keep the result.")?;
         }

@@ -218,8 +218,11 @@ export class OpenRun extends SimulatedRun {
     this.#remember(text);
   }
 
-  pasteSettings(text: Uint8Array, character: number, reset: boolean): void {
-    this.#revise(() => this.#tools.pasteSettings(text, character, reset));
+  /** Gives a sentence if that changed the rules. */
+  pasteSettings(text: Uint8Array, character: number, reset: boolean): string | undefined {
+    let rules: string | undefined;
+    this.#revise(() => void (rules = this.#tools.pasteSettings(text, character, reset)));
+    return rules;
   }
 
   /** A character's settings with every change that the user has made, whichever tick is on show. */

@@ -30,7 +30,7 @@ use super::{ReadError, settings};
 use crate::collision::Bounds;
 use crate::movement::Params;
 use crate::scenario::Scenario;
-use crate::scenario::level::{LevelSpec, ShapeSpec};
+use crate::scenario::level::{LevelSpec, ShapeSpec, VolumeSpec};
 use glam::DVec3;
 use ground::{Ground, Place};
 use model::Model;
@@ -39,7 +39,7 @@ use serde::{Deserialize, Serialize};
 /// The most bytes in a level's file, and in all the files that it names.
 pub const MAX_BYTES: usize = 400_000_000;
 
-const BLANK: &str = r#"{"version": 1, "duration": 5, "level": {}, "characters": [{"name": "player", "position": [0, 0, 0]}]}"#;
+const BLANK: &str = r#"{"version": 1, "rules": "unreal", "duration": 5, "level": {}, "characters": [{"name": "player", "position": [0, 0, 0]}]}"#;
 
 const RENDER_MESH_CAVEAT: &str = "A render mesh may differ from the game's collision: a staircase that is drawn with steps may be a ramp there. Meshes named UCX_ or UBX_ are used in its place.";
 
@@ -109,6 +109,7 @@ pub type Beside<'a> = dyn FnMut(&str) -> Result<Vec<u8>, String> + 'a;
 pub struct Import {
     name: String,
     shapes: Vec<ShapeSpec>,
+    volumes: Vec<VolumeSpec>,
     bounds: Bounds,
     start: Option<Place>,
     summary: Summary,
@@ -127,7 +128,7 @@ impl Import {
         let (format, mut model) = read_model(&extension.to_ascii_lowercase(), bytes, beside)?;
         let (unit, up) = space::convert(&mut model, format, options)?;
         collision::prefer(&mut model);
-        let Model { parts, start, mut notes, .. } = model;
+        let Model { parts, volumes, start, mut notes, .. } = model;
         let triangles = parts.iter().map(|part| part.triangles.len()).sum();
         let bounds = model::bounds(&parts);
         if parts.iter().any(|part| !part.collision) {
@@ -136,7 +137,7 @@ impl Import {
         let shapes: Vec<_> = parts.into_iter().flat_map(collision::shapes).collect();
         let size = (bounds.max - bounds.min).map(|length| rounded(length, space::PLACES));
         let summary = Summary { format, unit, up, size, shapes: shapes.len(), triangles, notes };
-        Ok(Self { name: stem.into(), shapes, bounds, start, summary })
+        Ok(Self { name: stem.into(), shapes, volumes, bounds, start, summary })
     }
 
     /// What was read.
@@ -144,7 +145,7 @@ impl Import {
         &self.summary
     }
 
-    /// The level, with a character of these settings standing on walkable ground.
+    /// The level under Unreal's rules, with a character of these settings standing on walkable ground.
     pub fn scenario(&self, params: &Params) -> Result<Scenario, ReadError> {
         let description = format!(
             "An imported level of {} and {}.",
@@ -155,8 +156,8 @@ impl Import {
         let mut scenario = Scenario::from_json_with(BLANK, &mut |document| {
             document.name = Some(self.name.clone()).filter(|name| !name.is_empty());
             document.description = Some(description.clone());
-            document.level =
-                LevelSpec { shapes: self.shapes.clone(), ..LevelSpec::default() }.into();
+            let (shapes, volumes) = (self.shapes.clone(), self.volumes.clone());
+            document.level = LevelSpec { shapes, volumes, ..LevelSpec::default() }.into();
             document.characters[0].params = settings::overrides(params);
         })?;
         let ground = Ground::new(&scenario.document.level, params)?;

@@ -2,7 +2,7 @@
 
 use super::ground::Place;
 use crate::collision::Bounds;
-use crate::scenario::level::ShapeSpec;
+use crate::scenario::level::{ShapeSpec, VolumeSpec};
 use crate::tools::parse::{Read, refuse};
 use crate::tools::wording::{brief, grouped};
 use glam::DVec3;
@@ -72,6 +72,8 @@ impl Part {
 #[derive(Debug, Default)]
 pub struct Model {
     pub parts: Vec<Part>,
+    /// Only Unreal's own text has these, so they need no converting.
+    pub volumes: Vec<VolumeSpec>,
     /// Where the level's author starts the player.
     pub start: Option<Place>,
     /// Centimetres in a unit, if the file tells.

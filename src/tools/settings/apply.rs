@@ -1,7 +1,7 @@
 //! Pasted settings, put into a scenario.
 
 use super::Pasted;
-use crate::movement::{ParamValue, Params};
+use crate::movement::{ParamValue, Params, Rules};
 use crate::scenario::Scenario;
 use crate::scenario::characters::EventSpec;
 use crate::tools::ReadError;
@@ -28,6 +28,16 @@ pub fn params_of(scenario: &Scenario, character: usize) -> Result<Params, ReadEr
     let mut events =
         scenario.document.events.iter().filter(|event| everywhere(scenario, event, character));
     Ok(events.try_fold(first, |params, event| event.params.applied_to(params))?)
+}
+
+/// Puts a scenario under Unreal's rules, unless it states its own. Settings that come from a game
+/// are meant to show that game. Gives a sentence for the user if the rules changed.
+pub fn use_unreal_rules(scenario: &mut Scenario) -> Option<&'static str> {
+    let rules = &mut scenario.document.rules;
+    rules.is_none().then(|| {
+        *rules = Some(Rules::Unreal);
+        "The rules are now Unreal's, faults included: no guard is on."
+    })
 }
 
 impl Pasted {

@@ -64,6 +64,8 @@ fn statement(name: &str, value: &str) -> String {
         | "bUseControllerRotationYaw"
         | "NetUpdateFrequency"
         | "MinNetUpdateFrequency" => format!("{name} = {value};"),
+        "bConstrainToPlane" => format!("{movement}SetPlaneConstraintEnabled({value});"),
+        _ if name.starts_with("PlaneConstraint") => format!("{movement}Set{name}({value});"),
         "AnimRootMotionTranslationScale" => format!("Set{name}({value});"),
         "WalkableFloorAngle" | "WalkableFloorZ" | "CrouchedHalfHeight" => {
             format!("{movement}Set{name}({value});")
@@ -83,7 +85,10 @@ pub fn to_cpp(params: &Params) -> String {
             (float(params.capsule_radius), float(params.capsule_half_height));
         lines.push(format!("GetCapsuleComponent()->InitCapsuleSize({radius}, {half_height});"));
     }
-    for info in changed(params).filter(|info| info.group != "Capsule") {
+    let mut others: Vec<_> = changed(params).filter(|info| info.group != "Capsule").collect();
+    // Setting the plane's normal would undo an axis that was set before it.
+    others.sort_by_key(|info| info.name == "plane_constraint_axis_setting");
+    for info in others {
         let (name, value) = (super::title(info), literal(info, params));
         match outside(info.unreal_name) {
             None => lines.push(statement(name, &value)),

@@ -12,22 +12,23 @@
 
 mod apply;
 mod cpp;
+mod names;
 mod place;
 mod scan;
 mod value;
 
-pub use apply::params_of;
+pub use apply::{params_of, use_unreal_rules};
 pub use cpp::to_cpp;
 
 use super::ReadError;
 use super::parse::{check_size, typed_text};
 use super::wording::{brief, grouped, rounded};
-use crate::movement::{ParamInfo, ParamValue, Params};
+use crate::movement::{ParamInfo, ParamValue, Params, Rules, not_modelled};
 use crate::scenario::characters::Overrides;
+use names::{letters, names, nearest, title, vector_part};
 use place::Start;
 use scan::Entry;
 use serde::Serialize;
-use std::collections::HashMap;
 
 /// The most bytes of pasted settings.
 pub const MAX_BYTES: usize = 16_000_000;
@@ -48,6 +49,12 @@ const ROOT_CAPSULE: &str = "CollisionCylinder";
 
 /// Calls that take the radius and the half height.
 const CAPSULE_CALLS: [&str; 2] = ["InitCapsuleSize", "SetCapsuleSize"];
+
+/// A call that takes two directions within the plane.
+const PLANE_CALL: &str = "SetPlaneConstraintFromVectors";
+
+/// Unreal's structs that hold settings, which are read one by one.
+const STRUCTS: [&str; 2] = ["NavAgentProps", "NavMovementProperties"];
 
 /// One row of a report.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -73,37 +80,6 @@ pub struct Pasted {
     unlisted: usize,
 }
 
-fn title(info: &ParamInfo) -> &'static str {
-    if info.unreal_name.is_empty() { info.name } else { info.unreal_name }
-}
-
-fn letters(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase()).collect()
-}
-
-/// Every setting under each name that it goes by: a setter, a project default, a panel's label.
-fn names() -> HashMap<String, &'static ParamInfo> {
-    let mut names = HashMap::new();
-    for info in ParamInfo::all() {
-        let own = letters(info.name);
-        let other: &[&str] = match info.name {
-            "gravity_z" => &["defaultgravityz", "globalgravityz"],
-            "terminal_velocity" => &["defaultterminalvelocity"],
-            "fluid_friction" => &["defaultfluidfriction"],
-            "rotation_rate" => &["rotationrateyaw"],
-            _ => &[],
-        };
-        let spellings = [format!("set{own}"), own, letters(title(info))];
-        names.extend(
-            spellings
-                .into_iter()
-                .chain(other.iter().map(|&name| name.into()))
-                .map(|name| (name, info)),
-        );
-    }
-    names
-}
-
 /// The walkable angle and z are one setting.
 fn same_setting(a: &str, b: &str) -> bool {
     a == b || [a, b].iter().all(|name| name.starts_with("walkable_floor"))
@@ -122,8 +98,11 @@ fn changed(params: &Params) -> impl Iterator<Item = &'static ParamInfo> {
         .filter(move |info| info.name != derived && info.get(params) != info.get(&defaults))
 }
 
+/// What a scenario under Unreal's rules must say for these settings. The guards follow its rules.
 pub(crate) fn overrides(params: &Params) -> Overrides {
-    Overrides(changed(params).map(|info| (info.name.into(), info.get(params))).collect())
+    let unreal = Params::under(Rules::Unreal);
+    let own = changed(params).filter(|info| info.get(params) != info.get(&unreal));
+    Overrides(own.map(|info| (info.name.into(), info.get(params))).collect())
 }
 
 impl Pasted {
@@ -139,10 +118,15 @@ impl Pasted {
             rest.push('\n');
         }
         let names = names();
-        let known =
-            |name: &str| CAPSULE_CALLS.contains(&name) || names.contains_key(&letters(name));
-        scan::entries(&rest, &known, |entry| {
-            pasted.take(&entry, names.get(&letters(entry.name)).copied())
+        let known = |name: &str| {
+            CAPSULE_CALLS.contains(&name)
+                || names.contains_key(&letters(name))
+                || vector_part(name, &names).is_some()
+                || (not_modelled(name).is_some() && !STRUCTS.contains(&name))
+        };
+        scan::entries(&rest, &known, |entry| match vector_part(entry.name, &names) {
+            Some((info, axis)) => pasted.set_part(info, axis, &entry),
+            None => pasted.take(&entry, names.get(&letters(entry.name)).copied()),
         });
         pasted.ignored.sort_by_key(|setting| setting.line);
         if pasted.unlisted > 0 {
@@ -202,6 +186,12 @@ impl Pasted {
             {
                 self.set(info, &Entry { value, name: info.unreal_name, ..*entry });
             }
+        } else if entry.name == PLANE_CALL {
+            let normal = value::two_vectors(entry.value).map(|[forward, up]| {
+                ParamValue::Vector(up.cross(forward).normalize_or_zero() + 0.0)
+            });
+            let info = ParamInfo::find("plane_constraint_normal").expect("it is a setting");
+            self.keep(info, entry, normal);
         } else if let Some(start) = place::in_property(entry.name, entry.value).filter(|_| in_root)
         {
             self.start_at(entry.line, entry.value, start);
@@ -213,23 +203,50 @@ impl Pasted {
                 }),
                 false => self.set(info, entry),
             }
-        } else if entry.name != "NavAgentProps" || !entry.value.contains("bCanCrouch") {
+        } else if !STRUCTS.contains(&entry.name) {
             self.ignore(Some(entry.line), entry.name, entry.value, || nearest(entry.name));
         }
     }
 
     fn set(&mut self, info: &'static ParamInfo, entry: &Entry<'_>) {
+        self.keep(info, entry, value::parse(info, entry.value));
+    }
+
+    /// Changes one part of a vector, and keeps the others as they have been read.
+    fn set_part(&mut self, info: &'static ParamInfo, axis: usize, entry: &Entry<'_>) {
+        let ParamValue::Vector(mut whole) = info.get(&self.over(Params::default())) else { return };
+        let value = value::number(entry.value, "").map(|part| {
+            whole[axis] = part;
+            self.values.retain(|(earlier, ..)| earlier.name != info.name);
+            ParamValue::Vector(whole)
+        });
+        self.keep(info, entry, value);
+    }
+
+    /// Drops an earlier value of a setting, and lists it as ignored.
+    fn replace(&mut self, name: &str, by: usize) {
+        if let Some(at) = self.values.iter().position(|(own, ..)| same_setting(own.name, name)) {
+            let (_, _, Setting { line, name, value, .. }) = self.values.remove(at);
+            self.ignore(line, &name, &value, || format!("Line {by} sets it again."));
+        }
+    }
+
+    fn keep(
+        &mut self,
+        info: &'static ParamInfo,
+        entry: &Entry<'_>,
+        value: Result<ParamValue, value::Refusal>,
+    ) {
         let mut params = Params::default();
-        let value = value::parse(info, entry.value)
+        let value = value
             .and_then(|value| params.set(info.name, &value).map_err(|error| format!("It {error}")));
         if let Err(why) = value {
             return self.ignore(Some(entry.line), entry.name, entry.value, || why);
         }
-        if let Some(at) =
-            self.values.iter().position(|(earlier, ..)| same_setting(earlier.name, info.name))
-        {
-            let (_, _, Setting { line, name, value, .. }) = self.values.remove(at);
-            self.ignore(line, &name, &value, || format!("Line {} sets it again.", entry.line));
+        self.replace(info.name, entry.line);
+        // As recalled, this call also puts the axis back to Custom.
+        if entry.name == "SetPlaneConstraintNormal" {
+            self.replace("plane_constraint_axis_setting", entry.line);
         }
         let (name, value) = (title(info).into(), value::shown(info, &params));
         let setting = Setting { line: Some(entry.line), name, value, remark: String::new() };
@@ -291,21 +308,5 @@ impl Pasted {
             params.set(info.name, value).expect("each value was tried when it was read");
         }
         params
-    }
-}
-
-/// Why a name is ignored, with the setting that it may be a slip for.
-fn nearest(name: &str) -> String {
-    /// Letters. Unreal has many names that are only a word apart.
-    const SLIP: usize = 2;
-    let name = letters(&brief(name));
-    let slip = |info: &&ParamInfo| {
-        let known = letters(title(info));
-        known.len().abs_diff(name.len()) <= SLIP
-            && strsim::osa_distance(&known, &name) <= SLIP.min(name.len() / 5)
-    };
-    match ParamInfo::all().iter().find(slip) {
-        Some(info) => format!("There is no such setting. Did you mean {}?", title(info)),
-        None => "SweepLab has no such setting.".into(),
     }
 }

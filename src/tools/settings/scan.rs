@@ -1,6 +1,8 @@
 //! Finds `name = value` in any text: T3D, ini, C++, JSON, or rows typed from the Details panel.
 
+use crate::movement::ParamInfo;
 use crate::tools::parse::{UNDECODED, after_key, is_word};
+use std::sync::LazyLock;
 
 /// Words in the longest name, as the Details panel spaces it.
 const MAX_WORDS: usize = 10;
@@ -82,6 +84,15 @@ fn starts_entry(text: &str) -> bool {
         && !rest().starts_with("::")
 }
 
+/// The length of a vector with no brackets, as in `X=0 Y=1 Z=0` or `0, 1, 0`, if that is all
+/// that is left of the line.
+fn bare_vector_length(text: &str) -> Option<usize> {
+    let length = text.find(|c: char| !c.is_ascii_digit() && !"XYZxyz=:+-.,e \t".contains(c));
+    let (line, rest) = text.split_at(length.unwrap_or(text.len()));
+    let numbers = line.split(|c: char| !c.is_ascii_digit() && c != '.').filter(|n| !n.is_empty());
+    (numbers.count() == 3 && (rest.is_empty() || rest.starts_with('\n'))).then_some(line.len())
+}
+
 /// The length of the value that some text starts with.
 fn value_length(text: &str) -> usize {
     let (bytes, mut depth, mut last) = (text.as_bytes(), 0usize, b' ');
@@ -106,9 +117,14 @@ fn value_length(text: &str) -> usize {
 }
 
 fn starts_value(text: &str) -> bool {
+    static CHOICES: LazyLock<Vec<&str>> =
+        LazyLock::new(|| ParamInfo::all().iter().flat_map(ParamInfo::choices).copied().collect());
     let word = &text[..word_length(text)];
+    let is_word = |known: &&str| known.eq_ignore_ascii_case(word);
     text.starts_with(|c: char| c.is_ascii_digit() || "-+.(".contains(c))
-        || ["true", "false", "FRotator"].iter().any(|known| known.eq_ignore_ascii_case(word))
+        || word.starts_with("MOVE_")
+        || ["true", "false", "FRotator", "FVector", "Navmesh"].iter().any(is_word)
+        || CHOICES.iter().any(is_word)
 }
 
 /// The text from a name's value on, if the name is given one.
@@ -170,7 +186,8 @@ pub fn entries<'a>(text: &'a str, known: &dyn Fn(&str) -> bool, mut found: impl 
         if !is_known && value.starts_with(['[', '{']) {
             continue;
         }
-        let length = value_length(value);
+        let bare_vector = is_known.then(|| bare_vector_length(value)).flatten();
+        let length = bare_vector.unwrap_or_else(|| value_length(value));
         let end = text.len() - value.len() + length;
         *(if is_known { &mut at } else { &mut unknown_until }) = end;
         let value =

@@ -1,7 +1,8 @@
 //! A setting's value as Unreal, C++ or a person writes it.
 
 use crate::movement::{ParamInfo, ParamValue, Params};
-use crate::tools::parse::{UNDECODED, finite, rotator};
+use crate::tools::parse::{self, UNDECODED, finite, rotator};
+use glam::DVec3;
 
 /// Why a value is not used.
 pub type Refusal = String;
@@ -59,6 +60,72 @@ pub fn arguments(text: &str) -> Option<Vec<&str>> {
     Some(inner.strip_suffix([')', '}'])?.split(',').map(str::trim).collect())
 }
 
+/// `FVector`'s constants, without their `Vector`.
+const NAMED_VECTORS: [(&str, DVec3); 10] = [
+    ("Zero", DVec3::ZERO),
+    ("Forward", DVec3::X),
+    ("Right", DVec3::Y),
+    ("Up", DVec3::Z),
+    ("Backward", DVec3::NEG_X),
+    ("Left", DVec3::NEG_Y),
+    ("Down", DVec3::NEG_Z),
+    ("X", DVec3::X),
+    ("Y", DVec3::Y),
+    ("Z", DVec3::Z),
+];
+
+/// `(X=0,Y=1,Z=0)`, `FVector(0.f, 1.f, 0.f)`, `FVector::RightVector`, `[0, 1, 0]` or `0 1 0`,
+/// perhaps in the brackets of a call.
+pub fn vector(text: &str) -> Result<DVec3, Refusal> {
+    const FORM: &str = "It is not a plain vector of three numbers, and code is not run.";
+    if text.contains(['=', ':']) && !text.contains("::") {
+        return parse::vector(text, 0.0).ok_or_else(|| FORM.into());
+    }
+    let bare = text.trim_matches(|c: char| c.is_whitespace() || "(){}[]".contains(c));
+    if let Some((sign, name)) = bare.split_once("FVector::") {
+        let name = name.trim_start_matches("Unit").trim_end_matches("Vector");
+        let named = NAMED_VECTORS.iter().find(|known| known.0 == name.trim_end_matches("Axis"));
+        return match (sign.trim(), named) {
+            ("", Some(&(_, vector))) => Ok(vector),
+            ("-", Some(&(_, vector))) => Ok(DVec3::ZERO - vector),
+            _ => Err(FORM.into()),
+        };
+    }
+    let list = bare.trim_start_matches("FVector").trim_start_matches([' ', '(', '{']);
+    let parts: Vec<_> = match list.contains(',') {
+        true => list.split(',').collect(),
+        false => list.split_whitespace().collect(),
+    };
+    match parts[..] {
+        [x, y, z] => Ok(DVec3::new(number(x, "")?, number(y, "")?, number(z, "")?)),
+        [all] if bare.starts_with("FVector") => number(all, "").map(DVec3::splat),
+        _ => Err(FORM.into()),
+    }
+}
+
+/// The two vectors of a call such as `(FVector(1, 0, 0), FVector::UpVector)`.
+pub fn two_vectors(text: &str) -> Result<[DVec3; 2], Refusal> {
+    let mut depth = 0;
+    let between = |c: char| {
+        depth += i32::from("({".contains(c)) - i32::from(")}".contains(c));
+        c == ',' && depth == 1
+    };
+    let (first, second) = text.split_once(between).ok_or("It must be given two vectors.")?;
+    Ok([vector(first)?, vector(second)?])
+}
+
+/// An enumerator as C++, copied text or the Details panel spells it.
+fn choice(text: &str) -> Result<String, Refusal> {
+    match text.rsplit("::").next().unwrap_or(text).replace(' ', "").as_str() {
+        "UseGlobalPhysicsSetting" => {
+            Err("It stands for the project's DefaultDegreesOfFreedom. Give that axis: X, Y or Z."
+                .into())
+        }
+        "NavmeshWalking" => Ok("NavWalking".into()),
+        word => Ok(word.into()),
+    }
+}
+
 pub fn parse(info: &ParamInfo, text: &str) -> Result<ParamValue, Refusal> {
     if info.name == "rotation_rate" {
         // An upright capsule uses the yaw, which C++ gives second.
@@ -68,10 +135,8 @@ pub fn parse(info: &ParamInfo, text: &str) -> Result<ParamValue, Refusal> {
             return number(yaw, "").map(ParamValue::Number);
         }
     }
-    if let (ParamValue::Vector(_), Some([x, y, z])) =
-        (info.get(&Params::default()), arguments(text).as_deref())
-    {
-        return Ok(ParamValue::Vector([number(x, "")?, number(y, "")?, number(z, "")?].into()));
+    if let ParamValue::Vector(_) = info.get(&Params::default()) {
+        return vector(text).map(ParamValue::Vector);
     }
     let text = arguments(text).map_or(text, |arguments| arguments[0]);
     let text = text.trim_end_matches('.');
@@ -82,10 +147,7 @@ pub fn parse(info: &ParamInfo, text: &str) -> Result<ParamValue, Refusal> {
             "false" | "0" | "no" | "off" => Ok(ParamValue::Flag(false)),
             _ => Err("It must be true or false.".into()),
         },
-        ParamValue::Vector(_) => Err("It must be a vector.".into()),
-        ParamValue::Choice(_) => {
-            Ok(ParamValue::Choice(text.rsplit("::").next().unwrap_or(text).replace(' ', "")))
-        }
+        _ => choice(text).map(ParamValue::Choice),
     }
 }
 

@@ -154,21 +154,25 @@ pub fn read_settings(
 
 #[wasm_bindgen]
 impl Session {
-    /// With `reset`, all that the text does not give goes back to its class default.
+    /// With `reset`, all that the text does not give goes back to its class default. Gives a
+    /// sentence if the rules changed.
     #[wasm_bindgen(js_name = pasteSettings)]
     pub fn paste_settings(
         &mut self,
         text: &[u8],
         character: usize,
         reset: bool,
-    ) -> Result<(), JsError> {
-        let pasted = Pasted::read(text)?;
+    ) -> Result<Option<String>, JsError> {
+        let (pasted, mut rules) = (Pasted::read(text)?, None);
         let apply = |scenario| {
-            pasted
+            let mut applied = pasted
                 .apply(&scenario, character, reset)
-                .map_err(|error| ScenarioError::new(error.to_string()))
+                .map_err(|error| ScenarioError::new(error.to_string()))?;
+            rules = settings::use_unreal_rules(&mut applied);
+            Ok(applied)
         };
-        Ok(self.inner.retune("Paste settings", &|name| reset || pasted.sets(name), apply)?)
+        self.inner.retune("Paste settings", &|name| reset || pasted.sets(name), apply)?;
+        Ok(rules.map(String::from))
     }
 }
 

@@ -49,7 +49,7 @@ fn a_copied_actor_is_sorted_into_read_ignored_and_left() {
         );
         let ignored: Vec<_> =
             pasted.ignored().iter().map(|row| (row.line.unwrap(), row.name.as_str())).collect();
-        assert_eq!(ignored, [(12, "CapsuleRadius"), (13, "RelativeLocation")]);
+        assert_eq!(ignored, [(12, "CapsuleRadius"), (13, "RelativeLocation"), (24, "AgentRadius")]);
         let left = rows(&pasted.left(&Params::default()));
         assert!(
             left.contains(&"JumpZVelocity 420 cm/s".into())
@@ -100,7 +100,7 @@ fn what_cannot_be_read_exactly_is_ignored_with_its_reason() {
         ("MaxWalkSpeed=-5", "must be a number from 0"),
         ("JumpMaxCount=1.5", "whole number"),
         ("MaxWalkSped=5", "Did you mean MaxWalkSpeed?"),
-        ("Velocity=(X=1,Y=2,Z=3)", "no such setting"),
+        ("Velocity=(X=1,Y=2,Z=3)", "not modelled as a setting"),
     ] {
         let pasted = paste(text);
         assert!(
@@ -204,4 +204,81 @@ fn a_legacy_code_page_neither_ends_a_comment_nor_loses_a_setting() {
     let ignored =
         pasted.ignored().iter().filter(|row| row.remark.contains("Save the file as UTF-8"));
     assert_eq!(ignored.map(|row| row.line.unwrap()).collect::<Vec<_>>(), [2, 3]);
+}
+
+#[test]
+fn a_plane_constraint_is_read_in_every_form() {
+    for text in [
+        "PlaneConstraintNormal=(X=0.000000,Y=1.000000,Z=0.000000)",
+        "PlaneConstraintNormal=(Y=1.000000)",
+        r#"{"Tagged": [["PlaneConstraintNormal", "(X=0.000000,Y=1.000000,Z=0.000000)"]]}"#,
+        r#"{"plane_constraint_normal": [0, 1, 0]}"#,
+        r#"{"PlaneConstraintNormal": {"x": 0, "y": 1, "z": 0}}"#,
+        "Plane Constraint Normal: X=0.0 Y=1.0 Z=0.0",
+        "Plane Constraint Normal\t0.0\t1.0\t0.0",
+        "PlaneConstraintNormal = 0, 1, 0",
+        "Move->SetPlaneConstraintNormal(FVector(0.f, 1.f, 0.f));",
+        "Move->SetPlaneConstraintNormal({0, 1, 0});",
+        "Move->SetPlaneConstraintNormal(FVector::YAxisVector);",
+        "Move->SetPlaneConstraintNormal(-FVector::LeftVector);",
+        "Move->SetPlaneConstraintNormal(FVector::UnitY());",
+        "Move->PlaneConstraintNormal.Y = 1.f;",
+        "Move->SetPlaneConstraintFromVectors(FVector(1, 0, 0), FVector::UpVector);",
+        "SetPlaneConstraintAxisSetting(EPlaneConstraintAxisSetting::X);\nSetPlaneConstraintNormal(FVector(0, 1, 0));",
+    ] {
+        assert_eq!(rows(&paste(text).used()), ["PlaneConstraintNormal 0, 1, 0"], "{text}");
+    }
+    for text in ["SetPlaneConstraintNormal(GetActorRightVector());", "PlaneConstraintNormal=(0,1)"]
+    {
+        assert!(paste(text).ignored()[0].remark.contains("plain vector"), "{text}");
+    }
+}
+
+#[test]
+fn enumerators_and_setters_are_read_as_people_write_them() {
+    for (text, row) in [
+        ("Move->SetPlaneConstraintEnabled(true);", "bConstrainToPlane true"),
+        (
+            "Move->SetPlaneConstraintAxisSetting(EPlaneConstraintAxisSetting::Y);",
+            "PlaneConstraintAxisSetting y",
+        ),
+        ("Plane Constraint Axis Setting\tZ", "PlaneConstraintAxisSetting z"),
+        ("DefaultLandMovementMode = EMovementMode::MOVE_Flying;", "DefaultLandMovementMode flying"),
+        ("DefaultLandMovementMode=MOVE_NavWalking", "DefaultLandMovementMode nav walking"),
+        ("Default Land Movement Mode\nNavmesh Walking", "DefaultLandMovementMode nav walking"),
+        ("Use Flat Base for Floor Checks: True", "bUseFlatBaseForFloorChecks true"),
+        ("Jump Off Jump ZFactor 0.25", "JumpOffJumpZFactor 0.25"),
+        ("Mass: 80 kg", "Mass 80 kg"),
+    ] {
+        assert_eq!(rows(&paste(text).used()), [row], "{text}");
+    }
+}
+
+#[test]
+fn a_property_that_is_not_modelled_is_called_so_wherever_it_is_given() {
+    for text in [
+        "GravityDirection=(X=0.000000,Y=0.000000,Z=1.000000)",
+        "Move->SetGravityDirection(FVector::UpVector);",
+        "Enable Physics Interaction: False",
+        "NavMovementProperties=(bUseAccelerationForPaths=True)",
+        "p.NetShowCorrections 1",
+    ] {
+        let pasted = paste(text);
+        assert_eq!(pasted.ignored().len(), 1, "{text}");
+        assert!(pasted.ignored()[0].remark.contains("not modelled"), "{text}");
+    }
+    let document = json!({"version": 1, "duration": 1, "level": {}, "characters":
+        [{"name": "a", "position": [0, 0, 0], "params": {"GravityDirection": [0, 0, 1]}}]});
+    let error = Scenario::from_json(&document.to_string()).unwrap_err();
+    assert_eq!(error.message(), "Unreal has this property, but it is not modelled.");
+}
+
+#[test]
+fn unreal_s_rules_are_given_only_where_none_are_stated() {
+    use sweeplab::{movement::Rules, tools::settings::use_unreal_rules};
+    let mut unstated = scenario();
+    assert!(use_unreal_rules(&mut unstated).is_some() && unstated.rules() == Rules::Unreal);
+    let text = unstated.to_json().replace("unreal", "guarded");
+    let mut stated = Scenario::from_json(&text).unwrap();
+    assert!(use_unreal_rules(&mut stated).is_none() && stated.rules() == Rules::Guarded);
 }

@@ -82,3 +82,41 @@ fn faults_are_refused() {
     assert_refused(read("a.t3d", &BLOCKOUT[..400]), "ends inside the actor that begins on line 3");
     assert_refused(read("a.t3d", "Begin Object\n".repeat(100_000)), "line 65: blocks are nested");
 }
+
+#[test]
+fn physics_volumes_keep_their_values_under_unreal_s_rules() {
+    let volume = |name: &str, yaw: f64, properties: &str| {
+        let face = |z: i32| {
+            let corners = [(-100, -100), (100, -100), (100, 100), (-100, 100)];
+            let vertices = corners.map(|(x, y)| format!("Vertex {x},{y},{z}\n")).concat();
+            format!("Begin Polygon\n{vertices}End Polygon\n")
+        };
+        format!(
+            "Begin Actor Class=/Script/Engine.PhysicsVolume Name={name}
+Begin Object Class=/Script/Engine.BrushComponent Name=\"BrushComponent0\"
+BodyInstance=(CollisionProfileName=\"OverlapAllDynamic\")
+RelativeLocation=(X=900,Y=0,Z=50)\nRelativeRotation=(Yaw={yaw})\nRelativeScale3D=(X=2,Y=1,Z=1)
+End Object\n{properties}
+Begin Brush Name=Model_0\nBegin PolyList\n{}{}End PolyList\nEnd Brush\nEnd Actor\n",
+            face(-100),
+            face(100)
+        )
+    };
+    let pool = volume("Pool", 90.0, "bWaterVolume=True\nFluidFriction=2.500000\nPriority=-3");
+    let updraft = volume("Updraft", 45.0, "TerminalVelocity=300.000000");
+    let text = BLOCKOUT.replacen("Begin Actor", &format!("{pool}{updraft}Begin Actor"), 1);
+    let import = read("a.t3d", text).unwrap();
+    let scenario = standing(&import);
+    assert_eq!(scenario["rules"], "unreal");
+    // The turned one spans (200 + 100) × √2.
+    assert_eq!(
+        scenario["level"]["volumes"],
+        json!([
+            {"type": "water", "name": "Pool", "center": [900.0, 0.0, 50.0], "size": [200.0, 400.0, 200.0],
+                "priority": -3.0, "fluid_friction": 2.5},
+            {"type": "physics", "name": "Updraft", "center": [900.0, 0.0, 50.0],
+                "size": [424.264, 424.264, 200.0], "terminal_velocity": 300.0}
+        ])
+    );
+    assert!(import.summary().notes.concat().contains("grown to a box along the axes: Updraft"));
+}

@@ -44,6 +44,7 @@ function facts({
     <div><dt>Size</dt><dd>${numberText(x / 100)} × ${numberText(y / 100)} m, ${numberText(z / 100)} m high</dd></div>
     <div><dt>In capsules of ${numberText(height)} cm</dt><dd>${numberText(x / height)} × ${numberText(y / height)}, ${numberText(z / height)} high</dd></div>
     <div><dt>Geometry</dt><dd>${counted(shapes, "shape")}, ${counted(triangles, "triangle")}</dd></div>
+    <div><dt>Rules</dt><dd>Unreal’s, faults included</dd></div>
   </dl>`;
 }
 

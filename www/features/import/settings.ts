@@ -76,13 +76,13 @@ export async function openSettings(app: App, file?: File): Promise<void> {
       const count = report.result?.used.length ?? 0;
       const [bytes] = await Promise.all([box.bytes(), app.runs.useTools()]);
       if (signal.aborted || app.runs.working !== run) return;
-      run.pasteSettings(bytes, followed, reset);
+      const rules = run.pasteSettings(bytes, followed, reset);
       dialog.close();
-      app.changes.offerUndo(
+      const held =
         count === 0
           ? "Every setting has its class default."
-          : `${count === 1 ? "One setting holds" : `${count} settings hold`} from the start of the run.`,
-      );
+          : `${count === 1 ? "One setting holds" : `${count} settings hold`} from the start of the run.`;
+      app.changes.offerUndo(rules ? `${held} ${rules}` : held);
     });
 
   const render = (close: () => void) => html`

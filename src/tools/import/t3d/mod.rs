@@ -3,6 +3,7 @@
 
 mod shapes;
 mod text;
+mod volumes;
 
 use super::ground::Place;
 use super::model::{Model, Part, listed};
@@ -139,6 +140,18 @@ impl<'a> Reader<'a> {
         Ok(Some(Part { collision: true, ..part }))
     }
 
+    fn volume(&mut self, actor: &Actor<'a>, label: &'a str, transform: Transform) -> Read {
+        let volume = volumes::read(actor, label, transform)?;
+        let note = match volume {
+            None => "Left out, since these volumes' brushes are flat or were not copied",
+            Some((_, true)) => "Read as physics volumes",
+            Some((_, false)) => "Read as physics volumes, each grown to a box along the axes",
+        };
+        self.remark(note, label);
+        self.model.volumes.extend(volume.map(|(volume, _)| volume));
+        Ok(())
+    }
+
     fn mesh(
         &mut self,
         component: &Object<'a>,
@@ -191,6 +204,10 @@ impl<'a> Reader<'a> {
                     let place =
                         Place { position: transform.location, yaw: transform.rotator().yaw };
                     self.model.start.get_or_insert(place);
+                    None
+                }
+                None if volumes::is_physics_volume(actor) => {
+                    self.volume(actor, label, transform)?;
                     None
                 }
                 _ if !blocks_pawns(actor, component) => {
