@@ -193,6 +193,7 @@ impl Event {
             },
             Self::Floor(report) => match report.verdict {
                 FloorVerdict::Perched | FloorVerdict::PerchRefused => "perch_radius_threshold",
+                FloorVerdict::Walkable if report.flat_base => "use_flat_base_for_floor_checks",
                 FloorVerdict::None => "max_step_height",
                 FloorVerdict::Penetrating => "max_depenetration_with_geometry",
                 _ => "walkable_floor_angle",

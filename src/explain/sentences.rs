@@ -137,6 +137,15 @@ impl Display for FloorReport {
         let slope = slope_degrees(self.floor.hit.impact_normal.z);
         let radius = setting(self.perch_radius.unwrap_or(self.capsule.radius));
         match self.verdict {
+            FloorVerdict::Walkable if self.flat_base && gap < 0.0 => write!(
+                f,
+                "Walkable: the flat base finds a {slope:.1}° floor {:.2} cm above the feet, {offset:.1} cm from the axis.",
+                -gap
+            ),
+            FloorVerdict::Walkable if self.flat_base => write!(
+                f,
+                "Walkable: a {slope:.1}° floor, {gap:.2} cm below the flat base and {offset:.1} cm from the axis."
+            ),
             FloorVerdict::Walkable => {
                 write!(f, "Walkable: a {slope:.1}° floor, {gap:.2} cm below.")
             }
@@ -255,6 +264,10 @@ impl Display for Event {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         match *self {
             Self::Enter { function } => write!(f, "{function:?}"),
+            Self::Sweep { purpose, flat_base: Some(shape), hit, .. } => {
+                let kind = if shape.yaw == 0.0 { "box sweep, unturned," } else { "box sweep" };
+                query(f, &title(purpose, None), kind, &hit)
+            }
             Self::Sweep { purpose, label, hit, .. } => {
                 query(f, &title(purpose, label), "sweep", &hit)
             }

@@ -6,7 +6,7 @@ use super::constants::{
 };
 use super::mover::interior_radius;
 use super::{Floor, Mover};
-use crate::collision::{Capsule, Hit};
+use crate::collision::{Capsule, Hit, InitialOverlaps, UprightBox};
 use crate::movement::trace::{
     Event, FloorReport, FloorVerdict, Function, Guard, Mechanism, Purpose,
 };
@@ -23,6 +23,12 @@ const MIN_PERCH_RADIUS: f64 = 0.11;
 /// Centimetres. With no more than this under it, a capsule that touches an edge is on the ground
 /// beside that edge. It is twice the floor gap, as a level move leaves a slope a little.
 const BESIDE_EDGE_GAP: f64 = 2.0 * MAX_FLOOR_DIST;
+
+/// The half width of the flat base, in capsule radii. Its corners are just inside the capsule's side.
+const FLAT_BASE_SHARE: f64 = 0.707;
+
+/// Degrees. The flat base is swept with its corners on the world's axes, and then with its sides.
+const FLAT_BASE_YAWS: [f64; 2] = [45.0, 0.0];
 
 /// One look downward, by a capsule and then perhaps a line.
 struct Search {
@@ -114,6 +120,7 @@ impl Mover<'_> {
                 Event::Floor(FloorReport {
                     position,
                     capsule,
+                    flat_base: mover.params.use_flat_base_for_floor_checks,
                     reach,
                     floor,
                     perch_radius,
@@ -156,9 +163,44 @@ impl Mover<'_> {
         let shrink = body.half_axis() * share;
         let length = search.sweep_reach + shrink;
         let capsule = Capsule::new(radius, body.half_height - shrink);
-        let hit = self.probe_with(purpose, capsule, search.from, search.from - DVec3::Z * length);
+        let end = search.from - DVec3::Z * length;
+        let hit = match self.params.use_flat_base_for_floor_checks {
+            true => self.sweep_flat_base(purpose, capsule, search.from, end),
+            false => self.probe_with(purpose, capsule, search.from, end),
+        };
         let distance = (hit.time * length - shrink).max(-body.radius.max(MAX_FLOOR_DIST));
         Floor::from_sweep(hit, distance, self.is_walkable(&hit))
+    }
+
+    /// Sweeps a box in a capsule's place and, only if that meets nothing, the same box turned.
+    #[cold]
+    fn sweep_flat_base(
+        &mut self,
+        purpose: Purpose,
+        capsule: Capsule,
+        start: DVec3,
+        end: DVec3,
+    ) -> Hit {
+        let half_size = DVec3::splat(capsule.radius * FLAT_BASE_SHARE).with_z(capsule.half_height);
+        let mut hit = Hit::default();
+        for &yaw in &FLAT_BASE_YAWS {
+            let (shape, among) =
+                (UprightBox { half_size, yaw }, (Some(&mut *self.nearby), &mut *self.budget));
+            hit = self.scene.sweep_box_among(
+                among,
+                shape,
+                start,
+                end,
+                &self.filter,
+                InitialOverlaps::Block,
+            );
+            let (flat_base, stop) = (Some(shape), hit.location);
+            trace!(self, Event::Sweep { purpose, label: None, capsule, flat_base, hit, stop });
+            if hit.blocking {
+                break;
+            }
+        }
+        hit
     }
 
     /// Measures the distance to the floor, with up to three queries.
@@ -213,7 +255,8 @@ impl Mover<'_> {
         let lowest_floor = center.z - self.capsule().half_height - BESIDE_EDGE_GAP;
         self.is_on_ground()
             && self.params.guard_edge_creep
-            && !hit.normal.abs_diff_eq(hit.impact_normal, EPSILON)
+            && (self.params.use_flat_base_for_floor_checks
+                || !hit.normal.abs_diff_eq(hit.impact_normal, EPSILON))
             && self.is_refused_step(hit, lowest_floor)
     }
 
@@ -222,7 +265,11 @@ impl Mover<'_> {
     /// the edge counted as the floor, height adjustments would lift the capsule up the step.
     fn stands_below_refused_step(&self, edge: &Hit, line: &Hit, line_dist: f64) -> bool {
         let slope_clearance = self.capsule().radius * (1.0 / line.impact_normal.z - 1.0);
+        // A flat base touches a plain slope above where the line does, and that is no step.
+        let on_same_slope = self.params.use_flat_base_for_floor_checks
+            && (edge.impact_point - line.impact_point).dot(line.impact_normal) <= STEP_HEIGHT_SLACK;
         line_dist - slope_clearance <= BESIDE_EDGE_GAP
+            && !on_same_slope
             && self.is_refused_step(edge, line.impact_point.z)
     }
 

@@ -143,7 +143,8 @@ impl<'a> Mover<'a> {
         end: DVec3,
     ) -> Hit {
         let hit = self.checked_query(capsule, start, end);
-        trace!(self, Event::Sweep { purpose, label: None, capsule, hit, stop: hit.location });
+        let stop = hit.location;
+        trace!(self, Event::Sweep { purpose, label: None, capsule, flat_base: None, hit, stop });
         hit
     }
 

@@ -64,7 +64,7 @@ impl Mover<'_> {
         if self.level.triggers.is_some() {
             self.path.push((capsule, start, stop));
         }
-        trace!(self, Event::Sweep { purpose, label: None, capsule, hit, stop });
+        trace!(self, Event::Sweep { purpose, label: None, capsule, flat_base: None, hit, stop });
         hit
     }
 

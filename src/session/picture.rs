@@ -64,6 +64,8 @@ pub struct CharacterPicture {
     /// The caption of the leg that it is on, and the corners left on that leg.
     pub note: Option<String>,
     pub route_path: Vec<DVec3>,
+    /// The direction in which a plane constraint forbids motion.
+    pub plane_normal: Option<DVec3>,
     #[serde(skip)]
     teleports: u8,
 }
@@ -167,6 +169,7 @@ fn character_picture(simulation: &Simulation, host: &Host, character: usize) -> 
         on_route: leg.is_some(),
         note: leg.and_then(|leg| spec.route[leg.leg].note.clone()),
         route_path: leg.map(|leg| leg.path.iter().rev().copied().collect()).unwrap_or_default(),
+        plane_normal: params.plane_normal(),
         teleports: state.teleports,
     }
 }

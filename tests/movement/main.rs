@@ -5,6 +5,7 @@ mod collision;
 mod data;
 mod decisions;
 mod dice;
+mod flat_base;
 mod hooks;
 mod known_numbers;
 mod matrix;

@@ -6,7 +6,7 @@ use super::{
     CrouchOutcome, FloorVerdict, Guard, JumpOutcome, Label, LandingVerdict, LedgeOutcome,
     Mechanism, PushOutcome, StepRejection, TwoWallRule,
 };
-use crate::collision::{Capsule, Hit};
+use crate::collision::{Capsule, Hit, UprightBox};
 use crate::movement::{Floor, Mode};
 use glam::DVec3;
 use serde::Serialize;
@@ -86,6 +86,8 @@ pub enum Purpose {
 pub struct FloorReport {
     pub position: DVec3,
     pub capsule: Capsule,
+    /// It looked with boxes, under bUseFlatBaseForFloorChecks.
+    pub flat_base: bool,
     /// How far below the feet it looked.
     pub reach: f64,
     pub floor: Floor,
@@ -139,6 +141,10 @@ pub enum Event {
         #[cfg_attr(feature = "wasm", tsify(optional, type = "string"))]
         label: Option<Label>,
         capsule: Capsule,
+        /// The box that was swept in the capsule's place, under bUseFlatBaseForFloorChecks.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(feature = "wasm", tsify(optional))]
+        flat_base: Option<UprightBox>,
         hit: Hit,
         stop: DVec3,
     },
