@@ -13,7 +13,7 @@ const LIGHT = {
   refused: "#cf4514",
   water: "#3a8fc8",
   trigger: "#7a6a00",
-  /** Where a clip or source means to go. */
+  /** What the game itself asks for: the path of a clip or source, and its code's own queries and remarks. */
   authored: "#c2306b",
   /** Another run of the same input. */
   ghost: "#6d4fd0",

@@ -6,6 +6,7 @@ import type { Tone } from "../lib/palette.js";
 import { drawCharacter } from "../render/character.js";
 import type { Sketch } from "../render/sketch.js";
 import { add, raise, type Vec } from "../lib/vec.js";
+import { drawSwept } from "./flat-base.js";
 import { VERDICTS } from "./floor-check.js";
 import { PRIORITY, type Scene } from "./overlay.js";
 import { toneOf } from "./purposes.js";
@@ -29,6 +30,11 @@ export function toneOfEntry({ event }: TraceEntry): Tone {
     case "slide":
     case "two_wall":
       return "slide";
+    case "note":
+    case "arrow":
+      return "authored";
+    case "guard":
+      return "ink";
     case "correction":
     case "switched_off":
     case "push_out":
@@ -50,8 +56,8 @@ export function drawEntry(sketch: Sketch, entry: TraceEntry, position: Vec, alon
     if (alone) sketch.reserve(hit.trace_start, end);
     if (hit.blocking) sketch.line(end, hit.trace_end, { ...pen, dashed: true, width: 1.25 });
     if (event.type === "sweep") {
-      sketch.capsule(end, event.capsule, { ...pen, width: 1.75 }, alone ? 0.08 : 0.02);
-      if (alone) sketch.capsule(hit.trace_start, event.capsule, { ...pen, dashed: true, width: 1, alpha: 0.7 }, 0);
+      drawSwept(sketch, end, event, { ...pen, width: 1.75 }, alone ? 0.08 : 0.02);
+      if (alone) drawSwept(sketch, hit.trace_start, event, { ...pen, dashed: true, width: 1, alpha: 0.7 }, 0);
     }
     if (hit.blocking) drawNormals(sketch, event, 1);
     if (hit.blocking && alone) nameNormals(sketch, event, 1);
@@ -73,6 +79,9 @@ export function drawEntry(sketch: Sketch, entry: TraceEntry, position: Vec, alon
     return contact;
   }
   if (event.type === "overlap") sketch.capsule(event.position, event.capsule, pen);
+  if (event.type === "arrow") sketch.arrow(event.from, event.to, pen);
+  if (event.type === "guard") sketch.point(event.position, pen, "ring", 6);
+  if (event.type === "constrained") sketch.arrow(position, add(position, event.removed), { ...pen, dashed: true });
   if (event.type === "correction") sketch.arrow(event.wrong, event.right, pen);
   if (event.type === "server_check") sketch.arrow(event.client, event.server, pen);
   if (event.type === "push_out") sketch.arrow(add(position, event.push, -1), position, pen);

@@ -2,15 +2,17 @@ import { eventsOf, newest, type PastEvent } from "../state/past-moves.js";
 import { fade, PRIORITY, type Scene } from "./overlay.js";
 import type { Tone } from "../lib/palette.js";
 import type { Sketch } from "../render/sketch.js";
-import { add, flatLength, raise, type Vec } from "../lib/vec.js";
+import { add, clamp, flatLength, raise, type Vec } from "../lib/vec.js";
 import type { Layer } from "./overlay.js";
 
 /** Seconds for which something that lasted one tick stays up. */
 const LIFE = 1.6;
 /** Seconds of a velocity that its arrow spans. */
 const ARROW_TIME = 0.25;
-/** Centimetres of arrow for each cm/s² of buoyancy. */
-const BUOYANCY_SCALE = 0.15;
+/** Centimetres of arrow for each cm/s² of buoyancy or force. */
+const ACCELERATION_SCALE = 0.15;
+/** Centimetres. A shorter arrow would hide inside the figure, and a longer one leave the picture. */
+const FORCE_ARROW = [60, 220] as const;
 
 const TONES = {
   crouch: "ink",
@@ -64,8 +66,8 @@ function drawMoments(sketch: Sketch, { past, subject, crowded }: Scene): void {
   });
 }
 
-/** What acts all the time: a platform's carriage, and buoyancy. */
-function drawForces(sketch: Sketch, { past, subject }: Scene): void {
+/** What acts all the time: a platform's carriage and its hold in the air, a force, and buoyancy. */
+function drawForces(sketch: Sketch, { past, subject, crowded }: Scene): void {
   const now = newest(past).filter(({ age }) => age < ARROW_TIME);
   const feet = raise(subject.position, -subject.capsule.half_height);
   for (const { event, move } of eventsOf(now, "carried").slice(-1)) {
@@ -75,6 +77,22 @@ function drawForces(sketch: Sketch, { past, subject }: Scene): void {
       flatLength(event.delta) < Math.abs(event.delta[2]) ? [0, subject.capsule.radius * 1.5, 0] : [0, 0, 0];
     sketch.arrow(add(feet, aside), add(tip, aside), { tone: "ink", width: 2 }, "open");
   }
+  const name = (key: string, at: Vec, text: string) =>
+    crowded || sketch.label({ key, at, text, tone: "ink", priority: PRIORITY.detail });
+  for (const { event } of eventsOf(now, "based_in_air").slice(-1)) {
+    if (event.distance === undefined) continue;
+    const below = raise(feet, -event.distance);
+    sketch.line(feet, below, { tone: "ink", dashed: true, width: 1.5 });
+    sketch.ring(below, subject.capsule.radius, { tone: "ink", dashed: true });
+    name("base", below, `Still its base, ${event.distance.toFixed(0)} cm below`);
+  }
+  for (const { event, move } of eventsOf(now, "force").slice(-1)) {
+    const acceleration = Math.hypot(...event.velocity) / move.dt;
+    const length = clamp(acceleration * ACCELERATION_SCALE, ...FORCE_ARROW);
+    const tip = add(subject.position, event.velocity, length / (acceleration * move.dt));
+    sketch.arrow(subject.position, tip, { tone: "ink", width: 3 });
+    name("force", tip, `Force: ${acceleration.toFixed(0)} cm/s² on ${event.mass} kg`);
+  }
   for (const { event } of eventsOf(now, "buoyancy").slice(-1)) {
     const { position, capsule } = subject;
     if (event.immersion < 1)
@@ -82,7 +100,7 @@ function drawForces(sketch: Sketch, { past, subject }: Scene): void {
         tone: "water",
         width: 2.25,
       });
-    sketch.arrow(position, raise(position, event.acceleration * BUOYANCY_SCALE), { tone: "water", width: 2.25 });
+    sketch.arrow(position, raise(position, event.acceleration * ACCELERATION_SCALE), { tone: "water", width: 2.25 });
   }
 }
 

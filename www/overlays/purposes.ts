@@ -12,6 +12,7 @@ const TONES: Partial<Record<Purpose, Tone>> = {
   floor: "floor",
   floor_retry: "floor",
   perch: "perch",
+  custom: "authored",
 };
 
 /** The colour of a query. Housekeeping, such as height adjustment, is grey. */

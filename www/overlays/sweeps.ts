@@ -3,6 +3,7 @@ import { type EventOf, eventsOf, newest, type PastEvent, type PastMove } from ".
 import type { Tone } from "../lib/palette.js";
 import type { Sketch } from "../render/sketch.js";
 import { add, distance, dot, type Vec } from "../lib/vec.js";
+import { drawSwept } from "./flat-base.js";
 import { fade, type Overlay, PRIORITY, type Scene } from "./overlay.js";
 import { toneOf } from "./purposes.js";
 
@@ -100,12 +101,12 @@ function drawPath(sketch: Sketch, past: PastMove[]): Sweep[] {
 }
 
 function drawInFull(sketch: Sketch, { event }: Sweep): void {
-  const { hit, capsule } = event;
+  const { hit } = event;
   const tone = toneOf(event.purpose);
   sketch.arrow(hit.trace_start, event.stop, { tone, width: 2.25 });
   if (!hit.blocking) return;
   sketch.line(hit.location, hit.trace_end, { tone, dashed: true, width: 1.25 });
-  sketch.capsule(hit.location, capsule, { tone, alpha: 0.7, width: 1 }, 0.02);
+  drawSwept(sketch, hit.location, event, { tone, alpha: 0.7, width: 1 }, 0.02);
   drawNormals(sketch, event, 1);
 }
 
@@ -120,7 +121,9 @@ function draw(sketch: Sketch, { past, detailed, crowded, shows }: Scene): void {
   const drawnElsewhere = { step: shows("step-up"), floor: shows("floor"), perch: shows("floor") } as Partial<
     Record<Tone, boolean>
   >;
-  const present = eventsOf(newest(past), "sweep").filter(({ event }) => !drawnElsewhere[toneOf(event.purpose)]);
+  const present = eventsOf(newest(past), "sweep").filter(
+    ({ event }) => !event.label && !drawnElsewhere[toneOf(event.purpose)],
+  );
   if (detailed) {
     for (const sweep of present) drawInFull(sketch, sweep);
     const named = present.find(({ event }) => event.hit.blocking);

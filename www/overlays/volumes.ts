@@ -1,5 +1,5 @@
 import type { VolumeSpec } from "../engine/index.js";
-import { eventsOf } from "../state/past-moves.js";
+import { eventsOf, newest } from "../state/past-moves.js";
 import { fade, PRIORITY, type Scene } from "./overlay.js";
 import type { Pen, Sketch } from "../render/sketch.js";
 import { add, raise, type Vec } from "../lib/vec.js";
@@ -72,13 +72,36 @@ function drawTrigger(sketch: Sketch, scene: Scene, volume: VolumeSpec, index: nu
   }
 }
 
+/** Names a volume's own values. The one that holds the character says what is in force, beside it. */
+function drawReadout(sketch: Sketch, { past, subject, crowded }: Scene, volume: VolumeSpec, index: number): void {
+  const holding = eventsOf(newest(past), "physics_volume").findLast(({ event }) => event.volume === index)?.event;
+  const { terminal_velocity: speed, fluid_friction: friction } = holding ?? volume;
+  const parts = [
+    speed === undefined ? "" : `TerminalVelocity\u00a0${speed}`,
+    friction === undefined ? "" : `FluidFriction\u00a0${friction}`,
+    volume.priority ? `Priority\u00a0${volume.priority}` : "",
+  ].filter(Boolean);
+  if (crowded || (parts.length === 0 && volume.type === "water")) return;
+  sketch.label({
+    key: `volume ${index}`,
+    at: holding ? subject.position : raise(volume.center, volume.size[2] / 2),
+    text: [volume.name ?? "Physics volume", parts.join(", ")].filter(Boolean).join(": "),
+    tone: "water",
+    kind: holding ? "callout" : "measure",
+    priority: holding ? PRIORITY.detail : PRIORITY.measure,
+  });
+}
+
 export const volumes: Layer = {
   draw(sketch, scene) {
     scene.run.volumes.forEach((volume, index) => {
       if (volume.type === "water")
         drawBox(sketch, volume, { tone: "water", alpha: 0.2 }, { tone: "water", alpha: 0.8, width: 1.25 });
+      else if (volume.type === "physics")
+        drawBox(sketch, volume, { tone: "water", alpha: 0.05 }, { tone: "water", dashed: true, width: 1.25 });
       else if (volume.type === "ladder") drawLadder(sketch, volume);
       else drawTrigger(sketch, scene, volume, index);
+      if (volume.type === "water" || volume.type === "physics") drawReadout(sketch, scene, volume, index);
     });
   },
 };

@@ -41,7 +41,7 @@ function measure(context: CanvasRenderingContext2D, text: string, kind: keyof ty
   const { font, line, padX, padY } = KINDS[kind];
   context.font = font;
   const lines: string[] = [];
-  for (const word of text.split(/\s+/)) {
+  for (const word of text.split(/[^\S\u00a0]+/)) {
     const longer = `${lines.at(-1)} ${word}`;
     if (lines.length > 0 && context.measureText(longer).width <= WRAP_PX) lines[lines.length - 1] = longer;
     else lines.push(word);

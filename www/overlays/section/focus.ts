@@ -48,8 +48,8 @@ export function drawFocusSection(
     if (!query || !hit) return;
     const end = hit.blocking ? hit.location : hit.trace_end;
     if (query.type === "sweep") {
-      plot.capsule(flat(hit.trace_start), query.capsule, tone, true);
-      plot.capsule(flat(end), query.capsule, tone);
+      plot.swept(flat(hit.trace_start), query, along, tone, true);
+      plot.swept(flat(end), query, along, tone);
     } else plot.line([flat(hit.trace_start), flat(end)], tone, 1.4, true);
     if (!hit.blocking) return;
     plot.line([flat(hit.impact_point), flat(add(hit.impact_point, hit.normal, arrow))], tone, 1.6);

@@ -1,6 +1,9 @@
 import type { Capsule } from "../../engine/index.js";
 import { FONT, type Palette, type Tone } from "../../lib/palette.js";
 import type { Rect } from "../../render/lens.js";
+import type { Vec } from "../../lib/vec.js";
+import type { EventOf } from "../../state/past-moves.js";
+import { reachAlong } from "../flat-base.js";
 import { outlines, type Point, type Profile } from "./slice.js";
 
 /** Centimetres of shading under a mesh, which has no inside to fill. */
@@ -79,6 +82,21 @@ export class Plot {
     this.context.roundRect(x, y, 2 * radius * this.scale, 2 * half_height * this.scale, radius * this.scale);
     this.#fill(tone, 0.1);
     this.#stroke(tone, 1.4, dashed);
+  }
+
+  /** A box, by half its width and half its height. */
+  box(centre: Point, half: Point, tone: Tone, dashed = false): void {
+    const [x, y] = this.pixel([centre[0] - half[0], centre[1] + half[1]]);
+    this.context.beginPath();
+    this.context.rect(x, y, 2 * half[0] * this.scale, 2 * half[1] * this.scale);
+    this.#fill(tone, dashed ? 0 : 0.1);
+    this.#stroke(tone, 1.4, dashed);
+  }
+
+  /** What a sweep moved, as a cut in the direction `along` shows it. */
+  swept(centre: Point, { capsule, flat_base: box }: EventOf<"sweep">, along: Vec, tone: Tone, dashed = false): void {
+    if (box) this.box(centre, [reachAlong(box, along), box.half_size[2]], tone, dashed);
+    else this.capsule(centre, capsule, tone, dashed);
   }
 
   /** Outlines go down first and fills over them, so that shapes that touch read as one mass. */

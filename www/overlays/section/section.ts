@@ -1,5 +1,6 @@
 // The magnified side section: the capsule's foot in the level, and a loupe on the floor gap.
 import { type FloorCheck, floorCheck, gapOf, VERDICTS } from "../floor-check.js";
+import { reachAlong } from "../flat-base.js";
 import type { Scene } from "../overlay.js";
 import type { Palette } from "../../lib/palette.js";
 import type { Rect } from "../../render/lens.js";
@@ -29,7 +30,21 @@ function cutThrough({ position, capsule, floor }: Reading, yaw: number): Cut {
   return { origin: raise(position, -capsule.half_height), along, reach: capsule.radius * FOOT.radii };
 }
 
-function drawFoot(plot: Plot, reading: Reading, check: FloorCheck | undefined, flat: (at: Vec) => Point): void {
+/** The box that decided, held level with the feet, so that the floor gap shows under it. */
+function drawFlatBase(plot: Plot, check: FloorCheck | undefined, along: Vec): void {
+  const sweep = check?.queries.findLast((query) => query.type === "sweep" && query.purpose !== "perch");
+  if (sweep?.type !== "sweep" || !sweep.flat_base) return;
+  const { half_height: height } = check!.event.capsule;
+  plot.box([0, height], [reachAlong(sweep.flat_base, along), height], "floor", !sweep.hit.blocking);
+}
+
+function drawFoot(
+  plot: Plot,
+  reading: Reading,
+  check: FloorCheck | undefined,
+  along: Vec,
+  flat: (at: Vec) => Point,
+): void {
   const { capsule, position, floor } = reading;
   plot.capsule(flat(position), capsule, "body");
   plot.line(
@@ -45,7 +60,7 @@ function drawFoot(plot: Plot, reading: Reading, check: FloorCheck | undefined, f
     const end = flat(query.hit.blocking ? query.hit.location : query.hit.trace_end);
     if (query.type === "line")
       plot.line([flat(query.hit.trace_start), end], query.purpose === "perch" ? "perch" : "floor", 1.4, true);
-    else if (query.purpose === "perch") plot.capsule(end, query.capsule, "perch", !query.hit.blocking);
+    else if (query.purpose === "perch") plot.swept(end, query, along, "perch", !query.hit.blocking);
   }
   const perch = check?.event.perch_radius;
   if (perch !== undefined) {
@@ -132,7 +147,8 @@ export function drawSection(canvas: HTMLCanvasElement, size: Rect, scene: Scene,
 
   foot.within(() => {
     foot.level(profiles);
-    drawFoot(foot, reading, check, flat);
+    drawFlatBase(foot, check, cut.along);
+    drawFoot(foot, reading, check, cut.along, flat);
     const [w, h] = [loupeRect.width / loupe.scale / 2, LOUPE_SPAN / 2];
     const [x, y] = centre;
     if (floor.blocking)
@@ -152,6 +168,7 @@ export function drawSection(canvas: HTMLCanvasElement, size: Rect, scene: Scene,
     if (!floor.blocking)
       return loupe.text("no contact", loupeRect.x + loupeRect.width / 2, size.height / 2, "muted", "center");
     loupe.level(profiles);
+    drawFlatBase(loupe, check, cut.along);
     drawLoupe(loupe, reading, contact);
     loupe.text(`×${(loupe.scale / foot.scale).toFixed(0)}`, loupeRect.x + 5, 10, "muted");
   });
