@@ -19,6 +19,10 @@ export type { Frame };
 /** A setting's value: a quantity, a switch, or one of a list of words. */
 export type ParamValue = number | boolean | string;
 
+/** The settings whose value is a vector. */
+export type VectorParam = `plane_constraint_${"normal" | "origin"}`;
+type Vector = [x: number, y: number, z: number];
+
 export interface SweepLabEventMap extends Omit<HTMLElementEventMap, "error"> {
   /** The scenario is drawn. */
   load: Event;
@@ -97,12 +101,14 @@ export class SweepLabElement extends HTMLElement {
   }
 
   /** A setting of the character on show, by its name in a scenario. `"fix"` is whether the scenario's fix is on. */
-  getParam(name: string): ParamValue | undefined {
+  getParam(name: VectorParam): Vector;
+  getParam(name: string): ParamValue | undefined;
+  getParam(name: string): ParamValue | Vector | undefined {
     return this.#requireRun().setting(this.#app.selection.followed, name);
   }
 
   /** Gives every character a setting from the start, and simulates the run again to the same tick. Throws the cause if it is refused. */
-  setParam(name: string, value: ParamValue): void {
+  setParam(name: string, value: ParamValue | Vector): void {
     const run = this.#requireRun();
     if (name === "fix" && run.info.fix && typeof value !== "boolean")
       throw new TypeError(`The fix is true or false, not ${value}.`);

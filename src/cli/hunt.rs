@@ -42,8 +42,8 @@ fn list(report: &HuntReport, paths: &[Option<PathBuf>], out: &mut impl Write) ->
         let title = finding.scenario.name().unwrap_or_default();
         writeln!(out, "{title}{}", inert(&shape.unwrap_or_default()))?;
         writeln!(out, "  {}", finding.summary)?;
-        if let Some(reason) = &finding.reason {
-            writeln!(out, "  {reason}")?;
+        for sentence in finding.reason.iter().chain(&finding.cure) {
+            writeln!(out, "  {sentence}")?;
         }
         if !finding.reached {
             writeln!(out, "  No bot walked here from a start; this one was put down nearby.")?;
@@ -109,6 +109,7 @@ impl Hunt {
                     "position": finding.position,
                     "summary": finding.summary,
                     "reason": finding.reason,
+                    "cure": finding.cure,
                     "shape": finding.shape,
                     "reached": finding.reached,
                     "file": path.as_ref().map(|_| file_name(finding)),

@@ -1,19 +1,19 @@
 //! `sweeplab settings`.
 
 use crate::{Failure, foreign, inert, input, output};
+use clap::builder::{PossibleValue, PossibleValuesParser};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use sweeplab::movement::Params;
 use sweeplab::tools::settings::{
-    MAX_BYTES, Pasted, Setting, THIRD_PERSON, params_of, to_cpp, use_unreal_rules,
+    MAX_BYTES, PRESETS, Pasted, Setting, params_of, to_cpp, use_unreal_rules,
 };
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Preset {
-    /// Unreal's class defaults.
-    Defaults,
-    /// The character of Unreal 5's third-person template.
-    ThirdPerson,
+fn preset_names() -> PossibleValuesParser {
+    PossibleValuesParser::new(PRESETS.iter().map(|preset| {
+        let remark = if preset.approximate { ", approximately" } else { "" };
+        PossibleValue::new(preset.name).help(format!("{}{remark}", preset.title))
+    }))
 }
 
 #[derive(clap::Args)]
@@ -25,8 +25,8 @@ pub struct Settings {
     #[arg(long, value_name = "TEXT", group = "change")]
     paste: Option<PathBuf>,
     /// Replaces all of the character's settings, before anything is pasted.
-    #[arg(long, group = "change")]
-    preset: Option<Preset>,
+    #[arg(long, group = "change", value_parser = preset_names())]
+    preset: Option<String>,
     /// The scenario to write, or `-` for standard output. Without it, nothing is changed.
     #[arg(short, long, value_name = "FILE", requires = "change")]
     output: Option<PathBuf>,
@@ -91,9 +91,9 @@ impl Settings {
             .map_err(|error| foreign::refused(&file, error))?;
         let refused = |error| foreign::refused(&file, error);
         let mut last = None;
+        let preset = PRESETS.iter().find(|known| Some(known.name) == preset.as_deref());
         if let Some(preset) = preset {
-            let text = if matches!(preset, Preset::ThirdPerson) { THIRD_PERSON } else { "" };
-            let preset = last.insert(Pasted::read(text.as_bytes()).map_err(refused)?);
+            let preset = last.insert(Pasted::read(preset.text.as_bytes()).map_err(refused)?);
             scenario = preset.apply(&scenario, character, true).map_err(refused)?;
         }
         if let Some(path) = paste {
@@ -113,6 +113,9 @@ impl Settings {
         let out = if output.as_deref() == Some(Path::new("-")) { &mut error } else { out };
         report(&pasted, &params, all, out)?;
         rules.iter().try_for_each(|sentence| writeln!(out, "{sentence}"))?;
+        if let Some(preset) = preset.filter(|preset| preset.approximate) {
+            writeln!(out, "{} is approximate: its numbers vary between versions.", preset.title)?;
+        }
         if output.is_none() {
             writeln!(out, "Nothing was written. Add -o FILE to keep the result.")?;
         }

@@ -8,8 +8,8 @@ use crate::collision::cost;
 /// In capsule radii: how far a shape may move in one step. Under one, it can't reach the centre.
 const LONGEST_STEP: f64 = 0.75;
 
-/// With the default capsule, this many steps cover 130 m.
-const MAX_STEPS: f64 = 512.0;
+/// With the default capsule, this many steps cover a kilometre.
+const MAX_STEPS: f64 = 4096.0;
 
 /// Seconds. A longer gap is a clock that was set, and only its end counts as motion.
 const LONGEST_GAP: f64 = 2.0;

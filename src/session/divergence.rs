@@ -58,6 +58,7 @@ fn outcome(event: &Event) -> Option<(u8, u64)> {
     // Causes rank before their effects.
     let (rank, ()) = match event {
         Event::SwitchedOff { mechanism } => (0, kind(mechanism).hash(&mut hasher)),
+        Event::Guard { guard, .. } => (0, guard.setting().hash(&mut hasher)),
         Event::Jump { outcome } => (1, kind(outcome).hash(&mut hasher)),
         Event::Crouch { outcome, .. } => (2, kind(outcome).hash(&mut hasher)),
         Event::StepUp(step) => (3, step.rejection.as_ref().map(kind).hash(&mut hasher)),

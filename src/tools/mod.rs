@@ -3,6 +3,7 @@
 mod bake;
 mod cause;
 pub mod compare;
+mod guards;
 pub(crate) mod hunt;
 pub mod import;
 mod minimize;
@@ -15,6 +16,7 @@ mod threshold;
 mod wording;
 
 pub use bake::{BakeError, bake_nav_mesh};
+pub use guards::{GuardFinding, find_deciding_guards};
 pub use hunt::{Finding, HuntProgress, HuntReport, hunt};
 pub use minimize::{Minimized, Size, minimize};
 pub use parse::ReadError;

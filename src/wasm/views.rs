@@ -51,6 +51,7 @@ pub struct ActionInfo {
 pub struct Info {
     name: Option<String>,
     description: Option<String>,
+    rules: movement::Rules,
     tick_rate: f64,
     duration: f64,
     characters: Vec<CharacterInfo>,
@@ -109,6 +110,7 @@ impl Info {
         Self {
             name: document.name.clone(),
             description: document.description.clone(),
+            rules: simulation.scenario().rules(),
             tick_rate: document.tick_rate,
             duration: document.duration,
             fix: document.fix.clone(),
@@ -196,6 +198,8 @@ pub struct ParamInfo {
     max: f64,
     /// It takes only whole numbers.
     whole: bool,
+    /// Its default is on under guarded rules, and off under Unreal's.
+    guard: bool,
     choices: &'static [&'static str],
 }
 
@@ -214,6 +218,7 @@ impl ParamInfo {
             min,
             max,
             whole: info.is_count(),
+            guard: info.is_guard(),
             choices: info.choices(),
         }
     }

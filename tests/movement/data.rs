@@ -14,6 +14,7 @@ pub fn files(directory: &str) -> Vec<(String, Value)> {
     let directory = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(directory);
     let mut paths: Vec<_> =
         directory.read_dir().unwrap().map(|file| file.unwrap().path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "json"));
     paths.sort();
     assert!(!paths.is_empty(), "{directory:?} is empty");
     let read = |path: &Path| serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
@@ -21,7 +22,7 @@ pub fn files(directory: &str) -> Vec<(String, Value)> {
 }
 
 fn all_files() -> Vec<(String, Value)> {
-    ["scenarios", "gauntlet", "guards", "engine", "reports"].map(files).concat()
+    ["scenarios", "gauntlet", "engine", "reports"].map(files).concat()
 }
 
 /// What went wrong in a scenario, a line for each failed expectation.

@@ -22,7 +22,6 @@ fn settings(dice: &mut Dice) -> Value {
         info.group != "Mechanisms"
             && !info.group.starts_with("Network")
             && !info.is_guard()
-            && info.name != "default_land_movement_mode"
             && info.name != "walkable_floor_z"
     };
     for info in ParamInfo::all().iter().filter(varies) {
@@ -37,6 +36,10 @@ fn settings(dice: &mut Dice) -> Value {
             ParamValue::Number(_) => json!(number),
             ParamValue::Flag(on) => json!(!on),
             ParamValue::Vector(_) => json!([number, dice.between(least, most), 0.0]),
+            // Nav walking would need a mesh baked for it.
+            _ if info.name == "default_land_movement_mode" => {
+                json!(dice.pick(&["flying", "falling"]))
+            }
             _ => json!(dice.pick(info.choices())),
         };
     }
@@ -120,7 +123,8 @@ pub fn case(seed: u64) -> Value {
     }
     let sights = builder.sights;
     let ground = if on_mesh { "nav_walking" } else { "walking" };
-    let modes = [ground, ground, ground, "walking", "falling", "flying"];
+    let usual = [ground, ground, ground, "walking", "falling", "flying"];
+    let modes = [&usual[..], &usual, &["none"]].concat();
     let character = |name: &&str| {
         json!({"name": name, "position": somewhere(&sights, dice), "mode": dice.pick(&modes),
             "params": settings(dice), "inputs": keyframes(duration, dice)})
@@ -135,5 +139,9 @@ pub fn case(seed: u64) -> Value {
         "hitches": hitches, "events": events(duration, &sights, &modes, dice),
     });
     (document["level"], document["characters"]) = (level, characters.into());
+    document["rules"] = json!(dice.pick(&["guarded", "guarded", "unreal"]));
+    if seed % 5 == 4 {
+        crate::network::connect(&mut document, dice);
+    }
     document
 }

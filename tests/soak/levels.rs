@@ -263,7 +263,7 @@ impl<'a> Builder<'a> {
         let at = self.dice.heading() * self.dice.between(0.0, YARD * 0.7);
         let size = self.size(150.0, 700.0).with_z(self.dice.pick(&[2.0, 30.0, 30.0, 250.0]));
         let (across, any) = (self.dice.heading(), self.dice.direction());
-        let speed = self.dice.scale(0.01, 3000.0).max(self.dice.pick(&[0.0, 100.0]));
+        let speed = self.dice.scale(0.01, 6000.0).max(self.dice.pick(&[0.0, 100.0, 1000.0]));
         let velocity = self.dice.pick(&[DVec3::Z, across, any, DVec3::ZERO]) * speed;
         let motion = json!({
             "velocity": velocity, "reverse_every": (self.dice.between(100.0, 500.0) / speed).min(5.0),
@@ -272,7 +272,37 @@ impl<'a> Builder<'a> {
         });
         let (shape, angles) = (self.block(size), self.angles(&[0.0, 0.0, 20.0]));
         self.sights.push(self.origin + at);
-        self.put(shape, at, angles)["motion"] = motion;
+        let name = format!("machine {}", self.shapes.len());
+        let machine = self.put(shape, at, angles);
+        (machine["motion"], machine["name"]) = (motion, json!(name));
+        let mut parent = name;
+        for _ in 0..self.dice.pick(&[0, 0, 1, 4]) {
+            let fitting = self.fitting(&parent, size);
+            if self.dice.chance(0.3) {
+                parent = fitting["name"].as_str().unwrap().into();
+            }
+            self.shapes.push(fitting);
+        }
+    }
+
+    /// A wall, a crate or a roof on a deck of this size. Some move by themselves as well.
+    fn fitting(&mut self, parent: &str, deck: DVec3) -> Value {
+        let (wall, load) =
+            (point(self.dice.scale(0.5, 20.0), deck.y, 250.0), self.size(30.0, 150.0));
+        let (size, height) =
+            self.dice.pick(&[(wall, 125.0), (wall, 125.0), (load, 30.0), (deck, 260.0)]);
+        let mut fitting = self.block(size);
+        let place = self.dice.heading() * deck * self.dice.between(0.0, 0.5);
+        fitting["center"] = json!(place.with_z(height));
+        fitting["name"] = json!(format!("fitting {}", self.shapes.len()));
+        fitting["parent"] = json!(parent);
+        if self.dice.chance(0.3) {
+            let velocity = self.dice.direction() * self.dice.scale(10.0, 2000.0);
+            let yaw_rate = self.dice.pick(&[0, 300]);
+            fitting["motion"] =
+                json!({"velocity": velocity, "yaw_rate": yaw_rate, "reverse_every": 0.3});
+        }
+        fitting
     }
 
     fn volume(&mut self, kind: &str, at: DVec3, size: DVec3) {
@@ -292,7 +322,7 @@ impl<'a> Builder<'a> {
         self.room();
         (0..self.dice.pick(&[3, 6, 10, 16])).for_each(|_| self.obstacle());
         (0..self.dice.pick(&[0, 0, 1, 3])).for_each(|_| self.twin());
-        (0..self.dice.pick(&[0, 0, 0, 1, 3])).for_each(|_| self.machine());
+        (0..self.dice.pick(&[0, 0, 1, 1, 3])).for_each(|_| self.machine());
         let aside = self.dice.heading() * 400.0;
         if self.dice.chance(0.2) {
             let size = point(900.0, 1500.0, self.dice.between(60.0, 900.0));
@@ -305,6 +335,12 @@ impl<'a> Builder<'a> {
         }
         if self.dice.chance(0.1) {
             self.volume("trigger", -aside, DVec3::splat(300.0));
+        }
+        if self.dice.chance(0.1) {
+            self.volume("physics", aside / 2.0, DVec3::splat(500.0));
+            let volume = self.volumes.last_mut().unwrap();
+            volume["priority"] = json!(self.dice.pick(&[-1, 1]));
+            volume["terminal_velocity"] = json!(self.dice.scale(1.0, 4000.0));
         }
         json!({"shapes": std::mem::take(&mut self.shapes), "volumes": std::mem::take(&mut self.volumes)})
     }

@@ -2,13 +2,14 @@
 
 use crate::distance::Path;
 use crate::height::Ceiling;
+use crate::machines;
 use crate::solids::{PieceId, Solids};
 use std::collections::BTreeMap;
 use sweeplab::DVec3;
 use sweeplab::collision::{Capsule, Hit};
 use sweeplab::movement::{Mode, State};
-use sweeplab::net::MoveTrace;
-use sweeplab::trace::{CrouchOutcome, Event, Function, Purpose, PushOutcome};
+use sweeplab::net::{MoveKind, MoveTrace};
+use sweeplab::trace::{CrouchOutcome, Event, Function, Guard, Purpose, PushOutcome};
 
 /// Centimetres. How far one swept move may go into anything, or deeper into it.
 const DENT: f64 = 1e-3;
@@ -18,6 +19,9 @@ const INSIDE: f64 = 0.1;
 
 /// Centimetres. A platform carries its rider this far, or less, without a sweep.
 const UNSWEPT_CARRY: f64 = 4e-4;
+
+/// Seconds. Times that differ by less are the same but for rounding.
+const SAME_TIME: f64 = 1e-9;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rule {
@@ -29,6 +33,10 @@ pub enum Rule {
     AtRest,
     BelowApex,
     WithinAStep,
+    StaysAboard,
+    NotPassedThrough,
+    OwnerAgrees,
+    GuardsAreReported,
 }
 
 #[derive(Debug)]
@@ -54,7 +62,8 @@ macro_rules! seen {
     };
 }
 seen!(Ticks Walking Falling Swimming Flying NavWalking Custom SweptMoves BlockedMoves StepUps
-    TwoWallMoves PushOuts Carries Rests UnwalkableHits);
+    TwoWallMoves PushOuts Carries Rests UnwalkableHits PassagesChecked FastShapes UnrealUpdates ReplayedMoves
+    Agreements UnguardedReruns);
 
 impl Tally {
     pub fn add(&mut self, seen: Seen) {
@@ -76,27 +85,37 @@ pub fn as_move(event: &Event) -> Option<(Purpose, Capsule, &Hit, DVec3)> {
     }
 }
 
-fn standing(capsule: Capsule, at: DVec3) -> Path {
+pub fn standing(capsule: Capsule, at: DVec3) -> Path {
     Path { from: at, to: at, half_axis: capsule.half_height - capsule.radius }
 }
 
-/// Follows one character.
+/// Follows one character in one view.
 #[derive(Default)]
 pub struct Oracle {
+    /// Unreal's rules keep only some of the promises.
+    is_guarded: bool,
+    /// The shapes' time in its last update.
+    last_time: Option<f64>,
     /// The fixed pieces that it was put into without a sweep, and has not yet left.
     buried_in: Vec<PieceId>,
     /// Everywhere that it has been in this update, since a move may be undone.
     visited: Vec<DVec3>,
     ceiling: Ceiling,
-    last: Option<(DVec3, DVec3, Mode)>,
+    last: Option<((DVec3, bool), DVec3, Mode)>,
     /// The last update met something that moves, or had root motion, and either may leave a trace.
     stirred: bool,
 }
 
 impl Oracle {
+    pub fn new(is_guarded: bool) -> Self {
+        Self { is_guarded, ..Self::default() }
+    }
+
+    /// `time` is the shapes', at which the solids are posed.
     pub fn judge(
         &mut self,
         update: &MoveTrace,
+        time: f64,
         touches_another: bool,
         solids: &mut Solids,
         tally: &mut Tally,
@@ -105,15 +124,31 @@ impl Oracle {
         let numbers = DVec3::new(end.yaw, end.floor.floor_dist, end.floor.line_dist);
         let finite = [end.position, end.velocity, numbers].iter().all(|each| each.is_finite());
         require(finite, Rule::Finite, || format!("at {}, going {}", end.position, end.velocity))?;
+        if matches!(update.kind, MoveKind::Proxy | MoveKind::Correction) {
+            return Ok(());
+        }
         count(update, tally);
 
-        let key = |state: &State| (state.position, state.velocity, state.mode);
+        let key = |state: &State| ((state.position, state.crouched), state.velocity, state.mode);
         let before = self.last.replace(key(end));
-        if before.is_none_or(|(position, ..)| position != start.position) {
+        if before.is_none_or(|(place, ..)| place != key(start).0) {
+            // The game or the network has put it here, perhaps before it had settled.
+            self.stirred |= before.is_some();
             self.buried_in = overlaps(update, start, solids, false).map(|(id, _)| id).collect();
         }
         let on_mesh = self.follow_moves(update, solids)?;
         self.check_depth(update, solids, on_mesh)?;
+        machines::check_ride(update, solids)?;
+        if !self.is_guarded {
+            tally.add(Seen::UnrealUpdates);
+            return Ok(());
+        }
+        // The network moves a character between its updates, and sets a client's clock.
+        let then =
+            self.last_time.replace(time).filter(|then| (time - then - update.dt).abs() < SAME_TIME);
+        if let Some(then) = then.filter(|_| update.kind == MoveKind::Move && update.view == 0) {
+            machines::check_passage(update, [then, time], solids, tally)?;
+        }
         // One that the game has just stopped has had no update in which to settle.
         if before.is_none_or(|(_, velocity, _)| velocity == DVec3::ZERO) {
             self.check_rest(update, touches_another, solids, tally)?;
@@ -226,6 +261,7 @@ fn stirs(event: &Event, solids: &Solids) -> bool {
         Event::Sweep { hit, .. } | Event::Line { hit, .. } => {
             hit.blocking && !solids.is_fixed(hit.collider)
         }
+        Event::Guard { guard: Guard::FastShapes, .. } => true,
         Event::Crushed { .. } | Event::RootMotion { .. } | Event::RootMotionSource { .. } => true,
         _ => false,
     }
@@ -287,12 +323,16 @@ fn count(update: &MoveTrace, tally: &mut Tally) {
         Mode::NavWalking => Seen::NavWalking,
         _ => Seen::Custom,
     });
+    if update.kind == MoveKind::Replay {
+        tally.add(Seen::ReplayedMoves);
+    }
     for event in events(update) {
         match event {
             Event::StepUp(report) if report.rejection.is_none() => tally.add(Seen::StepUps),
             Event::TwoWall { .. } => tally.add(Seen::TwoWallMoves),
             Event::PushOut { .. } => tally.add(Seen::PushOuts),
             Event::Carried { .. } => tally.add(Seen::Carries),
+            Event::Guard { guard: Guard::FastShapes, .. } => tally.add(Seen::FastShapes),
             _ => {}
         }
         if let Some((_, _, hit, _)) = as_move(event) {

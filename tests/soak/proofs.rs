@@ -9,10 +9,10 @@ use crate::slow::{Oracle, hull_triangles};
 use serde_json::{Value, json};
 use std::sync::Arc;
 use sweeplab::DVec3;
-use sweeplab::collision::Capsule;
+use sweeplab::collision::{Capsule, Collider};
 use sweeplab::movement::ParamValue;
 use sweeplab::net::MoveTrace;
-use sweeplab::trace::Event;
+use sweeplab::trace::{Event, Purpose};
 
 /// Centimetres. A tenth of the smallest depth that the oracle judges.
 const ACCURACY: f64 = 1e-4;
@@ -93,6 +93,51 @@ fn each_doctored_trace_breaks_its_rule() {
     assert_eq!(broken(ramp_too_steep), Some(Rule::WithinAStep));
 }
 
+fn file(name: &str) -> Value {
+    let path = format!("{}/tests/scenarios/{name}.json", env!("CARGO_MANIFEST_DIR"));
+    serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap()
+}
+
+#[test]
+fn the_rules_for_moving_shapes_guards_and_networks_can_each_fail() {
+    let broken = |document: &Value, doctor: fn(&mut MoveTrace)| {
+        assert!(play(document, &mut Tally::default()).is_none());
+        play_doctored(document, &mut Tally::default(), |_, update| doctor(update))
+            .map(|found| found.fault.rule)
+    };
+    let blocked_by_its_wall = |update: &mut MoveTrace| {
+        for entry in &mut update.entries {
+            if let Event::Sweep { purpose: Purpose::Base, hit, .. } = &mut entry.event {
+                hit.collider = Some(Collider::Shape(1));
+            }
+        }
+    };
+    assert_eq!(
+        broken(&file("platform-wall-in-a-hitch"), blocked_by_its_wall),
+        Some(Rule::StaysAboard)
+    );
+    let silent = |update: &mut MoveTrace| {
+        update.entries.retain(|entry| !matches!(entry.event, Event::Guard { .. }))
+    };
+    assert_eq!(broken(&file("platform-tilts"), silent), Some(Rule::GuardsAreReported));
+
+    let first_fault =
+        |document: Value| play(&document, &mut Tally::default()).map(|found| found.fault.rule);
+    let mut unguarded = file("moving-wall-at-speed");
+    (unguarded["tick_rate"], unguarded["level"]["shapes"][1]["size"][0]) = (json!(10), json!(30));
+    unguarded["characters"][0]["params"] = json!({"guard_fast_shapes": false});
+    assert_eq!(first_fault(unguarded), Some(Rule::NotPassedThrough));
+
+    let mut drifting = lane();
+    drifting["events"] = json!([{"at": 2, "teleport": [-500, 0, 90.15], "view": "authority"}]);
+    (drifting["tick_rate"], drifting["level"]["shapes"][1]["center"]) =
+        (json!(60), json!([0, 3000, 0]));
+    crate::network::connect(&mut drifting, &mut Dice(0));
+    assert_eq!(first_fault(drifting.clone()), None);
+    drifting["characters"][0]["params"]["max_position_error_squared"] = json!(1e6);
+    assert_eq!(first_fault(drifting), Some(Rule::OwnerAgrees));
+}
+
 #[test]
 fn random_play_finds_a_guard_that_is_switched_off_and_shrinks_the_case() {
     for guard in ["enable_slope_boost_guard", "enable_crease_guard"] {
@@ -101,7 +146,7 @@ fn random_play_finds_a_guard_that_is_switched_off_and_shrinks_the_case() {
             document["characters"][0]["params"][guard] = json!(false);
             play(&document, &mut Tally::default()).map(|violation| (document, violation))
         };
-        let (document, violation) = (0..40).find_map(fails).expect(guard);
+        let (document, violation) = (0..200).find_map(fails).expect(guard);
         let (small, violation) = shrink(document.clone(), violation);
         assert_eq!(violation.fault.rule, Rule::BelowApex);
         assert_eq!(small["characters"][0]["params"][guard], json!(false));

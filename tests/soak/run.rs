@@ -1,11 +1,14 @@
 //! Plays a scenario before the oracle, and shrinks one that breaks a rule.
 
+use crate::guards::check_silent_guards;
+use crate::network::Agreement;
 use crate::oracle::{Fault, Oracle, Rule, Seen, Tally};
 use crate::solids::Solids;
 use serde_json::{Value, json};
+use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use sweeplab::movement::{Mode, State};
-use sweeplab::net::MoveTrace;
+use sweeplab::net::{MoveKind, MoveTrace};
 use sweeplab::scenario::Scenario;
 use sweeplab::sim::Simulation;
 
@@ -41,20 +44,43 @@ pub fn play_doctored(
     mut doctor: impl FnMut(u64, &mut MoveTrace),
 ) -> Option<Violation> {
     let (mut simulation, mut solids) = (start(document), Solids::new(&document["level"]));
-    let mut oracles: Vec<_> =
-        simulation.scenario().character_names().map(|_| Oracle::default()).collect();
+    let (mut oracles, mut agreement) = (BTreeMap::new(), Agreement::default());
+    let (is_guarded, is_networked) =
+        (document["rules"] != "unreal", document.get("network").is_some());
     let outcome = catch_unwind(AssertUnwindSafe(|| {
         while simulation.tick() < simulation.scenario().last_tick() {
+            let time_of = |view| simulation.world(view).scene().time();
+            let earlier: Vec<_> =
+                (0..simulation.scenario().view_names().count()).map(time_of).collect();
             let mut updates = simulation.step_traced();
+            if is_networked {
+                agreement.judge(&simulation, tally)?;
+            }
             if updates.is_empty() {
                 continue;
             }
             tally.add(Seen::Ticks);
-            solids.set_time(simulation.world(0).scene().time());
             updates.iter_mut().for_each(|update| doctor(simulation.tick(), update));
             for update in &updates {
-                let crowded = touches_another(update, &updates);
-                let verdict = oracles[update.character].judge(update, crowded, &mut solids, tally);
+                let world = simulation.world(update.view);
+                // A client replays as it reads its packets, before its clock moves on.
+                let replays = update.kind == MoveKind::Replay;
+                let time = if replays { earlier[update.view] } else { world.scene().time() };
+                solids.set_time(time);
+                // A peer's traces do not show where the others are when it has not moved them.
+                let crowded = if is_networked {
+                    world.character_count() > 1
+                } else {
+                    touches_another(update, &updates)
+                };
+                let oracle = oracles
+                    .entry((update.view, update.character))
+                    .or_insert_with(|| Oracle::new(is_guarded));
+                let verdict = oracle.judge(update, time, crowded, &mut solids, tally);
+                let verdict = verdict.and_then(|()| match is_guarded && !is_networked {
+                    true => check_silent_guards(update, world, tally),
+                    false => Ok(()),
+                });
                 verdict.map_err(|fault| Fault { character: update.character, ..fault })?;
             }
         }
@@ -92,7 +118,13 @@ fn resumed(document: &Value, tick: u64) -> Value {
 /// A smaller scenario that ends by breaking the same rule.
 pub fn shrink(mut document: Value, mut violation: Violation) -> (Value, Violation) {
     let rule = violation.fault.rule;
+    if rule == Rule::OwnerAgrees {
+        // It is judged only after the calm at the end, which shrinking would cut off.
+        return (document, violation);
+    }
     let mut adopt = |document: &mut Value, trial: Value| {
+        // A shape can't be dropped while another names it as its parent.
+        Scenario::from_json(&trial.to_string()).ok()?;
         let same = play(&trial, &mut Tally::default()).filter(|found| found.fault.rule == rule)?;
         *document = trial;
         document["duration"] = json!(same.tick as f64 / document["tick_rate"].as_f64().unwrap());

@@ -75,11 +75,36 @@ pub struct Solid {
     /// Velocity, the rates of the angles, and the seconds after which they turn round.
     motion: Option<(DVec3, DVec3, Option<f64>)>,
     slope_override: Value,
+    /// An earlier shape, in whose space it is placed.
+    parent: Option<usize>,
+    /// The outermost shape that carries it, or else itself.
+    root: usize,
+    frame: Frame,
+}
+
+/// An origin and three axes.
+#[derive(Clone, Copy)]
+pub struct Frame(DVec3, [DVec3; 3]);
+
+impl Frame {
+    const WORLD: Self = Self(DVec3::ZERO, DVec3::AXES);
+
+    fn turned(&self, local: DVec3) -> DVec3 {
+        let [x, y, z] = self.1;
+        x * local.x + y * local.y + z * local.z
+    }
+
+    pub fn to_world(self, local: DVec3) -> DVec3 {
+        self.0 + self.turned(local)
+    }
+
+    pub fn to_local(self, point: DVec3) -> DVec3 {
+        self.1.map(|axis| axis.dot(point - self.0)).into()
+    }
 }
 
 impl Solid {
-    fn new(shape: &Value) -> Self {
-        assert!(shape["parent"].is_null(), "the oracle does not follow parents");
+    fn new(shape: &Value, parent: Option<usize>, root: usize) -> Self {
         let points = |key: &str| list(&shape[key]).iter().map(vector).collect::<Vec<_>>();
         let pieces = match shape["type"].as_str().unwrap() {
             "sphere" => vec![Piece::new(vec![DVec3::ZERO], number(&shape["radius"]))],
@@ -99,19 +124,25 @@ impl Solid {
             let rates = three(motion, ["yaw_rate", "pitch_rate", "roll_rate"]);
             (vector(&motion["velocity"]), rates, motion["reverse_every"].as_f64())
         });
-        let mut solid = Self {
+        Self {
             pieces,
             bounds: [DVec3::ZERO; 2],
             center: vector(&shape["center"]),
             angles: three(&shape["rotation"], ["yaw", "pitch", "roll"]),
             motion,
             slope_override: shape["walkable_slope_override"].clone(),
-        };
-        solid.pose(0.0);
-        solid
+            parent,
+            root,
+            frame: Frame::WORLD,
+        }
     }
 
-    fn pose(&mut self, time: f64) {
+    /// Only machines carry anything.
+    fn moves(&self) -> bool {
+        self.motion.is_some() || self.parent.is_some()
+    }
+
+    fn pose(&mut self, time: f64, carrier: Frame) {
         let (velocity, rates, period) = self.motion.unwrap_or_default();
         let seconds = period.map_or(time, |half| half - (time % (2.0 * half) - half).abs());
         let [yaw, pitch, roll] = (self.angles + rates * seconds).to_array().map(f64::to_radians);
@@ -124,11 +155,12 @@ impl Solid {
                 axes
             },
         );
-        let center = self.center + velocity * seconds;
+        let center = carrier.to_world(self.center + velocity * seconds);
+        self.frame = Frame(center, [x, y, z].map(|axis| carrier.turned(axis)));
         self.bounds = [DVec3::INFINITY, DVec3::NEG_INFINITY];
         for piece in &mut self.pieces {
             for (point, local) in piece.points.iter_mut().zip(&piece.local) {
-                *point = center + x * local.x + y * local.y + z * local.z;
+                *point = self.frame.to_world(*local);
             }
             piece.bounds = bounds_of(&piece.points, piece.radius);
             self.bounds =
@@ -145,15 +177,48 @@ pub struct Solids(Vec<Solid>);
 impl Solids {
     pub fn new(level: &Value) -> Self {
         assert!(level["builtin"].is_null(), "the oracle reads only shapes that are written out");
-        Self(list(&level["shapes"]).iter().map(Solid::new).collect())
+        let (shapes, mut solids) = (list(&level["shapes"]), Self(Vec::new()));
+        for (index, shape) in shapes.iter().enumerate() {
+            let parent = shape.get("parent").map(|name| {
+                shapes[..index]
+                    .iter()
+                    .position(|each| each["name"] == *name)
+                    .expect("parents come first")
+            });
+            let root = parent.map_or(index, |parent| solids.0[parent].root);
+            solids.0.push(Solid::new(shape, parent, root));
+            solids.pose(index, 0.0);
+        }
+        solids
+    }
+
+    fn pose(&mut self, shape: usize, time: f64) {
+        let carrier = self.0[shape].parent.map_or(Frame::WORLD, |parent| self.frame(parent));
+        self.0[shape].pose(time, carrier);
+    }
+
+    pub fn frame(&self, shape: usize) -> Frame {
+        self.0[shape].frame
+    }
+
+    pub fn any_moves(&self) -> bool {
+        self.0.iter().any(Solid::moves)
+    }
+
+    pub fn are_attached(&self, a: usize, b: usize) -> bool {
+        self.0[a].root == self.0[b].root
     }
 
     pub fn set_time(&mut self, time: f64) {
-        self.0.iter_mut().filter(|solid| solid.motion.is_some()).for_each(|solid| solid.pose(time));
+        for shape in 0..self.0.len() {
+            if self.0[shape].moves() {
+                self.pose(shape, time);
+            }
+        }
     }
 
     pub fn is_fixed(&self, collider: Option<Collider>) -> bool {
-        matches!(collider, Some(Collider::Shape(shape)) if self.0[shape].motion.is_none())
+        matches!(collider, Some(Collider::Shape(shape)) if !self.0[shape].moves())
     }
 
     /// Visits the pieces whose bounds a capsule enters on a path.
@@ -166,7 +231,7 @@ impl Solids {
     ) {
         let bounds = path.bounds(radius);
         for (shape, solid) in self.0.iter_mut().enumerate() {
-            if meet(&solid.bounds, &bounds) && (moving_too || solid.motion.is_none()) {
+            if meet(&solid.bounds, &bounds) && (moving_too || !solid.moves()) {
                 for (index, piece) in solid.pieces.iter_mut().enumerate() {
                     if meet(&piece.bounds, &bounds) {
                         visit((shape, index), piece);

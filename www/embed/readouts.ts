@@ -6,6 +6,8 @@ import type { PastMove } from "../state/past-moves.js";
 import type { App } from "../features/app.js";
 import { floorCheck, gapOf, VERDICTS } from "../overlays/floor-check.js";
 import type { Scene } from "../overlays/overlay.js";
+import { allSettings, defaultUnder } from "../engine/settings.js";
+import { RULES } from "../ui/names.js";
 import { flatLength } from "../lib/vec.js";
 
 type Part = TemplateResult | typeof nothing;
@@ -83,4 +85,16 @@ export function status({ subject, run }: Scene): Part {
     ),
   ];
   return html`<p class="status solid"><b>${subject.crushed ? "crushed" : subject.mode.replace("_", " ")}</b> ${facts.filter(Boolean).join(" · ")}</p>`;
+}
+
+/** Which rules the followed character is under. In the playground it leads to their switch. */
+export function rulesLabel(app: App, { run, followed }: Scene): TemplateResult {
+  const [{ rules }, values] = [run.info, run.params(followed)];
+  const count = allSettings().filter((param, at) => param.guard && values[at] !== defaultUnder(rules, param)).length;
+  const exceptions =
+    count > 0 ? `, ${count} ${count === 1 ? "guard" : "guards"} ${rules === "unreal" ? "on" : "off"}` : "";
+  const text = RULES[rules] + exceptions;
+  return app.isPlayground
+    ? html`<button class="rules solid" title="Change the rules" @click=${() => app.tabs.open("What if")}>${text}</button>`
+    : html`<p class="rules solid">${text}</p>`;
 }

@@ -18,7 +18,7 @@ import baseCss from "../ui/base.css?inline";
 import { cameras, legend, messages, switches, touchControls } from "./controls.js";
 import { description } from "./describe.js";
 import layoutCss from "./layout.css?inline";
-import { caption, headline, sectionCard, status } from "./readouts.js";
+import { caption, headline, rulesLabel, sectionCard, status } from "./readouts.js";
 import { iconButton, transport } from "../ui/transport.js";
 
 /** CSS pixels of width from which the panel, and the legend, start open. */
@@ -184,6 +184,7 @@ export class Shell {
       <div class="corners">
         <div class="lookout">
           ${when(app.isPlayground, () => cameras(app))} ${when(this.#shows("status") && !app.views.shows(NETWORK), () => status(scene))}
+          ${when(this.#shows("status"), () => rulesLabel(app, scene))}
         </div>
         ${when(this.#shows("section") && (app.views.shows("floor") || scene.focus !== undefined), () => sectionCard(scene))}
         ${this.#caption(scene, probe)} ${when(this.#shows("legend"), () => legend(app, this.#roomy === true && views.length === 1))}

@@ -1,5 +1,5 @@
 // The table of movement settings.
-import { type ParamInfo, paramInfo, type ParamValue } from "./index.js";
+import { type ParamInfo, paramInfo, type ParamValue, type Rules } from "./index.js";
 
 let table: ParamInfo[] | undefined;
 
@@ -8,3 +8,7 @@ export const allSettings = (): ParamInfo[] => (table ??= paramInfo());
 
 export const setting = (values: ParamValue[], name: string): ParamValue | undefined =>
   values[allSettings().findIndex((each) => each.name === name)];
+
+/** A guard's default depends on the rules. */
+export const defaultUnder = (rules: Rules, param: ParamInfo): ParamValue =>
+  param.guard ? rules === "guarded" : param.default;

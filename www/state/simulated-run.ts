@@ -216,6 +216,7 @@ export class SimulatedRun {
   setting(character: number, name: string): ParamValue | undefined {
     const { views, tick_rate, fix, fixed } = this.info;
     if (name === "tick_rate") return tick_rate;
+    if (name === "rules") return this.info.rules;
     if (name === "fix") return fix && fixed;
     return name === "latency_ms" || name === "jitter_ms" || name === "loss"
       ? views[1]?.link?.[name]

@@ -21,7 +21,12 @@ const MIN_STOPS = 50;
 
 export const stepOf = (min: number, max: number): number => 10 ** Math.floor(Math.log10((max - min) / MIN_STOPS));
 
-export function numberBox({ label, unit, value, set }: Omit<NumberField, "min" | "max" | "step">): TemplateResult {
+export function numberBox({
+  label,
+  unit,
+  value,
+  set,
+}: Pick<NumberField, "label" | "unit" | "value" | "set"> & Partial<NumberField>): TemplateResult {
   const commit = (event: Event) => {
     const input = event.target as HTMLInputElement;
     const typed = input.valueAsNumber;

@@ -1,5 +1,5 @@
 // What things are called on the page.
-import type { Info, ParamValue } from "../engine/index.js";
+import type { Info, ParamValue, Rules } from "../engine/index.js";
 import { allSettings } from "../engine/settings.js";
 import { tidy } from "../lib/text.js";
 
@@ -17,6 +17,8 @@ export const shown = (value: ParamValue | undefined): string =>
 /** Unreal's name for a setting. Our own settings have none. */
 export const settingLabel = (name: string): string =>
   allSettings().find((each) => each.name === name)?.unreal_name || name;
+
+export const RULES: Record<Rules, string> = { unreal: "Unreal-style rules", guarded: "Guarded rules" };
 
 export function viewTitle({ name, net_mode }: Info["views"][number]): string {
   return net_mode === "client" ? `Client ${name}` : net_mode === "standalone" ? "Standalone" : "Server";

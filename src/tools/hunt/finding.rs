@@ -11,6 +11,7 @@ use crate::scenario::{Document, Fault, Scenario};
 use crate::sim::Simulation;
 use crate::sim::fault::Sighting;
 use crate::tools::cause::{Cause, REPEAT_WINDOW};
+use crate::tools::find_deciding_guards;
 use glam::DVec3;
 
 /// Capsule radii within which faults of a kind are at one place, whatever lies between.
@@ -46,6 +47,8 @@ pub struct Finding {
     pub summary: String,
     /// The movement decision behind it, as a sentence, if one is.
     pub reason: Option<String>,
+    /// The guards that cure it, as a sentence, if Unreal's own rules cause it.
+    pub cure: Option<String>,
     /// The name of the shape most to blame, if it has one.
     pub shape: Option<String>,
     /// Whether a bot got there from one of the scenario's starts. If not, it was put down nearby.
@@ -184,11 +187,15 @@ impl Context {
         document.name = Some(format!("{} at ({x}, {y}, {z})", title(fault)));
         document.description =
             Some(reason.iter().fold(summary.clone(), |all, more| all + " " + more));
+        let start = Simulation::on_level(document.clone(), &self.level).ok()?;
+        let cure =
+            find_deciding_guards(&start, 0).filter(|found| found.on).map(|found| found.sentence);
         Some(Finding {
             fault,
             position: place,
             summary,
             reason,
+            cure,
             shape: shape.and_then(|shape| self.shapes[shape].name.clone()),
             reached: faulty.reached,
             scenario: Scenario { document },

@@ -144,6 +144,7 @@ impl Context {
         let blank = r#"{"version": 1, "duration": 0, "level": {}, "characters": [{"name": "a", "position": [0, 0, 0]}]}"#;
         let mut template = Scenario::from_json(blank)?.document;
         (template.tick_rate, template.level) = (source.tick_rate, source.level.clone());
+        template.rules = source.rules;
         if template.level.nav_mesh.is_some() {
             Arc::make_mut(&mut template.level).nav_mesh = None;
         }

@@ -14,11 +14,13 @@ mod apply;
 mod cpp;
 mod names;
 mod place;
+mod presets;
 mod scan;
 mod value;
 
 pub use apply::{params_of, use_unreal_rules};
 pub use cpp::to_cpp;
+pub use presets::{PRESETS, Preset, THIRD_PERSON};
 
 use super::ReadError;
 use super::parse::{check_size, typed_text};
@@ -38,11 +40,6 @@ const MAX_IGNORED: usize = 500;
 
 /// Centimetres from the origin: 1,000 km, as in a scenario.
 const FARTHEST: f64 = 1e8;
-
-/// What the character of Unreal 5's third-person template changes, as text for [`Pasted::read`].
-pub const THIRD_PERSON: &str = "CapsuleRadius=42\nCapsuleHalfHeight=96\nMaxWalkSpeed=500\nMinAnalogWalkSpeed=20\n\
-    BrakingDecelerationWalking=2000\nJumpZVelocity=700\nAirControl=0.35\nBrakingDecelerationFalling=1500\n\
-    bUseControllerRotationYaw=False\nbOrientRotationToMovement=True\nRotationRate=(Pitch=0,Yaw=500,Roll=0)\n";
 
 /// The capsule that a character moves with, among those that it may have.
 const ROOT_CAPSULE: &str = "CollisionCylinder";

@@ -20,6 +20,7 @@ pub struct Finding {
     position: DVec3,
     summary: String,
     reason: Option<String>,
+    cure: Option<String>,
     shape: Option<String>,
     reached: bool,
     /// Its scenario without the level, which may be large. `Level.open` puts that back.
@@ -99,6 +100,7 @@ pub fn hunt(
             position: finding.position,
             summary: finding.summary,
             reason: finding.reason,
+            cure: finding.cure,
             shape: finding.shape,
             reached: finding.reached,
             run: finding.scenario.to_json(),

@@ -176,9 +176,9 @@ impl Session {
     }
 }
 
-#[wasm_bindgen(js_name = thirdPersonSettings)]
-pub fn third_person_settings() -> String {
-    settings::THIRD_PERSON.into()
+#[wasm_bindgen(js_name = settingsPresets, unchecked_return_type = "Preset[]")]
+pub fn settings_presets() -> JsValue {
+    to_js(&settings::PRESETS)
 }
 
 #[wasm_bindgen(js_name = settingsAsCpp)]

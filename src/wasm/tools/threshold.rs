@@ -1,4 +1,4 @@
-//! Finding the value of a setting at which an expectation holds.
+//! Finding the value of a setting, or the guards, with which an expectation holds.
 
 use crate::session::stored::unpack;
 use crate::sim::Simulation;
@@ -13,4 +13,10 @@ pub fn find_threshold(
 ) -> Result<JsValue, JsError> {
     let start = Simulation::new(unpack(scenario)?)?;
     Ok(to_js(&crate::tools::find_threshold(&start, expectation, setting)?))
+}
+
+#[wasm_bindgen(js_name = findDecidingGuards, unchecked_return_type = "GuardFinding | undefined")]
+pub fn find_deciding_guards(scenario: &[u8], expectation: usize) -> Result<JsValue, JsError> {
+    let start = Simulation::new(unpack(scenario)?)?;
+    Ok(to_js(&crate::tools::find_deciding_guards(&start, expectation)))
 }

@@ -72,7 +72,7 @@ export class HuntPanel {
 
   #finding(run: Run, finding: Finding, index: number): TemplateResult {
     const hunter = this.#hunter;
-    const { title, summary, reason, shape, position, reached } = finding;
+    const { title, summary, reason, cure, shape, position, reached } = finding;
     const [isOpen, name] = [hunter.findingOf(run) === finding, `finding ${index + 1}, ${title}`];
     const isPinned = run === hunter.hunted?.run;
     return html`<li class="field finding" aria-current=${isOpen}
@@ -81,6 +81,7 @@ export class HuntPanel {
       ${isPinned ? html`<button class="plain" aria-label="Show ${name}" @click=${() => hunter.show(finding)}>Show</button>` : nothing}
       <button class="plain" aria-label="Open ${name}" @click=${() => hunter.open(finding)}>Open</button>
       <p>${summary} ${reason ?? nothing}</p>
+      ${cure ? html`<p>${cure}</p>` : nothing}
       <p>
         At ${position.map((part) => Math.round(part) + 0).join(", ")}${shape ? `, by “${shape}”` : ""}.
         ${reached ? nothing : "No bot walked here from a start; this one was put down nearby."}

@@ -1,6 +1,6 @@
 // The dialog that reads settings pasted from Unreal.
 import { html, nothing, type TemplateResult } from "lit";
-import type { Setting, SettingsReport } from "../../engine/large-module.js";
+import type { Preset, Setting, SettingsReport } from "../../engine/large-module.js";
 import type { App } from "../app.js";
 import { toggle } from "../../ui/fields.js";
 import { runJob } from "../../engine/job.js";
@@ -68,8 +68,8 @@ export async function openSettings(app: App, file?: File): Promise<void> {
     reset = true;
     box.set(text);
   };
-  const thirdPerson = () =>
-    void report.start(async (signal) => void preset(await runJob("thirdPersonSettings", [], { signal })));
+  const presets = new Latest<Preset[]>(app);
+  void presets.start((signal) => runJob("settingsPresets", [], { signal }));
 
   const apply = (): Promise<void> =>
     applying.start(async (signal) => {
@@ -90,14 +90,14 @@ export async function openSettings(app: App, file?: File): Promise<void> {
     ${box.render()}
     <div class="row">
       <span class="aside">Presets</span>
-      <button class="plain" @click=${() => preset("")}>Class defaults</button>
-      <button class="plain" @click=${thirdPerson}>Third-person template</button>
+      ${presets.result?.map(({ title, text }) => html`<button class="plain" @click=${() => preset(text)}>${title}</button>`)}
     </div>
+    <p class="aside">All but the class defaults are approximate: their numbers vary between versions.</p>
     ${toggle("Reset all other settings", reset, (on) => {
       reset = on;
       read();
     })}
-    ${report.alert()} ${applying.alert()}
+    ${presets.alert()} ${report.alert()} ${applying.alert()}
     ${report.result && !box.isEmpty ? html`<div class=${report.busy ? "stale" : ""}>${lists(report.result)}</div>` : nothing}
     <div class="row actions">
       <span class="aside">${run.info.characters.length > 1 ? `For character ${run.info.characters[followed]!.name}.` : ""}</span>
@@ -109,6 +109,6 @@ export async function openSettings(app: App, file?: File): Promise<void> {
     title: "Paste settings",
     css,
     render,
-    onClose: () => [report, applying].forEach((job) => job.cancel()),
+    onClose: () => [presets, report, applying].forEach((job) => job.cancel()),
   });
 }

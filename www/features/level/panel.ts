@@ -19,6 +19,9 @@ const PRESETS = [
   "root-motion-modes",
   "nav-patrol",
   "ledges",
+  "climbs-past-the-step-height",
+  "falls-through-the-floor",
+  "mode-flickers-in-a-ditch",
 ];
 
 /** Drafts other than those that are open or kept. */

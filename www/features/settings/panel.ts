@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { repeat } from "lit/directives/repeat.js";
 import type { ParamInfo, ParamValue } from "../../engine/index.js";
-import { allSettings } from "../../engine/settings.js";
+import { allSettings, defaultUnder } from "../../engine/settings.js";
 import { settingsTools } from "../import/buttons.js";
 import type { App } from "../app.js";
 import type { Run } from "../../state/run.js";
@@ -55,7 +55,10 @@ export class SettingsPanel implements Panel {
     this.#query = setting ?? this.#query;
     const values = run.params(app.selection.followed);
     const found = this.#params
-      .map((param, index) => ({ param, value: values[index]! }))
+      .map((param, index) => ({
+        param: { ...param, default: defaultUnder(run.info.rules, param) },
+        value: values[index]!,
+      }))
       .filter(({ param }) => this.#matches(param));
     const groups = [...new Set(found.map(({ param }) => param.group))];
     const search = (event: Event) => {

@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
+import type { Rules } from "../../engine/index.js";
 import type { Run } from "../../state/run.js";
-import { settingLabel, shown } from "../../ui/names.js";
+import { RULES, settingLabel, shown } from "../../ui/names.js";
 import type { App } from "../app.js";
 import type { WhatIf } from "./ghosts.js";
 
@@ -14,9 +15,10 @@ export function whatIfCard({ playback, selection, changes, tabs }: App, run: Run
   };
   const list = run
     .whatIfSettings(selection.followed)
-    .map(
-      ({ name, before, now }) =>
-        `${settingLabel(name)} is ${shown(now)}${before === now ? " throughout" : `, not ${shown(before)}`}`,
+    .map(({ name, before, now }) =>
+      name === "rules"
+        ? `it runs under ${RULES[now as Rules].replace("Guarded", "guarded")}`
+        : `${settingLabel(name)} is ${shown(now)}${before === now ? " throughout" : `, not ${shown(before)}`}`,
     );
   return html`<div class="caption what-if card solid" part="caption" role="group" aria-label="What if">
     <p><b>What if ${list.join(", and ")}?</b></p>

@@ -11,6 +11,8 @@ import { runJob } from "../../engine/job.js";
 import { settingLabel } from "../../ui/names.js";
 import { choice, toggle } from "../../ui/fields.js";
 import type { Panel } from "../panel.js";
+import { GuardSearch } from "./guard-search.js";
+import { rulesSection } from "./rules.js";
 
 const RATES = [30, 60, 144, 240];
 
@@ -28,11 +30,14 @@ export class WhatIfPanel implements Panel {
   readonly #params = allSettings();
   #setting = "max_step_height";
   #search: Search | undefined;
+  readonly #guardSearch: GuardSearch;
 
   constructor(
     readonly stores: Stores,
     readonly whatIf: WhatIf,
-  ) {}
+  ) {
+    this.#guardSearch = new GuardSearch(stores);
+  }
 
   async #find(stores: Stores, run: Run, expectation: number): Promise<void> {
     this.#search?.cancel.abort();
@@ -66,7 +71,13 @@ export class WhatIfPanel implements Panel {
     return html`<p role="status" class="found">${sentence} ${value === undefined ? nothing : html`<button class="link" @click=${use}>Use it</button>`}</p>`;
   }
 
-  #verdict(stores: Stores, run: Run, { expected, failure }: Verdict, index: number): TemplateResult {
+  #verdict(
+    stores: Stores,
+    run: Run,
+    { expected, failure }: Verdict,
+    index: number,
+    isFirstFailure: boolean,
+  ): TemplateResult {
     const search =
       this.#search?.run === run && this.#search.revision === run.revision && this.#search.expectation === index
         ? this.#search
@@ -74,6 +85,7 @@ export class WhatIfPanel implements Panel {
     return html`<li class="field">
       <span class="name"><b class="tone-${failure ? "refused" : "floor"}">${failure ? "Fails" : "Holds"}</b> ${expected}</span>
       ${failure ? html`<button class="plain" @click=${() => this.#find(stores, run, index)}>Find value</button><p>But ${failure}.</p>` : nothing}
+      ${isFirstFailure ? this.#guardSearch.render(run, index) : nothing}
       ${search ? this.#outcome(stores, search) : nothing}
     </li>`;
   }
@@ -87,7 +99,8 @@ export class WhatIfPanel implements Panel {
     const names = this.#params.map(({ name }) => name);
     const choose = (index: number): void => void (this.#setting = names[index]!);
     const picker = html`<div class="row">Vary ${choice("Setting to vary", names.map(settingLabel), names.indexOf(this.#setting), choose)}</div>`;
-    return html`${verdicts.some(({ failure }) => failure) ? picker : nothing}<ul>${verdicts.map((verdict, index) => this.#verdict(stores, run, verdict, index))}</ul>`;
+    const firstFailure = verdicts.findIndex(({ failure }) => failure);
+    return html`${firstFailure >= 0 ? picker : nothing}<ul>${verdicts.map((verdict, index) => this.#verdict(stores, run, verdict, index, index === firstFailure))}</ul>`;
   }
 
   #mechanisms(stores: Stores, run: Run): TemplateResult {
@@ -115,6 +128,7 @@ export class WhatIfPanel implements Panel {
     const now = run.tick / run.info.tick_rate;
     return html`
       <p class="aside">Pause, then drag any setting: the whole run is simulated again, and its old path stays as a ghost.</p>
+      ${rulesSection(stores, run)}
       <h3>The same input on another clock</h3>
       <div class="segments wide" role="group" aria-label="Ghosts">
         ${RATES.map((rate) => html`<button aria-pressed=${whatIf.shows(rateLabel(rate))} @click=${() => whatIf.toggleRate(rate)}>${rate} Hz</button>`)}
