@@ -135,8 +135,8 @@ export class WhatIfPanel implements Panel {
         <button aria-pressed=${whatIf.shows(HITCH)} @click=${() => whatIf.toggleHitch(now)}>Hitch</button>
       </div>
       <p class="aside">This run is at ${run.info.tick_rate} Hz. The hitch stalls it for ${HITCH_SECONDS * 1000} ms, from ${(whatIf.hitchAt ?? now).toFixed(2)} s.</p>
-      <details class="group" open><summary>Switch a mechanism off</summary>${this.#mechanisms(stores, run)}</details>
       <h3>Expectations</h3>
-      ${this.#expectations(stores, run)}`;
+      ${this.#expectations(stores, run)}
+      <details class="group" open><summary>Switch a mechanism off</summary>${this.#mechanisms(stores, run)}</details>`;
   }
 }
