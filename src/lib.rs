@@ -27,6 +27,8 @@ pub mod movement;
 pub mod nav;
 pub mod net;
 pub mod scenario;
+#[cfg(feature = "tools")]
+pub mod script;
 // Live play is the page's way in, and is kept out of the Rust API so that it can change freely.
 #[cfg_attr(not(all(feature = "live", target_arch = "wasm32")), allow(dead_code))]
 mod session;

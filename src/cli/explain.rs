@@ -42,6 +42,13 @@ impl Subject {
             )));
         }
         let moves = simulation.trace_to(tick);
+        // The tick that fails is explained, as far as it got.
+        if let Some(stop) = simulation.stop() {
+            if stop.tick < tick {
+                return Err(Failure::Refused(stop.to_string()));
+            }
+            eprintln!("sweeplab: {}", inert(&stop.to_string()));
+        }
         Ok(simulation.explain(&moves, view, character))
     }
 }

@@ -57,6 +57,13 @@ pub fn read(path: &Path) -> Result<Scenario, Failure> {
     read_with_fingerprint(path).map(|(scenario, _)| scenario)
 }
 
+/// Refuses a run that its script has stopped.
+pub fn still_running(path: &Path, simulation: &Simulation) -> Result<(), Failure> {
+    simulation
+        .stop()
+        .map_or(Ok(()), |stop| Err(Failure::Refused(format!("{}: {stop}", name_of(path)))))
+}
+
 /// Reads a scenario as [`read`] does, and starts its simulation. For a link that does not replay as
 /// it did for its sender, it says so on standard error.
 pub fn load(path: &Path) -> Result<Simulation, Failure> {

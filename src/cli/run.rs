@@ -45,11 +45,11 @@ impl Run {
             && !file.is_dir()
         {
             let simulation = input::load(file)?;
-            return Ok(if self.frames || self.csv {
-                frames(simulation, self.csv, out)
+            return if self.frames || self.csv {
+                frames(file, simulation, self.csv, out)
             } else {
-                summary(simulation, out)
-            }?);
+                summary(file, simulation, out)
+            };
         }
         if self.frames || self.csv {
             return Err(Failure::Refused("--frames and --csv take one scenario at a time.".into()));
@@ -70,10 +70,15 @@ impl Run {
     }
 }
 
+fn verdicts_of(file: &Path, simulation: &mut Simulation) -> Result<Vec<Verdict>, Failure> {
+    let verdicts = simulation.run();
+    input::still_running(file, simulation).map(|()| verdicts)
+}
+
 /// A line for each file, and one for each failure. A refused file does not stop the others.
 fn many(files: &[PathBuf], out: &mut impl Write) -> Result<bool, Failure> {
     let results: Vec<_> =
-        files.par_iter().map(|file| input::load(file).map(|mut run| run.run())).collect();
+        files.par_iter().map(|file| verdicts_of(file, &mut input::load(file)?)).collect();
     let (mut failed, mut refused) = (0, 0);
     for (file, result) in files.iter().zip(results) {
         let name = inert(&input::name_of(file));
@@ -112,8 +117,8 @@ fn verdict_line(verdict: &Verdict) -> String {
     })
 }
 
-fn summary(mut simulation: Simulation, out: &mut impl Write) -> io::Result<bool> {
-    let verdicts = simulation.run();
+fn summary(file: &Path, mut simulation: Simulation, out: &mut impl Write) -> Result<bool, Failure> {
+    let verdicts = verdicts_of(file, &mut simulation)?;
     let scenario = simulation.scenario();
     let name = inert(scenario.name().unwrap_or("Scenario"));
     writeln!(out, "{name}: {} ticks at {} Hz", simulation.tick(), scenario.tick_rate())?;
@@ -136,7 +141,12 @@ fn summary(mut simulation: Simulation, out: &mut impl Write) -> io::Result<bool>
 }
 
 /// Streams the frames. Failures go to standard error, which keeps the output pure JSON Lines.
-fn frames(mut simulation: Simulation, csv: bool, out: &mut impl Write) -> io::Result<bool> {
+fn frames(
+    file: &Path,
+    mut simulation: Simulation,
+    csv: bool,
+    out: &mut impl Write,
+) -> Result<bool, Failure> {
     let mut checker = Checker::new(&simulation);
     loop {
         checker.observe(&simulation);
@@ -144,13 +154,14 @@ fn frames(mut simulation: Simulation, csv: bool, out: &mut impl Write) -> io::Re
             sweeplab::tools::compare::write_csv(&simulation, out)?;
         }
         for frame in simulation.frames().filter(|_| !csv) {
-            serde_json::to_writer(&mut *out, &frame)?;
+            serde_json::to_writer(&mut *out, &frame).map_err(io::Error::from)?;
             out.write_all(b"\n")?;
         }
         if simulation.tick() == simulation.scenario().last_tick() {
             break;
         }
         simulation.step();
+        input::still_running(file, &simulation)?;
     }
     let failures: Vec<_> =
         checker.verdicts().into_iter().filter(|verdict| verdict.failure.is_some()).collect();

@@ -4,7 +4,8 @@ use crate::collision::Hit;
 use crate::math::slope_degrees;
 use crate::movement::trace::{
     CrouchOutcome, Event, FloorReport, FloorVerdict, JumpOutcome, Label, LandingVerdict,
-    LedgeOutcome, Mechanism, Purpose, PushOutcome, StepRejection, StepReport, TwoWallRule,
+    LedgeOutcome, Mechanism, Purpose, PushOutcome, ScriptAct, StepRejection, StepReport,
+    TwoWallRule,
 };
 use std::fmt::{Display, Formatter, Result};
 
@@ -343,9 +344,19 @@ impl Display for Event {
             Self::CustomModeChanged { from, to, .. } => {
                 write!(f, "The custom mode changes from {from} to {to}.")
             }
-            Self::Variable { name, from, to } => {
-                write!(f, "{name} changes from {} to {}.", setting(from), setting(to))
+            Self::Variable { name, from, to, line } => {
+                write!(f, "{name} changes from {} to {}", setting(from), setting(to))?;
+                line.map_or(Ok(()), |line| write!(f, ", at line {line}"))?;
+                f.write_str(".")
             }
+            Self::Script { act, line, name, value } => match act {
+                ScriptAct::Run => write!(f, "The script's {name} runs, from line {line}."),
+                ScriptAct::Answer => {
+                    write!(f, "The script's {name}, at line {line}, gives {value}.")
+                }
+                ScriptAct::Write => write!(f, "Line {line} sets {name} to {value}."),
+                ScriptAct::Call => write!(f, "Line {line} calls {name}({value})."),
+            },
             Self::Note { text } => text.fmt(f),
             Self::Arrow { label, from, to } => write!(f, "{label}: {:.2} cm.", from.distance(to)),
             Self::Jump { outcome } => outcome.fmt(f),

@@ -1,8 +1,8 @@
 //! Crouching, and standing up again where there is room.
 
-use super::Mover;
 use super::constants::MIN_FLOOR_DIST;
 use super::mover::capsule_of;
+use super::{Mover, State};
 use crate::collision::Capsule;
 use crate::movement::trace::{CrouchOutcome, Event, Function, Guard, Purpose};
 use glam::DVec3;
@@ -34,7 +34,8 @@ impl Mover<'_> {
         }
         self.must_check_floor = true;
         let before = self.capsule();
-        let after = capsule_of(self.params, !self.state.crouched, self.is_proxy);
+        let changed = State { crouched: wants, ..*self.state };
+        let after = capsule_of(self.level, self.params, &changed, self.is_proxy);
         let growth = after.half_height - before.half_height;
         let outcome = if self.state.crouched {
             self.span(Function::UnCrouch, |mover| mover.stand(after, growth))
@@ -46,6 +47,31 @@ impl Mover<'_> {
         };
         self.state.crouched = outcome != CrouchOutcome::Stood;
         trace!(self, Event::Crouch { outcome, half_height: after.half_height });
+    }
+
+    /// Gives it a half height of the game's own, or with `None` its usual one, as for lying prone.
+    /// A walker's feet stay in place. Gives false, and changes nothing, if there is no room or
+    /// [`Level::declare_half_height`](super::Level::declare_half_height) was not called.
+    pub fn set_half_height(&mut self, half_height: Option<f64>) -> bool {
+        let wanted = half_height.map_or(0.0, |height| height.max(self.params.capsule_radius));
+        let Some(variable) = self.level.declarations().half_height else {
+            return half_height.is_none();
+        };
+        let mut changed = *self.state;
+        if !(self.accepts("the half height", &[wanted]) && changed.game.set(variable, wanted)) {
+            return false;
+        }
+        let after = capsule_of(self.level, self.params, &changed, self.is_proxy);
+        let growth = after.half_height - self.capsule().half_height;
+        if growth > 0.0 && self.stand(after, growth) == CrouchOutcome::Blocked {
+            return false;
+        }
+        if growth < 0.0 && self.is_on_ground() {
+            self.state.position.z += growth;
+        }
+        self.must_check_floor |= growth != 0.0;
+        self.set_variable(variable, wanted);
+        true
     }
 
     fn stand(&mut self, standing: Capsule, growth: f64) -> CrouchOutcome {

@@ -211,7 +211,15 @@ impl Level {
         self.declarations.add_variable(spec)
     }
 
+    /// Adds the variable `half_height`, which [`Mover::set_half_height`](super::Mover::set_half_height)
+    /// needs. The capsule's size is then predicted, corrected and replicated as any variable is.
+    pub fn declare_half_height(&mut self) -> Result<Variable, DeclarationError> {
+        let variable = self.declare_variable(VariableSpec::new("half_height", 0.0))?;
+        Ok(*self.declarations.half_height.insert(variable))
+    }
+
     /// The game's own inputs and variables.
+    #[inline]
     pub fn declarations(&self) -> &Declarations {
         &self.declarations
     }

@@ -63,5 +63,5 @@ pub use step_up::Stepped;
 pub use triggers::TriggerEvent;
 pub use world::{Spawn, World};
 
-pub(crate) use game::Switch;
+pub(crate) use game::{InputSlot, Switch};
 pub(crate) use state::{JumpState, NavState};

@@ -47,8 +47,11 @@ pub struct Mover<'a> {
 
 /// The capsule of a character, which as a proxy is shrunk to absorb rounding.
 #[inline]
-pub(super) fn capsule_of(params: &Params, crouched: bool, is_proxy: bool) -> Capsule {
-    let full = params.capsule(crouched);
+pub(super) fn capsule_of(level: &Level, params: &Params, state: &State, is_proxy: bool) -> Capsule {
+    let full = match level.declarations().own_half_height(&state.game) {
+        Some(half_height) => Capsule::new(params.capsule_radius, half_height),
+        None => params.capsule(state.crouched),
+    };
     if !is_proxy {
         return full;
     }
@@ -85,7 +88,7 @@ impl<'a> Mover<'a> {
     /// Its capsule now.
     #[inline]
     pub fn capsule(&self) -> Capsule {
-        capsule_of(self.params, self.state.crouched, self.is_proxy)
+        capsule_of(self.level, self.params, self.state, self.is_proxy)
     }
 
     /// Whether a hit is on a surface that it can stand on.

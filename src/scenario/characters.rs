@@ -1,5 +1,6 @@
 //! The characters of a scenario, what their players do, and what happens to them.
 
+use super::custom::Custom;
 use super::error::{self, At, Checked, each, optional, require, within};
 use super::network::LinkSpec;
 use super::{Document, ScenarioError, TIMES, is_default};
@@ -110,6 +111,8 @@ pub(crate) struct Keyframe {
     pub crouch: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sprint: Option<bool>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub custom: Custom,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub follow_route: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -218,6 +221,7 @@ impl Keyframe {
         optional("yaw", look.yaw, error::number)
             .and(optional("pitch", look.pitch, error::number))
             .at("look")?;
+        self.custom.check(document).at("custom")?;
         check_play(&self.play, document)
     }
 }

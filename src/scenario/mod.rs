@@ -5,6 +5,7 @@
 mod actions;
 mod builtin;
 pub(crate) mod characters;
+pub(crate) mod custom;
 pub(crate) mod error;
 pub(crate) mod expect;
 pub(crate) mod grid;
@@ -15,6 +16,8 @@ pub(crate) mod presentation;
 mod reader;
 #[cfg(feature = "cli")]
 pub(crate) mod schema;
+#[cfg_attr(not(feature = "tools"), path = "no_script.rs")]
+pub(crate) mod script;
 pub(crate) mod settings;
 pub(crate) mod text;
 
@@ -92,6 +95,8 @@ pub(crate) struct Document {
     pub level: Arc<LevelSpec>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub root_motion: Vec<ActionSpec>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub script: Option<Arc<script::ScriptSpec>>,
     pub characters: Vec<CharacterSpec>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub network: Option<NetworkSpec>,
@@ -212,15 +217,17 @@ impl Scenario {
     pub(crate) fn shares_level_with(&self, other: &Self) -> bool {
         let [own, other] = [&self.document, &other.document];
         Arc::ptr_eq(&own.level, &other.level)
+            && own.has_script_of(other)
             && to_text(&own.root_motion) == to_text(&other.root_motion)
     }
 
-    /// Builds the level, with the scenario's clips and sources.
+    /// Builds the level, with the scenario's clips, sources and script.
     pub fn build_level(&self) -> Result<Level, ScenarioError> {
         let mut level = self.document.level.build().at("level")?;
         for (_, action) in actions::resolve(&self.document.root_motion)? {
             level.add_action(action);
         }
+        self.document.add_script_to(&mut level)?;
         Ok(level)
     }
 }
@@ -272,6 +279,7 @@ impl Document {
         self.level.check().at("level")?;
         actions::resolve(&self.root_motion)?;
         self.network.as_ref().map_or(Ok(()), NetworkSpec::check).at("network")?;
+        self.check_script().at("script")?;
         self.check_characters()?;
         self.check_pace()?;
         error::optional("fix.params", self.fix.as_ref(), |fix| {

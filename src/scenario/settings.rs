@@ -1,7 +1,7 @@
 //! A run's settings and link conditions: reading them at a time, and changing them from the start.
 
 use super::characters::{EventSpec, Overrides};
-use super::error::{Checked, needed};
+use super::error::{Checked, needed, require};
 use super::network::{Direction, LinkSpec};
 use super::{Document, Scenario, ScenarioError, TIME_SLACK};
 use crate::movement::{ParamInfo, ParamValue, Params, Rules};
@@ -57,6 +57,7 @@ impl Document {
                 .ok_or_else(|| ScenarioError::new("must be guarded or unreal.").under(name))?;
             return Ok(Self { rules: Some(rules), ..self.clone() });
         }
+        require(CONDITIONS.contains(&name), "there is no such parameter.")?;
         let &ParamValue::Number(value) = value else {
             return Err(ScenarioError::new("must be a number.").under(name));
         };
@@ -78,8 +79,11 @@ impl Document {
         document.check().map(|()| document)
     }
 
-    /// Takes a character's setting, or one of [`CONDITIONS`]. A refusal changes nothing.
+    /// Takes a character's setting, a script's, or one of [`CONDITIONS`]. A refusal changes nothing.
     pub fn set_from_start(&mut self, name: &str, value: &ParamValue) -> Checked {
+        if let Some(outcome) = self.set_script_setting(name, value) {
+            return outcome;
+        }
         if CONDITIONS.contains(&name) {
             return self.with_condition(name, value).map(|changed| *self = changed);
         }
@@ -123,6 +127,9 @@ impl Document {
 
     /// A character's setting at a time, or one of [`CONDITIONS`] as the first client has it.
     pub fn setting_at(&self, name: &str, character: usize, time: f64) -> Option<ParamValue> {
+        if let Some(value) = self.script_setting(name) {
+            return Some(value);
+        }
         let link = || self.conditions_at(1, time).map(|[up, _]| up);
         Some(ParamValue::Number(match name {
             RULES => return Some(self.rules.unwrap_or_default().value()),
@@ -139,6 +146,9 @@ impl Document {
         let clients = || self.network.iter().flat_map(|network| &network.clients);
         if name == RULES {
             return self.rules.unwrap_or_default().value() == *value;
+        }
+        if let Some(held) = self.script_setting(name) {
+            return held == *value;
         }
         let Ok(info) = ParamInfo::find(name) else {
             let links = |document: &Self| {

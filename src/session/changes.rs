@@ -70,7 +70,7 @@ impl Session {
         Ok(branches && !after_reset)
     }
 
-    fn start(&self, revision: &Revision) -> Checked<Playback> {
+    pub(super) fn start(&self, revision: &Revision) -> Checked<Playback> {
         let mut document = revision.document()?;
         document.check()?;
         // How long it has been played is the revision's to say.
@@ -79,7 +79,7 @@ impl Session {
     }
 
     /// Shows another playback, from a time in seconds. Gives the one that it replaces.
-    fn show(&mut self, playback: Playback, time: f64) -> Playback {
+    pub(super) fn show(&mut self, playback: Playback, time: f64) -> Playback {
         let old = std::mem::replace(&mut self.playback, playback);
         self.events.level_changed |=
             !Arc::ptr_eq(&old.document().level, &self.playback.document().level);
@@ -93,7 +93,7 @@ impl Session {
     }
 
     /// Makes a revision the present one. `joins` makes it part of the last step.
-    fn commit(&mut self, revision: Revision, action: Action, joins: bool) {
+    pub(super) fn commit(&mut self, revision: Revision, action: Action, joins: bool) {
         let (tick, mut run) = (self.shown_tick(), self.run.borrow_mut());
         if !joins {
             run.begin_step(action, tick);

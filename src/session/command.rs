@@ -3,9 +3,13 @@
 
 use crate::movement::{Mode, ParamValue};
 use crate::net::Conditions;
+use crate::scenario::custom::Custom as CustomInput;
 use crate::scenario::network::Direction;
 use glam::DVec3;
 use serde::Deserialize;
+
+#[cfg_attr(feature = "wasm", wasm_bindgen::prelude::wasm_bindgen(typescript_custom_section))]
+const _CUSTOM_INPUT: &str = "export type CustomInput = Record<string, boolean | number>;";
 
 /// The reader takes `{"type": ...}` for a plain enum, in far less code than serde's own tagged
 /// form. TypeScript's generator has to be told of the tag, so it is given a twin.
@@ -40,6 +44,9 @@ commands! {
         crouch: bool,
         #[serde(default)]
         sprint: bool,
+        /// The script's inputs. One that is left out is at rest.
+        #[serde(default)]
+        custom: CustomInput,
     },
     /// Lets go of the keys, and hands the character back to its route if it has one.
     Release {

@@ -9,7 +9,7 @@ use crate::scenario::network::Span;
 use crate::scenario::{Document, Scenario, ScenarioError};
 use serde::{Deserialize, Serialize};
 
-/// One way to run the input. With neither field, it is the run as it was before the what-if.
+/// One way to run the input. With no field, it is the run as it was before the what-if.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(default)]
@@ -18,10 +18,14 @@ pub struct Variant {
     /// The character whose machine stalls, and when.
     #[cfg_attr(feature = "wasm", tsify(type = "[number, { at: number; duration: number }]"))]
     pub(super) hitch: Option<(usize, Span)>,
+    /// The run as it was before the last edit of the script, which there is only straight after one.
+    pub before_edit: bool,
 }
 
 impl Variant {
-    pub const BEFORE: Self = Self { tick_rate: None, hitch: None };
+    pub const BEFORE: Self = Self { tick_rate: None, hitch: None, before_edit: false };
+    #[cfg(feature = "tools")]
+    pub const BEFORE_EDIT: Self = Self { before_edit: true, ..Self::BEFORE };
 
     fn document(self, revision: &Revision) -> Result<Document, ScenarioError> {
         let mut document =
@@ -77,16 +81,26 @@ impl Ghosts {
         self.divergence = None;
     }
 
-    /// Has these and no others.
+    /// Keeps only the run before an edit of the script: this one, unless the edit `continues` another.
+    #[cfg(feature = "tools")]
+    pub fn keep_before_edit(&mut self, old: Playback, continues: bool) {
+        self.all.retain(|(variant, _)| variant.before_edit && continues);
+        if self.all.is_empty() {
+            self.all.push((Variant::BEFORE_EDIT, old));
+        }
+        self.divergence = None;
+    }
+
+    /// Has these and no others. The run before an edit stays, since it can't be made again.
     pub fn show(
         &mut self,
         wanted: &[Variant],
         revision: &Revision,
         shown: &Playback,
     ) -> Result<(), ScenarioError> {
-        self.all.retain(|(variant, _)| wanted.contains(variant));
+        self.all.retain(|(variant, _)| wanted.contains(variant) || variant.before_edit);
         for &variant in wanted {
-            if self.get(variant).is_none() {
+            if self.get(variant).is_none() && !variant.before_edit {
                 let scenario = Scenario::checked(variant.document(revision)?)?;
                 self.all.push((variant, Playback::new(scenario, Some(shown.simulation()))?));
             }
@@ -110,11 +124,9 @@ impl Ghosts {
     /// `end` is the last frame of the run on show.
     pub fn compare(&mut self, shown: &Playback, end: u64, character: usize) -> WhatIfOutcome {
         let Some(before) = self.get(Variant::BEFORE) else { return WhatIfOutcome::default() };
-        let is_surveyed =
-            |playback: &Playback| playback.timeline().end() >= end || playback.timeline().is_full();
         // Frames at different rates can't be paired.
         let comparable = before.document().tick_rate == shown.document().tick_rate;
-        let complete = !comparable || (is_surveyed(before) && is_surveyed(shown));
+        let complete = !comparable || (before.is_surveyed_to(end) && shown.is_surveyed_to(end));
         if comparable && self.divergence.as_ref().is_none_or(|(known, _)| *known != character) {
             self.divergence =
                 shown.divergence_from(before, character).map(|found| (character, found));

@@ -26,7 +26,11 @@ impl Judge {
         let ends = document.expect.iter().map(|expectation| *expectation.window(document).end());
         let last = ends.max().unwrap_or_default();
         for _ in 0..frames.min(last - simulation.tick()) {
-            simulation.try_step(Budget::PAGE_FRAME)?;
+            let stepped = simulation.try_step(Budget::PAGE_FRAME);
+            if simulation.stop().is_some() {
+                return Ok(Some(checker.verdicts()));
+            }
+            stepped?;
             checker.observe(simulation);
         }
         Ok((simulation.tick() == last).then(|| checker.verdicts()))

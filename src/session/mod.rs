@@ -18,6 +18,8 @@ mod playback;
 mod recorder;
 mod revision;
 mod run;
+#[cfg(feature = "tools")]
+mod script;
 mod seeking;
 mod sharing;
 pub mod stored;

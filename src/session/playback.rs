@@ -11,7 +11,8 @@ use crate::movement::StepError;
 use crate::net::{Journal, MoveTrace};
 use crate::scenario::{Document, Scenario, ScenarioError, TIME_SLACK};
 use crate::sim::moment::{Log, Moment};
-use crate::sim::{Explanation, Simulation, StartError};
+use crate::sim::{Explanation, Simulation, StartError, Stop};
+use std::sync::Arc;
 
 pub struct Playback {
     pub(super) simulation: Simulation,
@@ -20,6 +21,8 @@ pub struct Playback {
     pub(super) timeline: Timeline,
     /// Runs ahead of the frame on show, to fill the timeline.
     ahead: Option<Moment>,
+    /// The script fails in the frame after the timeline's last.
+    stop: Option<Arc<Stop>>,
 }
 
 impl Playback {
@@ -44,6 +47,7 @@ impl Playback {
             net_history: NetHistory::default(),
             timeline: Timeline::new(&simulation),
             ahead: None,
+            stop: None,
             simulation,
         })
     }
@@ -64,6 +68,20 @@ impl Playback {
         self.simulation.tick()
     }
 
+    pub fn stop(&self) -> Option<&Stop> {
+        self.stop.as_deref()
+    }
+
+    /// The last frame that can be reached, as far as is known.
+    pub fn last_reachable(&self) -> u64 {
+        self.stop().map_or(u64::MAX, |stop| stop.tick - 1)
+    }
+
+    /// Whether the timeline reaches a frame, or all of the way to it that it ever will.
+    pub fn is_surveyed_to(&self, tick: u64) -> bool {
+        self.timeline.end() >= tick.min(self.last_reachable()) || self.timeline.is_full()
+    }
+
     /// The frame nearest to a time in seconds.
     pub fn tick_at(&self, time: f64) -> u64 {
         (time * self.document().tick_rate).round() as u64
@@ -75,6 +93,7 @@ impl Playback {
         // The last frame that ends by then. It may be simulated at another rate than was played.
         let tick = ((at + TIME_SLACK) * self.document().tick_rate) as u64;
         self.ahead.take_if(|ahead| ahead.tick > tick);
+        self.stop.take_if(|stop| stop.tick > tick);
         self.timeline.cut(tick);
     }
 
@@ -87,7 +106,14 @@ impl Playback {
             packets: (watched && scenario.document.network.is_some()).then(Vec::new),
         };
         let corrections = log.packets.as_ref().map(|_| NetHistory::correction_counts(now));
-        now.try_step(&scenario.document, &mut log, Budget::PAGE_FRAME)?;
+        if let Err(error) = now.try_step(&scenario.document, &mut log, Budget::PAGE_FRAME) {
+            self.stop = Some(now.stop.take().ok_or(error)?);
+            // That frame is half made, so the one before it is shown.
+            let last = now.tick - 1;
+            *now = self.timeline.snapshot_before(last).clone();
+            (now.tick..last).for_each(|_| now.step(&scenario.document, &mut Log::default()));
+            return Ok(Vec::new());
+        }
         if let Some((packets, corrections)) = log.packets.zip(corrections) {
             self.net_history.record(now, scenario.tick_rate(), packets, &corrections);
         }
@@ -107,8 +133,7 @@ impl Playback {
     /// Adds at most so many frames to the timeline, without moving the frame on show. Gives whether
     /// it then reaches `until`, or can take no more.
     pub(super) fn survey(&mut self, until: u64, frames: u64) -> Result<bool, StepError> {
-        let is_done = |timeline: &Timeline| timeline.end() >= until || timeline.is_full();
-        if is_done(&self.timeline) {
+        if self.is_surveyed_to(until) {
             return Ok(true);
         }
         let last = until.min(self.timeline.end().saturating_add(frames));
@@ -118,13 +143,16 @@ impl Playback {
         while self.timeline.end() < last {
             let is_new = ahead.tick == self.timeline.end();
             let mut log = if is_new { Log::tracing() } else { Log::default() };
-            ahead.try_step(self.document(), &mut log, Budget::PAGE_FRAME)?;
+            if let Err(error) = ahead.try_step(self.document(), &mut log, Budget::PAGE_FRAME) {
+                self.stop = Some(ahead.stop.ok_or(error)?);
+                return Ok(true);
+            }
             if is_new {
                 self.timeline.record(&ahead, &log.journal.moves);
             }
         }
         self.ahead = Some(ahead);
-        Ok(is_done(&self.timeline))
+        Ok(self.is_surveyed_to(until))
     }
 
     /// Goes toward a frame as playing to it would, and simulates at most so many frames.
@@ -141,7 +169,9 @@ impl Playback {
             self.net_history = NetHistory::default();
         }
         for _ in 0..frames.min(tick - self.tick()) {
-            self.advance(false, self.tick() >= watch_from)?;
+            if self.tick() < self.last_reachable() {
+                self.advance(false, self.tick() >= watch_from)?;
+            }
         }
         self.trail = Trail::new(&self.simulation);
         Ok(())

@@ -3,6 +3,7 @@
 use super::Command;
 use crate::movement::{Mode, ParamInfo};
 use crate::scenario::characters::{EventSpec, Keyframe, Look, MoveSpace, Overrides};
+use crate::scenario::custom::Custom;
 use crate::scenario::expect::Expectation;
 use crate::scenario::network::LinkSpec;
 use crate::scenario::{Document, ScenarioError, TIME_SLACK, grid};
@@ -39,6 +40,20 @@ fn difference(held: &Held, now: &Held) -> Keyframe {
         follow_route: changed(held.follow_route, now.follow_route),
         ..Keyframe::default()
     }
+}
+
+/// The values that take the script's inputs from those held to those wanted, on the stick's grid.
+fn custom_difference(document: &Document, held: &Held, wanted: &Custom) -> Custom {
+    let mut custom = Custom::default();
+    for (name, slot) in document.script_inputs() {
+        let (value, mut now) =
+            (grid::stick(grid::stick_steps(wanted.get(name).unwrap_or(0.0))), held.game);
+        slot.set(&mut now, value);
+        if now != held.game {
+            custom.push(name, slot.spelt(value));
+        }
+    }
+    custom
 }
 
 /// From a takeover on, the run lasts as long as the play does. Expectations still to come go too if
@@ -192,7 +207,7 @@ impl Recorder {
             .map(|index| self.folded.swap_remove(index));
         let (_, done, mut held) =
             known.filter(|entry| entry.1 <= count).unwrap_or((character, 0, Held::at_spawn(spec)));
-        spec.inputs[done..count].iter().for_each(|key| held.take(key));
+        spec.inputs[done..count].iter().for_each(|key| held.take(key, document));
         self.folded.push((character, count, held));
         held
     }
@@ -208,7 +223,7 @@ impl Recorder {
         let past =
             document.characters[character].inputs.partition_point(|key| key.at <= at + TIME_SLACK);
         let held = self.held(document, character, past);
-        let key = match *command {
+        let mut key = match *command {
             Command::Drive { forward, right, yaw, pitch, jump, crouch, sprint, .. } => {
                 let stick = |value: f64| grid::stick(grid::stick_steps(value));
                 let angle = |degrees: f64| grid::angle(grid::angle_steps(degrees));
@@ -217,7 +232,17 @@ impl Recorder {
                 let (yaw, pitch) = (angle(yaw), angle(pitch));
                 difference(
                     &held,
-                    &Held { movement, move_space, yaw, pitch, jump, crouch, sprint, follow_route },
+                    &Held {
+                        movement,
+                        move_space,
+                        yaw,
+                        pitch,
+                        jump,
+                        crouch,
+                        sprint,
+                        follow_route,
+                        ..held
+                    },
                 )
             }
             Command::Play { ref action, .. } => {
@@ -237,6 +262,11 @@ impl Recorder {
                     },
                 )
             }
+        };
+        key.custom = match command {
+            Command::Drive { custom, .. } => custom_difference(document, &held, custom),
+            Command::Release { .. } => custom_difference(document, &held, &Custom::default()),
+            _ => Custom::default(),
         };
         key.check(document)?;
         Ok(Entry::Input {

@@ -69,6 +69,8 @@ pub struct Run {
     /// Counts the times that another step has become the next to undo.
     pub steps_taken: u32,
     pub keys: PartKeys,
+    /// The JSON of a script that was typed and could not be taken. No step of undo touches it.
+    pub script_draft: Option<String>,
 }
 
 fn level_bytes(document: &Document) -> usize {
@@ -79,7 +81,7 @@ fn level_bytes(document: &Document) -> usize {
     document.level.shapes.iter().map(of_shape).sum()
 }
 
-fn script_bytes(document: &Document) -> usize {
+fn play_bytes(document: &Document) -> usize {
     let keyframes: usize = document.characters.iter().map(|spec| spec.inputs.len()).sum();
     keyframes * size_of::<Keyframe>() + document.events.len() * size_of::<EventSpec>()
 }
@@ -93,6 +95,7 @@ impl Run {
             is_step_open: false,
             steps_taken: 0,
             keys: PartKeys::default(),
+            script_draft: None,
         }
     }
 
@@ -112,7 +115,7 @@ impl Run {
         for Step { revision: Revision { recording, unplayed, .. }, .. } in
             self.past.iter().rev().take(MAX_STEPS)
         {
-            bytes += script_bytes(recording) + script_bytes(unplayed);
+            bytes += play_bytes(recording) + play_bytes(unplayed);
             if !Arc::ptr_eq(&recording.level, later_level) {
                 bytes += level_bytes(recording);
             }

@@ -69,14 +69,20 @@ impl Session {
     }
 
     fn traced_step(&mut self, brief: bool) -> Result<(), StepError> {
+        let tick = self.playback.tick() + 1;
+        if tick > self.playback.last_reachable() {
+            return Ok(());
+        }
         // First, so that the recording of a frame that fails includes it.
-        self.reach(self.playback.tick() + 1);
+        self.reach(tick);
         let moves = self.playback.step()?;
-        self.events.ticks.push(TickTrace { tick: self.playback.tick(), moves, brief });
+        if self.playback.tick() == tick {
+            self.events.ticks.push(TickTrace { tick, moves, brief });
+        }
         Ok(())
     }
 
-    /// Advances one frame.
+    /// Advances one frame, unless the script fails in it.
     pub fn step(&mut self) -> Result<(), StepError> {
         match &mut self.goal {
             Some(goal) => *goal += 1,
@@ -99,6 +105,7 @@ impl Session {
 
     /// Simulates at most so many frames toward the goal.
     pub fn seek(&mut self, frames: u64) -> Result<Seek, StepError> {
+        self.goal = self.goal.map(|goal| goal.min(self.playback.last_reachable()));
         let Some(goal) = self.goal else { return Ok(Seek::Reached) };
         let timeline = self.playback.timeline();
         if timeline.is_full() && goal > timeline.end() {

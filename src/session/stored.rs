@@ -30,6 +30,8 @@ struct Head {
     present: Revision<DocumentKeys>,
     future: Vec<Step<DocumentKeys>>,
     is_step_open: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    script_draft: Option<String>,
 }
 
 /// A level's JSON without its meshes' lists, which would be slow as text, and those lists for each shape.
@@ -162,6 +164,7 @@ impl Run {
             present: self.present.map(&mut *store)?,
             future: map_steps(&self.future, store)?,
             is_step_open: self.is_step_open,
+            script_draft: self.script_draft.clone(),
         }))
     }
 
@@ -189,7 +192,8 @@ impl Run {
         };
         let (past, future) = (map_steps(&head.past, restore)?, map_steps(&head.future, restore)?);
         let present = head.present.map(restore)?;
-        Ok(Self { past, future, is_step_open: head.is_step_open, keys, ..Self::new(present) })
+        let Head { is_step_open, script_draft, .. } = head;
+        Ok(Self { past, future, is_step_open, keys, script_draft, ..Self::new(present) })
     }
 
     /// Text that is the same for two runs if they have the same level.

@@ -35,6 +35,8 @@ const MAX_BYTES: usize = 600_000_000;
 struct Track {
     view: usize,
     samples: Vec<Sample>,
+    /// For each frame, a script's numbers in that view and then on the authority.
+    variables: Vec<f32>,
 }
 
 #[derive(Clone)]
@@ -51,6 +53,7 @@ impl Timeline {
         let track = |spec| Track {
             view: document.owner_view(spec).unwrap_or_default(),
             samples: Vec::new(),
+            variables: Vec::new(),
         };
         let tracks = document.characters.iter().take(TRACKED).map(track).collect();
         let mut timeline = Self { snapshots: Vec::new(), tracks, hashes: Vec::new() };
@@ -67,7 +70,8 @@ impl Timeline {
     pub fn is_full(&self) -> bool {
         let hosts = &self.snapshots[0].hosts;
         let snapshot = hosts.len() * hosts[0].peer.world().character_count() * SNAPSHOT_BYTES;
-        let frame = self.tracks.len() * size_of::<Sample>() + size_of::<u32>();
+        let sample = size_of::<Sample>() + self.row_length() * size_of::<f32>();
+        let frame = self.tracks.len() * sample + size_of::<u32>();
         (self.snapshots.len() - 1)
             .saturating_mul(snapshot)
             .saturating_add(self.hashes.len() * frame)
@@ -80,8 +84,13 @@ impl Timeline {
             self.snapshots.push(now.clone());
         }
         self.hashes.push(now.hash_after(self.hashes.last().copied().unwrap_or_default()));
-        for (character, Track { view, samples }) in self.tracks.iter_mut().enumerate() {
+        for (character, Track { view, samples, variables }) in self.tracks.iter_mut().enumerate() {
             let state = now.hosts[*view].peer.world().state(character);
+            for world in [*view, 0].map(|view| now.hosts[view].peer.world()) {
+                let declared = world.level().declarations().variables();
+                variables
+                    .extend(declared.map(|(one, _)| world.state(character).game.get(one) as f32));
+            }
             // A replay would mark the same step a second time.
             let own = moves.iter().filter(|trace| {
                 (trace.view, trace.character) == (*view, character)
@@ -106,7 +115,11 @@ impl Timeline {
     pub fn cut(&mut self, tick: u64) {
         self.snapshots.truncate((tick / SNAPSHOT_INTERVAL) as usize + 1);
         self.hashes.truncate(tick as usize + 1);
-        self.tracks.iter_mut().for_each(|track| track.samples.truncate(tick as usize + 1));
+        let row_length = self.row_length();
+        for track in &mut self.tracks {
+            track.samples.truncate(tick as usize + 1);
+            track.variables.truncate(track.samples.len() * row_length);
+        }
     }
 
     /// The latest snapshot that is not after a frame.
@@ -117,6 +130,21 @@ impl Timeline {
     /// One for each frame. Empty for a character with no timeline.
     pub fn samples(&self, character: usize) -> &[Sample] {
         self.tracks.get(character).map_or(&[], |track| &track.samples)
+    }
+
+    fn row_length(&self) -> usize {
+        2 * self.snapshots[0].hosts[0].peer.world().level().declarations().variables().count()
+    }
+
+    /// A row for each frame from one on: a script's numbers in the view that plays the character,
+    /// and then on the authority.
+    #[cfg(feature = "tools")]
+    pub fn variables(&self, character: usize, from: usize) -> &[f32] {
+        let start = from.saturating_mul(self.row_length());
+        self.tracks
+            .get(character)
+            .and_then(|track| track.variables.get(start..))
+            .unwrap_or_default()
     }
 
     pub fn view_of(&self, character: usize) -> usize {

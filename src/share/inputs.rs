@@ -1,7 +1,9 @@
 //! Packs keyframes that lie on the grid of live input. Any others stay in the link's JSON.
 
 use super::coder::{Chance, Coder, Numbers};
+use crate::movement::GameInput;
 use crate::scenario::characters::{Keyframe, Look, MoveSpace};
+use crate::scenario::custom::Custom;
 use crate::scenario::{Document, grid};
 use glam::DVec3;
 
@@ -20,6 +22,9 @@ const YAW: usize = 2;
 const PITCH: usize = 3;
 const FIELDS: usize = 11;
 
+/// A script's inputs follow those, as many as it has. Each is in steps of the stick.
+const MAX_CUSTOM: usize = GameInput::MAX_BUTTONS + GameInput::MAX_AXES;
+
 /// Sizes of turn, in powers of two, that have chances of their own.
 const TURN_CLASSES: usize = 7;
 
@@ -28,6 +33,7 @@ const TURN_CLASSES: usize = 7;
 struct Packed {
     tick: u32,
     fields: [Option<i32>; FIELDS],
+    custom: [Option<i32>; MAX_CUSTOM],
 }
 
 impl Packed {
@@ -35,7 +41,12 @@ impl Packed {
         let (look, flag) = (key.look.unwrap_or_default(), |flag: Option<bool>| flag.map(i32::from));
         let space = MOVE_SPACES.iter().position(|&space| Some(space) == key.move_space);
         let action = key.play.as_deref().and_then(|name| document.find_action(name).ok());
+        let mut custom = [None; MAX_CUSTOM];
+        for (steps, (name, _)) in custom.iter_mut().zip(document.script_inputs()) {
+            *steps = key.custom.get(name).map(grid::stick_steps);
+        }
         Self {
+            custom,
             tick: (key.at * document.tick_rate).round().min(MAX_TICK) as u32,
             fields: [
                 key.movement.map(|stick| grid::stick_steps(stick.x)),
@@ -58,7 +69,12 @@ impl Packed {
             self.fields;
         let flag = |value: Option<i32>| value.map(|value| value != 0);
         let look = Look { yaw: yaw.map(grid::angle), pitch: pitch.map(grid::angle) };
+        let mut custom = Custom::default();
+        for (steps, (name, slot)) in self.custom.into_iter().zip(document.script_inputs()) {
+            steps.into_iter().for_each(|steps| custom.push(name, slot.spelt(grid::stick(steps))));
+        }
         Keyframe {
+            custom,
             at: grid::time(self.tick.into(), document.tick_rate),
             movement: forward
                 .zip(right)
@@ -104,6 +120,9 @@ struct Model {
     sizes: [Numbers; FIELDS],
     signs: [[Chance; 2]; FIELDS],
     turn_sizes: [[Numbers; TURN_CLASSES]; 2],
+    custom_present: [Chance; MAX_CUSTOM],
+    custom_size: Numbers,
+    custom_sign: Chance,
 }
 
 impl Model {
@@ -135,7 +154,7 @@ impl Model {
         grid::wrapped(last + self.turns[field - YAW])
     }
 
-    fn code(&mut self, coder: &mut Coder<'_>, key: Packed) -> Packed {
+    fn code(&mut self, coder: &mut Coder<'_>, key: Packed, document: &Document) -> Packed {
         self.gap = coder
             .number(&mut self.gaps[self.gap.min(3) as usize], key.tick.saturating_sub(self.tick));
         self.tick = self.tick.saturating_add(self.gap);
@@ -159,7 +178,16 @@ impl Model {
                 fields[field] = Some(self.values[field]);
             }
         }
-        Packed { tick: self.tick, fields }
+        let mut custom = [None; MAX_CUSTOM];
+        for (index, _) in document.script_inputs().take(MAX_CUSTOM).enumerate() {
+            let given = key.custom[index];
+            if coder.bit(&mut self.custom_present[index], given.is_some()) {
+                let steps = given.unwrap_or_default();
+                custom[index] =
+                    Some(coder.signed(&mut self.custom_size, &mut self.custom_sign, steps));
+            }
+        }
+        Packed { tick: self.tick, fields, custom }
     }
 }
 
@@ -173,7 +201,7 @@ pub fn pack(document: &mut Document) -> Vec<u8> {
         coder.number(&mut counts, tail.len() as u32);
         let mut model = Box::<Model>::default();
         for &key in tail.iter().rev() {
-            model.code(&mut coder, key);
+            model.code(&mut coder, key, document);
         }
         let inputs = &mut document.characters[character].inputs;
         inputs.truncate(inputs.len() - tail.len());
@@ -191,7 +219,7 @@ pub fn unpack(document: &mut Document, bytes: &[u8]) -> Option<()> {
         let mut model = None;
         for _ in 0..count {
             let model: &mut Box<Model> = model.get_or_insert_default();
-            let key = model.code(&mut coder, Packed::default()).keyframe(document);
+            let key = model.code(&mut coder, Packed::default(), document).keyframe(document);
             document.characters[character].inputs.push(key);
         }
     }

@@ -3,7 +3,7 @@
 use super::route::RouteFollower;
 use crate::collision::Budget;
 use crate::math::turned;
-use crate::movement::{Input, Mode, World};
+use crate::movement::{GameInput, Input, Mode, World};
 use crate::scenario::characters::{CharacterSpec, Keyframe, MoveSpace};
 use crate::scenario::{Document, TIME_SLACK};
 use glam::DVec3;
@@ -21,6 +21,7 @@ pub struct Held {
     pub jump: bool,
     pub crouch: bool,
     pub sprint: bool,
+    pub game: GameInput,
     pub follow_route: bool,
 }
 
@@ -34,11 +35,12 @@ impl Held {
             jump: false,
             crouch: false,
             sprint: false,
+            game: GameInput::default(),
             follow_route: !spec.route.is_empty(),
         }
     }
 
-    pub fn take(&mut self, key: &Keyframe) {
+    pub fn take(&mut self, key: &Keyframe, document: &Document) {
         let look = key.look.unwrap_or_default();
         *self = Self {
             movement: key.movement.unwrap_or(self.movement),
@@ -48,6 +50,7 @@ impl Held {
             jump: key.jump.unwrap_or(self.jump),
             crouch: key.crouch.unwrap_or(self.crouch),
             sprint: key.sprint.unwrap_or(self.sprint),
+            game: key.custom.over(self.game, document),
             follow_route: key.follow_route.unwrap_or(self.follow_route),
         };
     }
@@ -97,7 +100,7 @@ impl Controller {
             spec.inputs.get(self.next_keyframe).filter(|key| key.at <= start + TIME_SLACK)
         {
             self.next_keyframe += 1;
-            self.held.take(key);
+            self.held.take(key, document);
             if key.look.is_some_and(|look| look.yaw.is_some()) {
                 self.carried_yaw = 0.0;
             }
@@ -114,6 +117,7 @@ impl Controller {
         Input {
             play: play.or(route_play).and_then(|name| document.find_action(name).ok()),
             stop,
+            game: self.held.game,
             ..input
         }
     }

@@ -1,9 +1,9 @@
 //! What each view has for each character at one moment: a line of `--frames`.
 
 use super::Simulation;
-use crate::movement::Mode;
+use crate::movement::{Mode, ParamValue};
 use glam::DVec3;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 /// A trigger event raised since the frame before.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -14,6 +14,16 @@ pub struct TriggerFrame {
     pub volume: usize,
     /// The overlap began, as opposed to ended.
     pub begin: bool,
+}
+
+/// A script's variables by name, in the order declared. In JSON it is an object.
+#[derive(Clone, Debug, PartialEq)]
+pub struct StateFrame<'a>(pub Vec<(&'a str, ParamValue)>);
+
+impl Serialize for StateFrame<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
+    }
 }
 
 /// One character in one view.
@@ -46,6 +56,10 @@ pub struct Frame<'a> {
     /// The triggers that it entered or left, if any.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub triggers: Option<Vec<TriggerFrame>>,
+    /// With a script: its variables.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "wasm", tsify(type = "Record<string, number | boolean | DVec3>"))]
+    pub state: Option<StateFrame<'a>>,
 }
 
 impl Simulation {
@@ -69,6 +83,7 @@ impl Simulation {
             mesh_position: networked.then(|| host.peer.mesh_pose(character).position),
             corrections: networked.then(|| host.peer.corrections(character)),
             triggers: (!triggers.is_empty()).then_some(triggers),
+            state: document.script_state(&state.game).map(StateFrame),
         }
     }
 

@@ -13,8 +13,8 @@ mod route;
 mod trial;
 pub(crate) mod verdict;
 
-pub use error::StartError;
-pub use frame::{Frame, TriggerFrame};
+pub use error::{StartError, Stop};
+pub use frame::{Frame, StateFrame, TriggerFrame};
 pub use verdict::{Checker, Verdict};
 
 use crate::collision::Budget;
@@ -56,6 +56,11 @@ impl Simulation {
     /// The number of the present frame.
     pub fn tick(&self) -> u64 {
         self.now.tick
+    }
+
+    /// Why its script has stopped it, if it has. Frames are still counted, and nothing moves.
+    pub fn stop(&self) -> Option<&Stop> {
+        self.now.stop.as_deref()
     }
 
     /// Advances one frame. It does not stop at the scenario's duration.

@@ -1,8 +1,8 @@
 //! Everything that changes during a run. A clone is a snapshot.
 
-use super::StartError;
 use super::clock::Time;
 use super::host::{Host, Peer};
+use super::{StartError, Stop};
 use crate::collision::Budget;
 use crate::math::Random;
 use crate::movement::{Level, Smoothing, StepError, World};
@@ -53,6 +53,7 @@ pub struct Moment {
     /// For each client, up and then down.
     pub lanes: Vec<[Lane; 2]>,
     next_link_event: usize,
+    pub stop: Option<Arc<Stop>>,
 }
 
 fn populate(
@@ -65,7 +66,10 @@ fn populate(
     world.set_budget(*budget);
     for character in &document.characters {
         world.spawn(document.first_params(character, smoothing)?, character.spawn());
-        world.check()?;
+        // A script's error is left for the first frame, so that the run still opens.
+        if world.budget().is_overrun() {
+            return Err(StepError::OverBudget.into());
+        }
     }
     *budget = world.budget();
     world.set_budget(Budget::UNLIMITED);
@@ -113,7 +117,7 @@ impl Moment {
             lanes.push(spec.conditions()?.map(lane));
         }
         hosts.insert(0, Host::new(document, 0, Peer::Authority(server), rate));
-        Ok(Self { tick: 0, hosts, lanes, next_link_event: 0 })
+        Ok(Self { tick: 0, hosts, lanes, next_link_event: 0, stop: None })
     }
 
     /// Runs every tick that ends by the next frame, in order of time.
@@ -131,6 +135,9 @@ impl Moment {
         mut budget: Budget,
     ) -> Result<(), StepError> {
         self.tick += 1;
+        if let Some(stop) = &self.stop {
+            return self.hosts[stop.view].peer.world().check();
+        }
         let frame = Time::of_tick(self.tick, document.tick_rate);
         self.hosts.iter_mut().for_each(|host| host.triggers.clear());
         while let Some((time, view)) = self.next_to_tick(frame) {
@@ -139,12 +146,20 @@ impl Moment {
                 self.change_links(document, now);
                 self.deliver(view, now);
             }
-            self.hosts[view].tick(document, &mut log.journal, &mut budget)?;
+            let ticked = self.hosts[view].tick(document, &mut log.journal, &mut budget);
+            ticked.inspect_err(|error| self.note_stop(view, error))?;
             if has_links {
                 self.collect(view, now, log);
             }
         }
         Ok(())
+    }
+
+    #[cold]
+    fn note_stop(&mut self, view: usize, error: &StepError) {
+        if let StepError::Hook { character, hook, error } = error.clone() {
+            self.stop = Some(Arc::new(Stop { tick: self.tick, view, character, hook, error }));
+        }
     }
 
     /// When the next tick ends and whose it is, if that is by `frame`. At the same instant the

@@ -83,7 +83,7 @@ impl Session {
 
     #[wasm_bindgen(unchecked_return_type = "Frame[]")]
     pub fn frames(&self) -> JsValue {
-        to_js(&self.simulation().frames().collect::<Vec<_>>())
+        super::frames_to_js(self.simulation())
     }
 
     /// A character's settings at the frame on show, in the order of `paramInfo`.

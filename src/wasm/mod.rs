@@ -20,6 +20,7 @@ mod tools;
 #[cfg(feature = "live")]
 mod views;
 
+use crate::scenario::ScenarioError;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -35,6 +36,22 @@ fn start() {
 
 fn to_js(value: &impl serde::Serialize) -> JsValue {
     serde_wasm_bindgen::to_value(value).unwrap_throw()
+}
+
+/// Frames, whose `state` is a plain object.
+fn frames_to_js(simulation: &crate::sim::Simulation) -> JsValue {
+    let serializer = serde_wasm_bindgen::Serializer::new().serialize_maps_as_objects(true);
+    serde::Serialize::serialize(&simulation.frames().collect::<Vec<_>>(), &serializer)
+        .unwrap_throw()
+}
+
+/// Nothing, in place of the error, if only the large module can read the scenario.
+fn unless_scripted<T>(read: Result<T, ScenarioError>) -> Result<Option<T>, ScenarioError> {
+    match read {
+        #[cfg(not(feature = "tools"))]
+        Err(error) if error.needs_interpreter() => Ok(None),
+        read => read.map(Some),
+    }
 }
 
 /// By way of JSON, whose reader is in the module anyway and names the field at fault.

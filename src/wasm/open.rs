@@ -2,6 +2,7 @@
 
 use super::recording::PartMap;
 use super::session::Session;
+use super::unless_scripted;
 use crate::scenario::{Scenario, ScenarioError};
 use crate::session::{self, Run};
 use crate::share::{self, Shared};
@@ -23,12 +24,15 @@ fn start(scenario: Scenario) -> Result<Option<Session>, ScenarioError> {
 impl Session {
     #[wasm_bindgen(js_name = fromText)]
     pub fn from_text(text: &str) -> Result<Option<Session>, JsError> {
-        Ok(start(Scenario::from_json(text)?)?)
+        Ok(unless_scripted(Scenario::from_json(text))?.map_or(Ok(None), start)?)
     }
 
     #[wasm_bindgen(js_name = fromLink)]
     pub fn from_link(link: &str) -> Result<Option<Session>, JsError> {
-        let Shared { scenario, fingerprint } = Shared::from_link(link)?;
+        let Some(Shared { scenario, fingerprint }) = unless_scripted(Shared::from_link(link))?
+        else {
+            return Ok(None);
+        };
         let mut session = start(scenario)?;
         if let Some(session) = &mut session {
             session.inner.expect_replay(fingerprint);
@@ -41,8 +45,9 @@ impl Session {
     pub fn from_stored(
         head: &str,
         #[wasm_bindgen(unchecked_param_type = "Map<string, Uint8Array>")] parts: Map,
-    ) -> Result<Session, JsError> {
-        Ok(Session::of(session::Session::resume(Run::restore(head, &PartMap::from(parts))?)?))
+    ) -> Result<Option<Session>, JsError> {
+        let run = unless_scripted(Run::restore(head, &PartMap::from(parts)))?;
+        Ok(run.map(session::Session::resume).transpose()?.map(Session::of))
     }
 
     #[wasm_bindgen(js_name = withTwoClients)]

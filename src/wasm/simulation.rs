@@ -1,7 +1,7 @@
 //! What `core.js` needs.
 
-use super::to_js;
-use crate::scenario::Scenario;
+use super::{frames_to_js, unless_scripted};
+use crate::scenario::{Scenario, ScenarioError};
 use crate::sim;
 use glam::DVec3;
 use std::sync::Arc;
@@ -37,14 +37,20 @@ impl Draft {
         Ok(self.read()?.needs_baking())
     }
 
-    fn read(self) -> Result<Scenario, JsError> {
-        Ok(Scenario::from_json_with(&self.text, &mut |document| {
+    /// Whether it has a script, which only the large module can run. One that has none is checked.
+    #[wasm_bindgen(js_name = hasScript)]
+    pub fn has_script(self) -> Result<bool, JsError> {
+        Ok(unless_scripted(self.read())?.is_none_or(|scenario| scenario.document.script.is_some()))
+    }
+
+    fn read(self) -> Result<Scenario, ScenarioError> {
+        Scenario::from_json_with(&self.text, &mut |document| {
             let shapes = &mut Arc::make_mut(&mut document.level).shapes;
             for (index, vertices, triangles) in &self.meshes {
                 shapes[*index].vertices = Some(vertices.clone());
                 shapes[*index].triangles = Some(triangles.clone());
             }
-        })?)
+        })
     }
 }
 
@@ -59,8 +65,16 @@ impl Simulation {
         Ok(Self(sim::Simulation::new(draft.read()?)?))
     }
 
-    pub fn step(&mut self, ticks: u32) {
-        (0..ticks).for_each(|_| self.0.step());
+    /// Throws if a script stops the run.
+    pub fn step(&mut self, ticks: u32) -> Result<(), JsError> {
+        for _ in 0..ticks {
+            self.0.step();
+            #[cfg(feature = "tools")]
+            if let Some(stop) = self.0.stop() {
+                return Err(JsError::new(&stop.to_string()));
+            }
+        }
+        Ok(())
     }
 
     /// One part of the first character's position. Three calls cost less than making one array.
@@ -70,6 +84,6 @@ impl Simulation {
 
     #[wasm_bindgen(unchecked_return_type = "Frame[]")]
     pub fn frames(&self) -> JsValue {
-        to_js(&self.0.frames().collect::<Vec<_>>())
+        frames_to_js(&self.0)
     }
 }

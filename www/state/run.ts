@@ -164,7 +164,7 @@ export class OpenRun extends SimulatedRun {
     const [tools, { shownTick }] = [loadedTools(), this];
     if (!tools || this.hasTools) return;
     const { head, parts } = this.store();
-    const session = tools.Session.fromStored(head, parts);
+    const session = tools.Session.fromStored(head, parts)!;
     this.free();
     [this.session, this.#recording] = [session, session.recording()];
     session.setGoal(shownTick);

@@ -1,7 +1,7 @@
 //! Calling the hooks: their order, their place in the trace, and what happens when one fails.
 
 use super::{Hook, HookError, HookResult, Hooks};
-use crate::collision::Hit;
+use crate::collision::{Budget, Hit};
 use crate::math::is_bounded;
 use crate::movement::trace::{Event, Function, Label};
 use crate::movement::{Mode, Mover, Params, State, StepError};
@@ -84,6 +84,13 @@ pub struct Calls {
     /// The running hook's function, until it reports something. A silent hook stays out of the trace.
     unreported: Cell<Option<Function>>,
     pub(super) label: Cell<Option<Label>>,
+    /// The line of a script that is running, or else the last one that ran.
+    pub(super) line: Cell<Option<u32>>,
+    /// Work done by hooks that can't reach the budget, because they only read.
+    pub(super) owed: Cell<u32>,
+    /// Their events, and how many of those are in the trace.
+    pub(super) postponed: RefCell<Vec<Event>>,
+    reported: Cell<usize>,
     /// For `Hooks::hit`, each with the velocity at the time.
     impacts: RefCell<Vec<(Hit, DVec3)>>,
     params: WrittenParams,
@@ -99,7 +106,9 @@ impl Calls {
     /// Fails the present hook. Only the first failure counts.
     pub(super) fn fail(&self, error: HookError) {
         if let Some(hook) = self.current.get() {
-            let _ = self.failure.set((hook, error));
+            let _ = self
+                .failure
+                .set((hook, HookError { line: error.line.or(self.line.get()), ..error }));
         }
     }
 
@@ -111,7 +120,13 @@ impl Calls {
     /// Ends the update, and gives the error of a hook that failed. Bad settings or a made-up hit can
     /// spoil the state by way of the stock rules, and the character is then put back, at rest.
     #[inline]
-    pub fn finish(self, character: usize, state: &mut State) -> Option<StepError> {
+    pub fn finish(
+        self,
+        character: usize,
+        state: &mut State,
+        budget: &mut Budget,
+    ) -> Option<StepError> {
+        budget.spend(self.owed.get() as usize);
         if !state.is_finite() {
             self.fail_for_bad_number("the position, velocity or yaw that it leads to");
             (state.position, state.velocity) = (self.start, DVec3::ZERO);
@@ -256,11 +271,15 @@ impl<'a> Mover<'a> {
         usable
     }
 
-    /// Opens the running hook's function in the trace, if that is still to do.
+    /// Opens the running hook's function in the trace, and adds postponed events, if that is still to do.
     pub(in crate::movement) fn report_running_hook(&mut self) {
-        let function = self.calls.and_then(|calls| calls.unreported.take());
-        if let (Some(function), Some(observer)) = (function, &mut self.observer) {
+        let (Some(calls), Some(observer)) = (self.calls, &mut self.observer) else { return };
+        if let Some(function) = calls.unreported.take() {
             observer.event(Event::Enter { function });
+        }
+        let postponed = calls.postponed.borrow();
+        for &event in &postponed[calls.reported.replace(postponed.len())..] {
+            observer.event(event);
         }
     }
 

@@ -109,6 +109,8 @@ pub struct Declarations {
     buttons: Vec<InputSpec>,
     axes: Vec<InputSpec>,
     variables: Vec<VariableSpec>,
+    /// The variable that replaces the capsule's half height, unless it is 0.
+    pub(in crate::movement) half_height: Option<Variable>,
 }
 
 /// Adds to a list that has room, and gives the index.
@@ -172,6 +174,12 @@ impl Declarations {
 
     pub(super) fn name_of(&self, variable: Variable) -> &str {
         self.variables.get(variable.0).map_or("", |spec| &spec.name)
+    }
+
+    /// The half height that the game has given a character, in place of its settings'.
+    #[inline]
+    pub(in crate::movement) fn own_half_height(&self, state: &GameState) -> Option<f64> {
+        self.half_height.map(|variable| state.get(variable)).filter(|&height| height > 0.0)
     }
 
     pub(crate) fn initial_state(&self) -> GameState {

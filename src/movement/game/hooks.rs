@@ -11,12 +11,14 @@ use std::fmt;
 pub struct HookError {
     /// What went wrong, for a person to read.
     pub message: String,
+    /// For a script, the line at fault, from 1.
+    pub line: Option<u32>,
 }
 
 impl HookError {
     /// An error with this message.
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into() }
+        Self { message: message.into(), line: None }
     }
 }
 
@@ -28,6 +30,7 @@ impl From<ParamError> for HookError {
 
 impl fmt::Display for HookError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.line.map_or(Ok(()), |line| write!(f, "line {line}: "))?;
         f.write_str(&self.message)
     }
 }

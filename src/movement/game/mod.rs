@@ -4,6 +4,8 @@ mod calls;
 mod declarations;
 mod hooks;
 mod mover_api;
+#[cfg(feature = "tools")]
+mod scripting;
 mod sprint;
 mod values;
 
@@ -14,3 +16,4 @@ pub use values::{Axis, Button, GameInput, GameState, Variable};
 pub(super) use calls::{Calls, HookList};
 pub(crate) use declarations::Switch;
 pub(super) use sprint::Sprint;
+pub(crate) use values::InputSlot;

@@ -17,7 +17,8 @@ impl Mover<'_> {
     pub fn set_variable(&mut self, variable: Variable, value: f64) {
         let (from, name) = (self.variable(variable), self.level.declarations().name_of(variable));
         if self.accepts(name, &[value]) && self.state.game.set(variable, value) && from != value {
-            trace!(self, Event::Variable { name: Label::new(name), from, to: value });
+            let line = self.calls.and_then(|calls| calls.line.get());
+            trace!(self, Event::Variable { name: Label::new(name), from, to: value, line });
         }
     }
 

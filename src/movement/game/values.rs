@@ -17,6 +17,44 @@ pub struct Axis(pub(super) usize);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Variable(pub(super) usize);
 
+#[cfg(feature = "tools")]
+impl Button {
+    pub(crate) fn at(index: usize) -> Self {
+        Self(index)
+    }
+}
+
+#[cfg(feature = "tools")]
+impl Axis {
+    pub(crate) fn at(index: usize) -> Self {
+        Self(index)
+    }
+}
+
+#[cfg(feature = "tools")]
+impl Variable {
+    pub(crate) fn at(index: usize) -> Self {
+        Self(index)
+    }
+}
+
+/// Where an input's value is kept.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "tools"), expect(dead_code, reason = "only a script has any"))]
+pub enum InputSlot {
+    Button(Button),
+    Axis(Axis),
+}
+
+impl InputSlot {
+    pub fn set(self, input: &mut GameInput, value: f64) {
+        match self {
+            Self::Button(button) => input.set_button(button, value != 0.0),
+            Self::Axis(axis) => input.set_axis(axis, value),
+        }
+    }
+}
+
 /// The game's own buttons and axes, for one update. By default all are at rest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GameInput {

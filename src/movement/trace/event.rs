@@ -383,6 +383,20 @@ pub enum Event {
         name: Label,
         from: f64,
         to: f64,
+        /// The line of the script that did.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(feature = "wasm", tsify(optional))]
+        line: Option<u32>,
+    },
+    /// A line of a script did something with the hook, function or property `name`.
+    #[non_exhaustive]
+    Script {
+        act: super::ScriptAct,
+        line: u32,
+        #[cfg_attr(feature = "wasm", tsify(type = "string"))]
+        name: Label,
+        #[cfg_attr(feature = "wasm", tsify(type = "string"))]
+        value: Label,
     },
     /// A hook's own remark.
     #[non_exhaustive]

@@ -12,7 +12,7 @@ pub use guard::Guard;
 pub use label::Label;
 pub use reasons::{
     CrouchOutcome, FloorVerdict, JumpOutcome, LandingVerdict, LedgeOutcome, Mechanism, PushOutcome,
-    StepRejection, TwoWallRule,
+    ScriptAct, StepRejection, TwoWallRule,
 };
 
 use serde::Serialize;

@@ -135,3 +135,19 @@ pub enum Mechanism {
     CreaseGuard,
     Depenetration,
 }
+
+/// What a line of a script did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ScriptAct {
+    /// A hook began.
+    Run,
+    /// A hook gave a value.
+    Answer,
+    /// It wrote a property or a setting.
+    Write,
+    /// It called a function that changes the character.
+    Call,
+}

@@ -263,7 +263,7 @@ impl World {
     #[inline]
     pub fn capsule(&self, character: usize) -> Capsule {
         let Character { state, params, is_proxy, .. } = &self.characters[character];
-        capsule_of(params, state.crouched, *is_proxy)
+        capsule_of(&self.level, params, state, *is_proxy)
     }
 
     /// Replaces a character's velocity in its next update, and starts a fall.
@@ -395,7 +395,9 @@ impl World {
             path: &mut self.path,
             trigger_events: &mut self.trigger_events,
         });
-        if let Some(error) = with_hooks.and_then(|calls| calls.finish(character, state)) {
+        if let Some(error) =
+            with_hooks.and_then(|calls| calls.finish(character, state, &mut self.budget))
+        {
             self.failure = Some(Arc::new(error));
         }
         self.path.clear();

@@ -4,6 +4,7 @@ mod changes;
 mod network;
 mod playback;
 mod random_use;
+mod script;
 mod sharing;
 
 use super::stored::Parts;
@@ -103,6 +104,7 @@ fn drive(forward: f64, yaw: f64, jump: bool) -> Command {
         jump,
         crouch: false,
         sprint: false,
+        custom: Default::default(),
     }
 }
 

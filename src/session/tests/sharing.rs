@@ -30,6 +30,7 @@ fn a_restless_minute(seed: u64) -> Session {
             jump,
             crouch: false,
             sprint: false,
+            custom: Default::default(),
         };
         session.apply(&drive).unwrap();
         session.step().unwrap();

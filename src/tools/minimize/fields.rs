@@ -30,6 +30,8 @@ impl Shrinker<'_> {
 
     fn drop_within(&mut self, json: &mut Value, pointer: &str) {
         match json.pointer(pointer).cloned() {
+            // A script stays as it was written, or goes as a whole.
+            _ if pointer == "/script" => {}
             Some(Value::Array(items)) if items.iter().all(Value::is_object) => {
                 thin(items, |rest| {
                     json.pointer(pointer).is_some() && self.offer_value(json, pointer, rest.into())

@@ -93,7 +93,9 @@ impl Shrinker<'_> {
     fn judge(&mut self, variant: &Scenario) -> Option<(Arc<Level>, Failure)> {
         let document = &variant.document;
         let has_actions = !(document.root_motion.is_empty() && self.best.root_motion.is_empty());
-        let is_built = Arc::ptr_eq(&document.level, &self.best.level) && !has_actions;
+        let is_built = Arc::ptr_eq(&document.level, &self.best.level)
+            && !has_actions
+            && document.has_script_of(&self.best);
         let level = if is_built && !variant.needs_baking() {
             self.level.clone()
         } else {

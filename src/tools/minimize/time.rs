@@ -41,6 +41,7 @@ fn folded(keys: &[Keyframe]) -> Keyframe {
         crouch: key.crouch.or(held.crouch),
         sprint: key.sprint.or(held.sprint),
         follow_route: key.follow_route.or(held.follow_route),
+        custom: held.custom.followed_by(&key.custom),
         ..held
     })
 }

@@ -5,6 +5,7 @@ mod edit;
 mod hunt;
 mod import;
 mod judge;
+mod script;
 mod threshold;
 
 use super::session::Session;
