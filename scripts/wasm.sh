@@ -40,6 +40,7 @@ compile() {
 use_modules_from() {
   rm -rf build/wasm
   cp -R "$1" build/wasm
+  node scripts/meanings.mjs
 }
 
 # The three share one output file, so Cargo alone would build each again every time.
@@ -49,11 +50,14 @@ is_up_to_date() {
 }
 
 optimise() {
-  # Like functions side by side, and left unmerged with their callers, gzip 4% smaller.
-  npx wasm-opt --reorder-functions-by-name --strip-debug --strip-producers \
-    -Os --skip-pass=reorder-functions --one-caller-inline-max-function-size=0 \
-    --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int \
-    "build/release/$1_bg.wasm" -o "build/release/$1_bg.wasm"
+  local file="build/release/$1_bg.wasm"
+  local rewrite=(npx wasm-opt "$file" -o "$file" --reorder-functions-by-name --strip-debug --strip-producers
+    --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int)
+  # What is skipped makes the file smaller and its gzip larger. The first kilobyte is the far end of the stack.
+  "${rewrite[@]}" -Os --low-memory-unused --one-caller-inline-max-function-size=0 \
+    --skip-pass={reorder-functions,memory-packing,dae-optimizing,local-cse}
+  node scripts/rank-functions.mjs "$file"
+  "${rewrite[@]}"
   mv "build/release/$1.begun" "build/release/$1.built"
 }
 
@@ -75,7 +79,7 @@ build_release_wasm() {
   # The element's budget is bytes, and core.js's is time. docs/performance.md has the figures.
   build_release_module sweeplab live -C opt-level=z -C llvm-args=-inline-threshold=10
   build_release_module tools live,tools
-  build_release_module core wasm -C opt-level=3
+  build_release_module core wasm -C opt-level=2
   finish_jobs
   use_modules_from build/release
 }

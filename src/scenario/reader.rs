@@ -129,8 +129,7 @@ impl<'a> Node<'a> {
 
     #[inline(never)]
     fn number(self) -> Checked<f64> {
-        let finite = self.0.parse().ok().filter(|number: &f64| number.is_finite());
-        finite.ok_or_else(|| self.refuse("a number"))
+        serde_json::from_str(self.0).map_err(|_| self.refuse("a number"))
     }
 
     /// Tools that know only floats write a whole number as `60.0`.
@@ -138,7 +137,7 @@ impl<'a> Node<'a> {
     fn whole(self) -> Checked<u64> {
         let is_whole =
             |number: &f64| number.fract() == 0.0 && (0.0..u64::MAX as f64).contains(number);
-        let from_float = || self.0.parse().ok().filter(is_whole).map(|number| number as u64);
+        let from_float = || self.number().ok().filter(is_whole).map(|number| number as u64);
         self.0
             .parse()
             .ok()

@@ -10,17 +10,13 @@ const MEMORY: i32 = 48;
 /// No outcome is rarer than this, in units of the precision.
 const LEAST_CHANCE: i32 = 32;
 
-/// The learnt chance that a bit is set.
-#[derive(Clone, Copy)]
-pub struct Chance {
-    of_one: i32,
-    seen: i32,
-}
+const EVEN: i32 = 1 << (PRECISION - 1);
 
-impl Default for Chance {
-    fn default() -> Self {
-        Self { of_one: 1 << (PRECISION - 1), seen: 0 }
-    }
+/// The learnt chance that a bit is set. It starts as zeros, which take no code to fill in.
+#[derive(Clone, Copy, Default)]
+pub struct Chance {
+    above_even: i32,
+    seen: i32,
 }
 
 /// Writes values, or reads them back. When it reads, the values given to it are ignored.
@@ -74,7 +70,8 @@ impl<'a> Coder<'a> {
 
     pub fn bit(&mut self, chance: &mut Chance, value: bool) -> bool {
         let span = u64::from(self.high - self.low);
-        let middle = self.low + ((span * chance.of_one as u64) >> PRECISION) as u32;
+        let of_one = EVEN + chance.above_even;
+        let middle = self.low + ((span * of_one as u64) >> PRECISION) as u32;
         let value = self.source.map_or(value, |(window, _)| window <= middle);
         if value {
             self.high = middle;
@@ -86,7 +83,7 @@ impl<'a> Coder<'a> {
         }
         let target = if value { (1 << PRECISION) - LEAST_CHANCE } else { LEAST_CHANCE };
         chance.seen = (chance.seen + 1).min(MEMORY);
-        chance.of_one += (target - chance.of_one) / (chance.seen + 1);
+        chance.above_even += (target - of_one) / (chance.seen + 1);
         value
     }
 

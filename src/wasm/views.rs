@@ -191,7 +191,6 @@ pub struct ParamInfo {
     unreal_name: &'static str,
     group: &'static str,
     unit: &'static str,
-    meaning: &'static str,
     default: ParamValue,
     /// The slider's range. Typed values may go further.
     min: f64,
@@ -205,7 +204,7 @@ pub struct ParamInfo {
 
 impl ParamInfo {
     pub fn of(info: &movement::ParamInfo) -> Self {
-        let movement::ParamInfo { name, unreal_name, group, unit, meaning, .. } = *info;
+        let movement::ParamInfo { name, unreal_name, group, unit, .. } = *info;
         let (min, max) = info.usual.clone().into_inner();
         let default = info.get(&Params::default());
         Self {
@@ -213,7 +212,6 @@ impl ParamInfo {
             unreal_name,
             group,
             unit,
-            meaning,
             default,
             min,
             max,

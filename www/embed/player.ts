@@ -7,7 +7,6 @@ import type { Probe } from "./probe.js";
 import { BEST_QUALITY, Governor } from "../render/quality.js";
 import { Stage } from "../render/stage.js";
 import { Surface } from "../render/surface.js";
-import { drawSection } from "../overlays/section/section.js";
 import { type Layout, Shell } from "./shell.js";
 import { Theme } from "../ui/theme.js";
 
@@ -221,7 +220,7 @@ export class Player implements Filmable {
         quality,
         still: !app.playback.playing,
       });
-      if (section) drawSection(section.canvas, section.size, scene, palette);
+      section?.draw?.(section.canvas, section.size, scene, palette);
       this.shell.packets?.draw(run, palette, stale);
     }
     // Last, because lettering a canvas after the cursor has moved would make the browser work out styles early.

@@ -18,6 +18,7 @@ import baseCss from "../ui/base.css?inline";
 import { cameras, legend, messages, switches, touchControls } from "./controls.js";
 import { description } from "./describe.js";
 import layoutCss from "./layout.css?inline";
+import type { drawSection } from "../overlays/section/section.js";
 import { caption, headline, rulesLabel, sectionCard, status } from "./readouts.js";
 import { iconButton, transport } from "../ui/transport.js";
 
@@ -36,7 +37,7 @@ export interface Layout {
   size: Rect;
   panes: Rect[];
   obstacles: Rect[];
-  section: { canvas: HTMLCanvasElement; size: Rect } | undefined;
+  section: { canvas: HTMLCanvasElement; size: Rect; draw: typeof drawSection | undefined } | undefined;
 }
 
 /** What the full page adds to the shell. */
@@ -112,6 +113,10 @@ export class Shell {
     const [{ app }, page] = [this, this.#page];
     if (app.isPlayground) return page && this.#part("side panel", () => page.loadSidePanel())?.render(run);
     return this.#part("Why panel", async () => (await import("../features/why/alone.js")).whyAlone(app))?.render(run);
+  }
+
+  get #sectionDrawer(): typeof drawSection | undefined {
+    return this.#part("side section", () => import("../overlays/section/section.js"))?.drawSection;
   }
 
   #reset = (): void => {
@@ -246,7 +251,7 @@ export class Shell {
       size: rectOf(this.picture),
       panes: all(".pane"),
       obstacles: all(".solid").filter(({ width }) => width > 0),
-      section: canvas?.offsetWidth ? { canvas, size: rectOf(canvas) } : undefined,
+      section: canvas?.offsetWidth ? { canvas, size: rectOf(canvas), draw: this.#sectionDrawer } : undefined,
     };
   }
 }

@@ -28,7 +28,8 @@ macro_rules! params {
             unreal_name: $unreal,
             group: $group,
             unit: first!($($unit,)? ""),
-            meaning: $meaning,
+            // The small wasm modules go without. The page has them from `scripts/meanings.mjs`.
+            meaning: if cfg!(all(feature = "wasm", not(feature = "tools"))) { "" } else { $meaning },
             usual: first!($($usual,)? 0.0..=0.0),
             limits: first!($($limits,)? 0.0..=0.0),
             slot: |params| (&mut params.$name).into(),

@@ -230,3 +230,9 @@ pub fn frames_csv(scenario: &[u8]) -> Result<Vec<u8>, JsError> {
         simulation.step();
     }
 }
+
+/// A line on each setting, in the order of `paramInfo`.
+#[wasm_bindgen(js_name = settingMeanings)]
+pub fn setting_meanings() -> Vec<String> {
+    ParamInfo::all().iter().map(|info| info.meaning.into()).collect()
+}

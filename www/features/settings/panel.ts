@@ -1,8 +1,9 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { repeat } from "lit/directives/repeat.js";
-import type { ParamInfo, ParamValue } from "../../engine/index.js";
-import { allSettings, defaultUnder } from "../../engine/settings.js";
+import type { ParamValue } from "../../engine/index.js";
+import { type DescribedSetting, describedSettings } from "../../engine/meanings.js";
+import { defaultUnder } from "../../engine/settings.js";
 import { settingsTools } from "../import/buttons.js";
 import type { App } from "../app.js";
 import type { Run } from "../../state/run.js";
@@ -11,7 +12,7 @@ import { shown } from "../../ui/names.js";
 import { choice, numberBox, type NumberField, slider, stepOf, vectorBoxes } from "../../ui/fields.js";
 import type { Panel } from "../panel.js";
 
-function row(param: ParamInfo, value: ParamValue, set: (value: ParamValue) => void): TemplateResult {
+function row(param: DescribedSetting, value: ParamValue, set: (value: ParamValue) => void): TemplateResult {
   const { unit, min, max, whole, choices } = param;
   // Our own settings have no Unreal name.
   const label = param.unreal_name || param.name;
@@ -37,12 +38,12 @@ function row(param: ParamInfo, value: ParamValue, set: (value: ParamValue) => vo
 }
 
 export class SettingsPanel implements Panel {
-  readonly #params = allSettings();
+  readonly #params = describedSettings();
   #query = "";
 
   constructor(readonly app: App) {}
 
-  #matches({ name, unreal_name, group, meaning }: ParamInfo): boolean {
+  #matches({ name, unreal_name, group, meaning }: DescribedSetting): boolean {
     const text = `${name} ${unreal_name} ${group} ${meaning}`.toLowerCase();
     return this.#query
       .toLowerCase()
@@ -66,7 +67,7 @@ export class SettingsPanel implements Panel {
       app.changed();
     };
     const setter =
-      ({ name }: ParamInfo) =>
+      ({ name }: DescribedSetting) =>
       (value: ParamValue) =>
         app.changes.setParam(name, value);
     return html`

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Threshold, Verdict } from "../../engine/large-module.js";
-import { allSettings } from "../../engine/settings.js";
+import { describedSettings } from "../../engine/meanings.js";
 import { presetAddress } from "../files/presets.js";
 import { openPreset } from "../files/open.js";
 import type { Stores } from "../../state/stores.js";
@@ -27,7 +27,7 @@ interface Search {
 }
 
 export class WhatIfPanel implements Panel {
-  readonly #params = allSettings();
+  readonly #params = describedSettings();
   #setting = "max_step_height";
   #search: Search | undefined;
   readonly #guardSearch: GuardSearch;

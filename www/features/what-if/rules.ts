@@ -1,7 +1,7 @@
 // The switch between Unreal's rules and ours, and each guard's own switch.
 import { html, type TemplateResult } from "lit";
 import type { Rules } from "../../engine/index.js";
-import { allSettings } from "../../engine/settings.js";
+import { describedSettings } from "../../engine/meanings.js";
 import { capitalised } from "../../lib/text.js";
 import type { Run } from "../../state/run.js";
 import type { Stores } from "../../state/stores.js";
@@ -18,7 +18,7 @@ export function rulesSection({ playback, changes, selection }: Stores, run: Run)
     playback.setPlaying(false);
     changes.setWhatIf(name, value);
   };
-  const guards = allSettings()
+  const guards = describedSettings()
     .filter(({ guard, group }) => guard && (run.networked || !group.startsWith("Network")))
     .map(({ name, meaning }) => ({ name, meaning, on: run.setting(selection.followed, name) === true }));
   const title = (name: string): string => capitalised(name.replace(/^(net_)?(guard|enable)_/, "").replaceAll("_", " "));
