@@ -2,6 +2,7 @@
 
 use super::bvh::Bvh;
 use super::crowd::Crowd;
+use super::cuboid::Cuboid;
 use super::probe::Probe;
 use super::round::Round;
 use super::search::Search;
@@ -41,6 +42,20 @@ fn rough_level(random: &mut Random, center: DVec3, cell: f64, step: f64) -> Scen
     Scene::new(Arc::new(Geometry::new(&shapes).unwrap()))
 }
 
+/// A box's sweep is the same with every shortcut as with none, and is paid for.
+fn check_box(scene: &Scene, nearby: &mut Nearby, shape: UprightBox, start: DVec3, end: DVec3) {
+    let (cuboid, initial) = (Cuboid::new(shape), InitialOverlaps::Ignore);
+    let probe = &cuboid.enclosing(start, end);
+    let (body, mut plain) = (&scene.geometry().fixed, Search::new(probe, initial, None));
+    plain.cuboid = Some(&cuboid);
+    body.near(probe, &mut |piece| plain.test_piece(body, piece, probe, None));
+    let mut budget = Budget::new(cost::BOX_TEST as u64);
+    let among = (Some(nearby), &mut budget);
+    let hit = scene.sweep_box_among(among, shape, start, end, &Filter::default(), initial);
+    assert_eq!(hit, plain.hit(end));
+    assert!(budget.is_overrun() || !hit.blocking);
+}
+
 #[test]
 fn fences_and_a_kept_neighbourhood_change_no_bit_of_any_hit() {
     let random = &mut Random(1);
@@ -77,6 +92,16 @@ fn fences_and_a_kept_neighbourhood_change_no_bit_of_any_hit() {
                 ),
                 hit
             );
+            if capsule.radius > 0.0 && query % 3 == 0 {
+                let half_size = DVec3::splat(capsule.radius).with_z(capsule.half_height);
+                check_box(
+                    &scene,
+                    &mut nearby,
+                    UprightBox { half_size, yaw: query as f64 },
+                    start,
+                    end,
+                );
+            }
             contacts += usize::from(hit.is_valid_blocking());
             overlaps += usize::from(hit.start_penetrating);
             start = hit.location + hit.normal * hit.penetration_depth;

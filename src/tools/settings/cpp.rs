@@ -39,7 +39,16 @@ fn outside(name: &str) -> Option<&'static str> {
     match name {
         "" => Some(OURS),
         "GravityZ" | "TerminalVelocity" | "FluidFriction" => Some(PHYSICS),
-        _ if starts(&["ClientNetSend", "MAX", "MaxClient", "MaxMoveDelta"]) => Some(NETWORK),
+        _ if starts(&[
+            "ClientAuthorative",
+            "ClientNetSend",
+            "MAX",
+            "MaxClient",
+            "MaxMoveDelta",
+        ]) =>
+        {
+            Some(NETWORK)
+        }
         _ if name.contains("TimeDiscrepancy") => Some(NETWORK),
         _ if starts(&[
             "Accel",

@@ -70,7 +70,9 @@ export function openLevel(app: App, file: File, files: File[]): void {
   const job = new Latest<Imported>(app);
   const [run, { playing }, name] = [app.runs.current, app.playback, file.name || "Pasted level"];
   const own = run && !app.notices.fault ? run.chosenParams(app.selection.followed) : [];
-  const hasOwn = own.length > 0 && allSettings().some((param, index) => param.default !== own[index]);
+  const hasOwn =
+    own.length > 0 &&
+    allSettings().some((param, index) => !param.guard && String(param.default) !== String(own[index]));
   // A preset's settings are part of its story, and are seldom wanted in another level.
   const chosen: ImportChoice & { keep: boolean } = {
     unit: undefined,
