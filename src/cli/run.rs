@@ -4,7 +4,12 @@ use crate::{Failure, inert, input};
 use rayon::prelude::*;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use sweeplab::movement::Rules;
 use sweeplab::sim::{Checker, Simulation, Verdict};
+use sweeplab::tools::find_deciding_guards;
+
+/// Each takes several runs, so only the first failures get one.
+const MOST_GUARD_SEARCHES: usize = 5;
 
 #[derive(clap::Args)]
 pub struct Run {
@@ -118,10 +123,12 @@ fn verdict_line(verdict: &Verdict) -> String {
 }
 
 fn summary(file: &Path, mut simulation: Simulation, out: &mut impl Write) -> Result<bool, Failure> {
+    let start = simulation.clone();
     let verdicts = verdicts_of(file, &mut simulation)?;
     let scenario = simulation.scenario();
     let name = inert(scenario.name().unwrap_or("Scenario"));
-    writeln!(out, "{name}: {} ticks at {} Hz", simulation.tick(), scenario.tick_rate())?;
+    let rules = if scenario.rules() == Rules::Unreal { ", under Unreal-style rules" } else { "" };
+    writeln!(out, "{name}: {} ticks at {} Hz{rules}", simulation.tick(), scenario.tick_rate())?;
     for frame in simulation.frames() {
         let [x, y, z] = frame.position.to_array();
         let view =
@@ -129,8 +136,15 @@ fn summary(file: &Path, mut simulation: Simulation, out: &mut impl Write) -> Res
         let who = inert(&format!("{}{}", frame.character, view.unwrap_or_default()));
         writeln!(out, "  {who} ends {} at ({x:.2}, {y:.2}, {z:.2})", frame.mode)?;
     }
-    for verdict in &verdicts {
+    let mut searches = 0..MOST_GUARD_SEARCHES;
+    for (index, verdict) in verdicts.iter().enumerate() {
         writeln!(out, "{}", verdict_line(verdict))?;
+        if verdict.failure.is_some()
+            && searches.next().is_some()
+            && let Some(finding) = find_deciding_guards(&start, index)
+        {
+            writeln!(out, "        {}", finding.sentence)?;
+        }
     }
     let held = verdicts.iter().filter(|verdict| verdict.failure.is_none()).count();
     match verdicts.len() {

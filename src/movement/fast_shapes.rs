@@ -3,7 +3,7 @@
 
 use super::trace::Guard;
 use super::{Mover, RuleChange, State};
-use crate::collision::cost;
+use crate::collision::{InitialOverlaps, cost};
 
 /// In capsule radii: how far a shape may move in one step. Under one, it can't reach the centre.
 const LONGEST_STEP: f64 = 0.75;
@@ -79,7 +79,12 @@ impl Mover<'_> {
             then.pose_as_it_was(now, gap * f64::from(left) / f64::from(steps));
             self.in_scene(&then, |mover| {
                 mover.update_based_movement();
-                if !mover.push_until_clear(mover.moving_shapes_only(), None) {
+                // Most steps touch nothing, and are left out of the trace.
+                let (filter, capsule, at) =
+                    (mover.moving_shapes_only(), mover.capsule(), mover.state.position);
+                let hit = mover
+                    .filtered(filter, |mover| mover.query(capsule, at, at, InitialOverlaps::Block));
+                if hit.blocking && !mover.push_until_clear(filter, None) {
                     mover.check_crushed();
                 }
             });

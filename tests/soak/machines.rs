@@ -41,10 +41,11 @@ pub fn check_passage(
     let start = &update.start;
     let is_noticed = events(update).any(|event| match event {
         Event::Sweep { purpose: Purpose::Base, hit, .. } => hit.blocking,
-        // A jump leaves the base before the ride, and a constraint holds the rider back from it.
-        Event::Jump { .. } | Event::Constrained { .. } | Event::RootMotion { .. } => {
-            start.base.is_some()
-        }
+        // These leave the base before the ride has ended, and a constraint holds the rider back from it.
+        Event::Jump { .. }
+        | Event::Imparted { .. }
+        | Event::Constrained { .. }
+        | Event::RootMotion { .. } => start.base.is_some(),
         _ => {
             matches!(event, Event::PushOut { .. } | Event::Crushed { .. } | Event::Teleport { .. })
         }

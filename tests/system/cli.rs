@@ -195,3 +195,12 @@ fn run_takes_many_files_and_folders_and_gives_the_worst_status() {
     assert_eq!(sweeplab(&["run", &good, &good], "").0, 0);
     assert_eq!(sweeplab(&["run", &good, &good, "--frames"], "").0, 2);
 }
+
+#[test]
+fn a_failure_that_a_guard_cures_says_so() {
+    let mut creeping = preset("climbs-past-the-step-height");
+    creeping["expect"] = json!([{"at": 2, "z": [90, 91]}]);
+    let (status, out, _) = sweeplab(&["run", "-"], &creeping.to_string());
+    assert!(status == 1 && out.contains("under Unreal-style rules"), "{out}");
+    assert!(out.contains("it is cured with guard_edge_creep on."), "{out}");
+}

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 use std::path::{Path, PathBuf};
+use sweeplab::movement::RuleChange;
 use sweeplab::scenario::Scenario;
 use sweeplab::share::{Replay, Shared};
 use sweeplab::sim::Simulation;
@@ -66,5 +67,26 @@ fn frozen_links_replay_as_their_senders_saw_them() {
         assert_eq!(fingerprint.last_tick(), scenario.last_tick(), "{path:?}");
         let simulation = Simulation::new(sweeplab::tools::prepare(scenario).unwrap()).unwrap();
         assert_eq!(fingerprint.compare(simulation), Replay::Matched, "{path:?}");
+    }
+}
+
+/// These links were made before the rules were corrected.
+#[test]
+fn a_link_that_a_corrected_rule_changes_names_that_rule() {
+    for (name, rule) in [
+        ("step", RuleChange::StepOntoUnwalkableFloor),
+        ("edge", RuleChange::EdgeLanding),
+        ("wedged", RuleChange::WedgedVelocity),
+        ("turntable", RuleChange::BaseTurn),
+        ("tram", RuleChange::AttachedShapes),
+        ("wall", RuleChange::FastShapes),
+    ] {
+        let path = format!("{}/tests/corrected/{name}.link", env!("CARGO_MANIFEST_DIR"));
+        let Shared { scenario, fingerprint, .. } =
+            Shared::from_link(&std::fs::read_to_string(path).unwrap()).unwrap();
+        let replay = fingerprint.compare(Simulation::new(scenario).unwrap());
+        let Replay::Differs { changes, .. } = replay else { panic!("{name} still matches") };
+        assert_eq!(changes.iter().collect::<Vec<_>>(), [rule], "{name}");
+        assert!(replay.to_string().ends_with(&format!("{rule}.")), "{replay}");
     }
 }

@@ -247,3 +247,16 @@ fn bots_have_the_settings_that_were_chosen_during_play() {
     document["events"][0]["recorded"] = json!(true);
     assert_eq!(faults(&document), []);
 }
+
+#[test]
+fn a_fault_of_unreals_rules_is_found_under_them_with_the_guard_that_cures_it() {
+    let slow = json!({"velocity": [20, 0, 0], "reverse_every": 20});
+    let wall = moving(block("pusher", [[-300, -200], [-300, 300], [0, 300]]), slow);
+    let document = with(yard(vec![wall]), json!({"rules": "unreal"}));
+    let found = findings(&document, 300_000, 1);
+    assert!(
+        found.iter().all(|finding| finding.scenario.rules() == sweeplab::movement::Rules::Unreal)
+    );
+    let cures: Vec<_> = found.iter().filter_map(|finding| finding.cure.as_deref()).collect();
+    assert!(cures.iter().any(|cure| cure.contains("cured with idle_push_out on")), "{found:#?}");
+}
