@@ -23,6 +23,18 @@ impl Display for Guard {
             Self::NavEdge => "it is held at the navigation mesh's edge. Unreal would let it walk past.",
             Self::TeleportMode => "it keeps its mode after the teleport. Unreal would go back to DefaultLandMovementMode.",
             Self::LateLaunch => "the launch is made as this update ends. Unreal would leave it for the next.",
+            Self::CorrectCrouch => "the correction carries the crouch. Unreal would keep the client's capsule, at the server's centre.",
+            Self::CorrectJump => "the correction carries the jump count and hold. Unreal would take them from the client's own record.",
+            Self::CorrectRotation => "the correction carries the facing. Unreal would keep the client's.",
+            Self::CorrectRootMotion => "the correction starts or ends root motion. Unreal would only retime what both sides play.",
+            Self::WaitingCorrection => "the correction is replayed before a later ack frees its moves. Unreal would lose those moves.",
+            Self::ReplayView => "each replayed move has the view that it was made with. Unreal would use the present one.",
+            Self::ReplayLaunch => "the launch, impulse or force waits for the next new move. Unreal would use it up in the first replayed one.",
+            Self::ReplayTriggers => "the triggers that the replay crosses are not reported again. Unreal would report each crossing.",
+            Self::Combining => "the move is not combined, since rewinding would undo a launch, teleport or trigger. Unreal would combine it.",
+            Self::LongSilence => "after so long a silence, any timestamp is taken. Unreal would refuse one that looks old.",
+            Self::BaseAnchor => "on a tilted base, the point that keeps its place is compared. Unreal would compare the centre, which sways.",
+            Self::TeleportSmoothing => "the mesh is teleported with the capsule. Unreal would have it glide there.",
         })
     }
 }

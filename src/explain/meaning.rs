@@ -1,8 +1,8 @@
 //! What an event means to a reader: how much it matters, and where to learn more.
 
 use crate::movement::trace::{
-    CrouchOutcome, Event, FloorVerdict, JumpOutcome, LandingVerdict, Mechanism, Purpose,
-    StepRejection, StepReport,
+    AuthorityOutcome, CrouchOutcome, Event, FloorVerdict, JumpOutcome, LandingVerdict, Mechanism,
+    Purpose, StepRejection, StepReport,
 };
 use serde::Serialize;
 
@@ -114,11 +114,22 @@ impl Mechanism {
     }
 }
 
+/// Centimetres. A client and the server that are this close differ only by rounding.
+const SAME_PLACE: f64 = 0.1;
+
 impl Event {
     pub(crate) fn interest(&self) -> Interest {
         match *self {
             Self::Correction { .. } | Self::ServerCheck { good: false, .. } => Interest::Correction,
-            Self::Crushed { .. }
+            Self::ClientAuthority { client, server, .. }
+                if client.distance(server) > SAME_PLACE =>
+            {
+                Interest::Action
+            }
+            Self::ProxyUpdate { .. } => Interest::Action,
+            Self::Rpc { .. }
+            | Self::GameEvent { .. }
+            | Self::Crushed { .. }
             | Self::Launch { .. }
             | Self::Teleport { .. }
             | Self::WaterJump { .. }
@@ -230,6 +241,12 @@ impl Event {
             Self::BasedInAir { .. } => "stay_based_in_air_height",
             Self::Force { .. } => "mass",
             Self::Hop { off_character: true, .. } => "jump_off_jump_z_factor",
+            Self::ClientAuthority { outcome, .. } => match outcome {
+                AuthorityOutcome::Unchecked => "ignore_client_movement_error_checks_and_correction",
+                AuthorityOutcome::Accepted => "server_accept_client_authoritative_position",
+                AuthorityOutcome::CorrectionIgnored => "client_ignore_movement_corrections",
+            },
+            Self::ProxyUpdate { .. } => "network_smoothing_mode",
             Self::ServerCheck { wrong_variable: Some(_), .. } => return None,
             Self::Correction { .. } | Self::ServerCheck { .. } => "max_position_error_squared",
             _ => return None,
@@ -240,6 +257,7 @@ impl Event {
     pub fn lesson(&self) -> Option<&'static str> {
         Some(match *self {
             Self::Enter { .. }
+            | Self::GameEvent { .. }
             | Self::Trigger { .. }
             | Self::Teleport { .. }
             | Self::Guard { .. } => return None,
@@ -258,7 +276,11 @@ impl Event {
                 "floor"
             }
             Self::RootMotion { .. } | Self::RootMotionSource { .. } => "root-motion",
-            Self::Correction { .. } | Self::ServerCheck { .. } => "prediction",
+            Self::Correction { .. }
+            | Self::ServerCheck { .. }
+            | Self::Rpc { .. }
+            | Self::ClientAuthority { .. } => "prediction",
+            Self::ProxyUpdate { .. } => "smoothing",
             _ => "modes",
         })
     }

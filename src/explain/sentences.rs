@@ -3,9 +3,9 @@
 use crate::collision::Hit;
 use crate::math::slope_degrees;
 use crate::movement::trace::{
-    CrouchOutcome, Event, FloorReport, FloorVerdict, JumpOutcome, Label, LandingVerdict,
-    LedgeOutcome, Mechanism, Purpose, PushOutcome, ScriptAct, StepRejection, StepReport,
-    TwoWallRule,
+    AuthorityOutcome, CrouchOutcome, Event, FloorReport, FloorVerdict, JumpOutcome, Label,
+    LandingVerdict, LedgeOutcome, Mechanism, Purpose, PushOutcome, ScriptAct, StepRejection,
+    StepReport, TwoWallRule,
 };
 use std::fmt::{Display, Formatter, Result};
 
@@ -474,6 +474,24 @@ impl Display for Event {
                     wrong.distance(right)
                 )
             }
+            Self::Rpc { name, sent: true } => write!(f, "Sends the RPC {name}."),
+            Self::Rpc { name, .. } => {
+                write!(f, "The RPC {name} arrives, and runs before the next move.")
+            }
+            Self::GameEvent { name } => write!(f, "The condition of {name} comes true."),
+            Self::ClientAuthority { outcome, client, server } => {
+                let what = match outcome {
+                    AuthorityOutcome::Unchecked => "The move is acknowledged without a check",
+                    AuthorityOutcome::Accepted => "The server takes the client's position",
+                    AuthorityOutcome::CorrectionIgnored => "A correction is discarded",
+                };
+                write!(f, "{what}: the two sides differ by {:.2} cm.", client.distance(server))
+            }
+            Self::ProxyUpdate { from, to } => write!(
+                f,
+                "An update from the server moves the capsule {:.1} cm from where extrapolation had it.",
+                from.distance(to)
+            ),
             Self::ServerCheck { modes_match: false, .. } => {
                 f.write_str("Needs a correction: the client is in another mode.")
             }

@@ -85,6 +85,7 @@ impl fmt::Display for MoveKind {
             Self::Replay => "Replayed move",
             Self::Correction => "Correction",
             Self::Proxy => "Extrapolation",
+            Self::Game => "Between moves",
         })
     }
 }

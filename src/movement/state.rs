@@ -17,18 +17,25 @@ use std::fmt;
 pub enum Mode {
     /// On a floor.
     #[default]
+    #[serde(alias = "MOVE_Walking")]
     Walking,
     /// On the navigation mesh, without collision against the level.
+    #[serde(alias = "MOVE_NavWalking")]
     NavWalking,
     /// In the air, under gravity.
+    #[serde(alias = "MOVE_Falling")]
     Falling,
     /// With its centre in water.
+    #[serde(alias = "MOVE_Swimming")]
     Swimming,
     /// In the air, without gravity.
+    #[serde(alias = "MOVE_Flying")]
     Flying,
     /// Moved by the game's own code.
+    #[serde(alias = "MOVE_Custom")]
     Custom,
     /// Not moved at all, even by a platform.
+    #[serde(alias = "MOVE_None")]
     None,
 }
 

@@ -1,12 +1,14 @@
 //! A client: it predicts its own characters, and extrapolates everyone else's.
 
 use super::autonomous::AutonomousProxy;
+use super::game::{Endpoint, InputOnly};
 use super::plausible::is_plausible;
+use super::rpc::Channel;
 use super::saved_move::SavedMove;
 use super::simulated::SimulatedProxy;
 use super::smoothing::Smoother;
 use super::wire::{self, ClientPacket, ServerPacket};
-use super::{Controls, Journal, MeshPose, Role};
+use super::{Controls, Game, GameContext, Journal, MeshPose, Role, Rpc};
 use crate::math::is_bounded;
 use crate::movement::World;
 use crate::movement::constants::MIN_TICK_TIME;
@@ -36,7 +38,9 @@ pub struct Client {
     server_time: f64,
     clock_error: f64,
     sequence: u32,
-    inbox: Vec<ServerPacket>,
+    endpoint: Endpoint,
+    /// Each packet with the RPCs that it brought.
+    inbox: Vec<(Vec<Rpc>, ServerPacket)>,
     outgoing: ClientPacket,
     outbox: Option<Vec<u8>>,
 }
@@ -50,7 +54,13 @@ impl Client {
             true => Proxy::Autonomous(Box::new(AutonomousProxy::new(&world, character))),
             false => Proxy::Simulated(Box::new(SimulatedProxy::new(&mut world, character))),
         };
-        let proxies = count.map(proxy).collect();
+        let proxies = count.clone().map(proxy).collect();
+        let endpoint = Endpoint {
+            is_server: false,
+            channels: vec![Channel::default()],
+            owners: count.clone().map(|each| characters.contains(&each).then_some(0)).collect(),
+            requests: count.map(|_| Default::default()).collect(),
+        };
         Self {
             world,
             proxies,
@@ -58,6 +68,7 @@ impl Client {
             server_time: 0.0,
             clock_error: 0.0,
             sequence: 0,
+            endpoint,
             inbox: Vec::new(),
             outgoing: ClientPacket::default(),
             outbox: None,
@@ -67,67 +78,78 @@ impl Client {
     /// Takes a packet from the server, for the next tick. Gives false if it is dropped, for being
     /// malformed, impossible or older than one already received.
     pub fn handle_packet(&mut self, bytes: &[u8]) -> bool {
-        let declared = self.world.level().declarations();
-        let usable = |packet: &ServerPacket| {
-            packet.sequence > self.sequence && is_plausible(packet, declared)
-        };
-        let Some(packet) = wire::decode(bytes).filter(usable) else { return false };
-        self.sequence = packet.sequence;
-        self.inbox.push(packet);
-        true
+        let Some((packet, trailer)) = wire::decode::<ServerPacket>(bytes) else { return false };
+        let channel = &mut self.endpoint.channels[0];
+        let is_known = |rpc: &Rpc| rpc.character < self.proxies.len();
+        let usable = packet.sequence > self.sequence
+            && is_plausible(&packet, self.world.level().declarations())
+            && trailer.iter().all(|it| channel.is_plausible(it) && it.rpcs.iter().all(is_known));
+        if usable {
+            self.sequence = packet.sequence;
+            self.inbox.push((trailer.map(|it| channel.read(it)).unwrap_or_default(), packet));
+        }
+        usable
     }
 
     /// Advances by `dt` seconds of this client's own clock, moving its characters by `controls`.
+    /// RPCs are thrown away.
     pub fn tick(&mut self, dt: f64, controls: &mut Controls<'_>, journal: &mut Journal) {
+        self.tick_game(dt, &mut InputOnly(controls), journal);
+    }
+
+    /// As [`tick`](Self::tick), for a game that has more than input.
+    pub fn tick_game(&mut self, dt: f64, game: &mut dyn Game, journal: &mut Journal) {
         if !is_bounded(dt) || dt < MIN_TICK_TIME {
             return;
         }
-        for packet in std::mem::take(&mut self.inbox) {
+        for (rpcs, packet) in std::mem::take(&mut self.inbox) {
             self.clock_error = packet.time - (self.server_time + dt);
-            self.read_packet(packet, journal);
+            rpcs.iter().for_each(|rpc| self.context(journal).deliver(rpc, game));
+            self.read_packet(packet, game, journal);
         }
+        let peer =
+            &mut GameContext { world: &mut self.world, journal, endpoint: &mut self.endpoint };
         for (character, proxy) in self.proxies.iter_mut().enumerate() {
             if let Proxy::Autonomous(own) = proxy
-                && self.world.has_character(character)
+                && peer.world.has_character(character)
             {
-                own.replay_after_correction(&mut self.world, journal);
+                own.replay_after_correction(game, peer);
             }
         }
         self.advance_server_time(dt);
+        let peer =
+            &mut GameContext { world: &mut self.world, journal, endpoint: &mut self.endpoint };
         let mut owns_any = false;
         for (character, proxy) in self.proxies.iter_mut().enumerate() {
             match proxy {
-                _ if !self.world.has_character(character) => {}
+                _ if !peer.world.has_character(character) => {}
                 Proxy::Autonomous(own) => {
-                    let input = controls(character, &self.world);
-                    self.outgoing.moves.extend(own.tick(
-                        &mut self.world,
-                        &input,
-                        dt,
-                        self.players,
-                        journal,
-                    ));
+                    self.outgoing.moves.extend(own.tick(dt, self.players, game, peer));
                     owns_any = true;
                 }
                 Proxy::Simulated(other) => {
-                    other.tick(&mut self.world, dt, self.server_time, journal)
+                    other.tick(peer.world, dt, self.server_time, peer.journal)
                 }
             }
         }
-        // Confirmations ride with the moves, if there are any to wait for.
-        if !self.outgoing.moves.is_empty() || !(owns_any || self.outgoing.received.is_empty()) {
-            self.outbox = Some(wire::encode(&self.outgoing));
+        // Confirmations ride with the moves, if there are any to wait for. An RPC waits for nothing.
+        let channel = &mut self.endpoint.channels[0];
+        let confirms = !self.outgoing.received.is_empty() || channel.is_busy();
+        if !self.outgoing.moves.is_empty() || channel.has_unsent() || (confirms && !owns_any) {
+            self.outbox = Some(wire::encode(&self.outgoing, channel.write()));
             self.outgoing.moves.clear();
             self.outgoing.received.clear();
         }
     }
 
-    fn read_packet(&mut self, packet: ServerPacket, journal: &mut Journal) {
+    fn read_packet(&mut self, packet: ServerPacket, game: &mut dyn Game, journal: &mut Journal) {
+        let peer =
+            &mut GameContext { world: &mut self.world, journal, endpoint: &mut self.endpoint };
         for reply in packet.replies {
             if let Some(Proxy::Autonomous(own)) = self.proxies.get_mut(reply.character)
-                && self.world.has_character(reply.character)
+                && peer.world.has_character(reply.character)
             {
-                own.handle_reply(reply, &mut self.world, journal);
+                own.handle_reply(reply, game, peer);
             }
         }
         for update in packet.updates {
@@ -172,10 +194,12 @@ impl Client {
     /// Starts a clip or source here only. To have the server start it with the same move, use
     /// [`Input::play`](crate::movement::Input::play).
     pub fn play(&mut self, character: usize, action: usize) {
-        match &mut self.proxies[character] {
-            Proxy::Autonomous(own) => own.game_play = Some(action),
-            Proxy::Simulated(_) => self.world.play(character, action),
-        }
+        self.context(&mut Journal::default()).play(character, action);
+    }
+
+    /// This client as the game's code sees it, to send RPCs between ticks.
+    pub fn context<'a>(&'a mut self, journal: &'a mut Journal) -> GameContext<'a> {
+        GameContext { world: &mut self.world, journal, endpoint: &mut self.endpoint }
     }
 
     fn own(&self, character: usize) -> Option<&AutonomousProxy> {
@@ -205,6 +229,11 @@ impl Client {
     /// How many corrections have been applied to a character.
     pub fn corrections(&self, character: usize) -> u32 {
         self.own(character).map_or(0, |own| own.corrections)
+    }
+
+    /// How many corrections of a character have been discarded, as bClientIgnoreMovementCorrections asks.
+    pub fn ignored_corrections(&self, character: usize) -> u32 {
+        self.own(character).map_or(0, |own| own.ignored_corrections)
     }
 
     /// How many of a character's moves await the server's verdict.

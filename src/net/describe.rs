@@ -1,6 +1,7 @@
 //! A packet's contents in words.
 
 use super::game_wire::Status;
+use super::rpc::Trailer;
 use super::wire::{self, ClientPacket, Move, Place, Reply, ServerMove, ServerPacket, Update};
 use crate::movement::{GameInput, Mode};
 use glam::DVec3;
@@ -88,25 +89,30 @@ fn update(update: &Update, name: &str) -> String {
     )
 }
 
+fn rpcs<'a>(trailer: Option<Trailer>, name: &dyn Fn(usize) -> &'a str) -> Vec<String> {
+    let Some(Trailer { first, rpcs, arrived, .. }) = trailer else { return Vec::new() };
+    let calls = (first + 1..).zip(rpcs).map(|(number, rpc)| {
+        format!("Reliable RPC {number}: {}, for {}.", rpc.name, name(rpc.character))
+    });
+    let report = (arrived > 0).then(|| format!("The RPCs up to number {arrived} have arrived."));
+    calls.chain(report).collect()
+}
+
 /// A line for each part of a client's packet. `name` gives a character's name.
 pub fn client_packet<'a>(bytes: &[u8], name: &dyn Fn(usize) -> &'a str) -> Vec<String> {
-    let packet: ClientPacket = wire::decode(bytes).unwrap_or_default();
+    let (packet, trailer): (ClientPacket, _) = wire::decode(bytes).unwrap_or_default();
     let confirmations = packet.received.iter().map(|&(character, version)| {
         format!("State {version} of {} has arrived.", name(character))
     });
-    packet
-        .moves
-        .iter()
-        .flat_map(|sent| moves(sent, name(sent.character)))
-        .chain(confirmations)
-        .collect()
+    let moves = packet.moves.iter().flat_map(|sent| moves(sent, name(sent.character)));
+    rpcs(trailer, name).into_iter().chain(moves).chain(confirmations).collect()
 }
 
 /// A line for each part of the server's packet.
 pub fn server_packet<'a>(bytes: &[u8], name: &dyn Fn(usize) -> &'a str) -> Vec<String> {
-    let Some(packet) = wire::decode::<ServerPacket>(bytes) else { return Vec::new() };
+    let Some((packet, trailer)) = wire::decode::<ServerPacket>(bytes) else { return Vec::new() };
     let heading = format!("Packet {} at server time {:.4} s.", packet.sequence, packet.time);
     let replies = packet.replies.iter().map(|one| reply(one, name(one.character)));
     let updates = packet.updates.iter().map(|one| update(one, name(one.character)));
-    [heading].into_iter().chain(replies).chain(updates).collect()
+    [heading].into_iter().chain(rpcs(trailer, name)).chain(replies).chain(updates).collect()
 }

@@ -23,6 +23,8 @@ pub enum MoveKind {
     Correction,
     /// A client moved someone else's character.
     Proxy,
+    /// No move: an RPC or one of the game's events, between two moves.
+    Game,
 }
 
 /// One update of one character on one peer.
@@ -125,8 +127,8 @@ impl Journal {
 
     /// Adds an event to the latest trace of a kind.
     pub(super) fn append(&mut self, kind: MoveKind, event: Event) {
-        if let Some(trace) =
-            self.moves.iter_mut().rfind(|trace| trace.kind == kind).filter(|_| self.on)
+        if self.on
+            && let Some(trace) = self.moves.iter_mut().rfind(|trace| trace.kind == kind)
         {
             trace.entries.push(Entry { depth: 0, event });
         }

@@ -3,17 +3,21 @@
 //!
 //! Build the same [`World`] for the [`Server`] and for each [`Client`].
 //! In each frame give a peer its packets, call `tick`, and send what `poll_packet` gives.
+//! A [`Game`] that has RPCs calls `tick_game` in its place.
 
 mod autonomous;
 mod client;
 pub(crate) mod describe;
 mod discrepancy;
+mod game;
 mod game_wire;
 mod journal;
 mod link;
 mod plausible;
+mod queued;
 mod remote;
 mod replication;
+mod rpc;
 mod saved_move;
 mod server;
 mod simulated;
@@ -21,8 +25,10 @@ mod smoothing;
 pub(crate) mod wire;
 
 pub use client::Client;
+pub use game::{Game, GameContext, Moved};
 pub use journal::{Journal, MoveKind, MoveTrace};
 pub use link::{Conditions, Link};
+pub use rpc::{Rpc, RpcError, RpcTarget};
 pub use server::{PacketCounts, Server};
 
 use crate::movement::{Input, World};

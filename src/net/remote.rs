@@ -4,10 +4,15 @@ use super::autonomous::move_delta_time;
 use super::discrepancy::TimeDiscrepancy;
 use super::journal::Step;
 use super::wire::{Adjustment, Move, Reply, ServerMove};
-use super::{Journal, MoveKind};
+use super::{Game, GameContext, MoveKind};
+use crate::math::all_bounded;
 use crate::movement::constants::MIN_TICK_TIME;
-use crate::movement::trace::{Event, Label};
-use crate::movement::{Input, Params, Switch, World};
+use crate::movement::trace::{AuthorityOutcome, Event, Guard, Label};
+use crate::movement::{Base, Input, Params, Switch, World};
+use glam::DVec3;
+
+/// The sine of the least tilt at which it matters which point of a rider keeps its place on a deck.
+const TILTED: f64 = 1e-3;
 
 #[derive(Clone, Debug)]
 struct Verdict {
@@ -31,6 +36,9 @@ pub struct RemotePlayer {
     pub discrepancy: TimeDiscrepancy,
     /// Centimetres, at the latest check.
     pub error: f64,
+    /// Counts of the moves acknowledged without a check, and of those whose position was taken.
+    pub unchecked: u32,
+    pub accepted: u32,
 }
 
 impl RemotePlayer {
@@ -46,16 +54,14 @@ impl RemotePlayer {
             corrected_at: f64::NEG_INFINITY,
             discrepancy: TimeDiscrepancy::default(),
             error: 0.0,
+            unchecked: 0,
+            accepted: 0,
         }
     }
 
     /// The timestamp to measure a move from, or `None` if the move is a repeat or a straggler.
-    fn verify_timestamp(&self, timestamp: f32, now: f64, params: &Params) -> Option<f32> {
+    fn verify_timestamp(&self, timestamp: f32, params: &Params) -> Option<f32> {
         let period = params.min_time_between_time_stamp_resets;
-        // After so long a silence the client's clock could be anywhere.
-        if now - self.heard_at > period / 2.0 {
-            return Some(timestamp - params.max_move_delta_time as f32);
-        }
         let rise = f64::from(timestamp) - f64::from(self.timestamp);
         let previous =
             if rise < -period / 2.0 { self.timestamp - period as f32 } else { self.timestamp };
@@ -66,12 +72,17 @@ impl RemotePlayer {
     fn move_autonomous(
         &mut self,
         sent: &Move,
-        world: &mut World,
         now: f64,
-        journal: &mut Journal,
+        game: &mut dyn Game,
+        peer: &mut GameContext<'_>,
     ) -> bool {
-        let params = world.params(self.character);
-        let Some(previous) = self.verify_timestamp(sent.timestamp, now, params) else {
+        let params = peer.world.params(self.character);
+        // After so long a silence the client's clock could be anywhere.
+        let guarded = now - self.heard_at > params.min_time_between_time_stamp_resets / 2.0
+            && Guard::LongSilence.is_on(params);
+        let assumed = guarded.then_some(sent.timestamp - params.max_move_delta_time as f32);
+        let Some(previous) = assumed.or_else(|| self.verify_timestamp(sent.timestamp, params))
+        else {
             return false;
         };
         let claimed = f64::from(sent.timestamp) - f64::from(previous);
@@ -85,10 +96,12 @@ impl RemotePlayer {
         let input = sent.input(params);
         (self.timestamp, self.simulated_at, self.heard_at) = (sent.timestamp, Some(now), now);
         self.last_input = Input { play: None, stop: false, ..input };
-        journal.perform(
-            world,
-            Step::new(self.character, MoveKind::ServerMove, dt, input).at(sent.timestamp),
-        );
+        let step = Step::new(self.character, MoveKind::ServerMove, dt, input);
+        peer.perform(step.at(sent.timestamp), game);
+        if guarded {
+            let position = peer.world.state(self.character).position;
+            peer.journal.append(step.kind, Event::Guard { guard: Guard::LongSilence, position });
+        }
         true
     }
 
@@ -96,64 +109,98 @@ impl RemotePlayer {
     pub fn server_move(
         &mut self,
         packet: &ServerMove,
-        world: &mut World,
         now: f64,
-        journal: &mut Journal,
+        game: &mut dyn Game,
+        peer: &mut GameContext<'_>,
     ) -> bool {
         let character = self.character;
         if let Some(old) = &packet.old {
-            self.move_autonomous(old, world, now, journal);
+            self.move_autonomous(old, now, game, peer);
         }
         if let Some(pending) = &packet.pending {
-            let held = world.state(character).root_motion.clip.filter(|_| packet.hybrid);
+            let held = peer.world.state(character).root_motion.clip.filter(|_| packet.hybrid);
             if held.is_some() {
-                world.edit(character, |state| state.root_motion.clip = None);
+                peer.world.edit(character, |state| state.root_motion.clip = None);
             }
-            self.move_autonomous(pending, world, now, journal);
-            world.edit(character, |state| state.root_motion.clip = state.root_motion.clip.or(held));
+            self.move_autonomous(pending, now, game, peer);
+            peer.world
+                .edit(character, |state| state.root_motion.clip = state.root_motion.clip.or(held));
         }
-        let is_new = self.move_autonomous(&packet.new, world, now, journal);
+        let is_new = self.move_autonomous(&packet.new, now, game, peer);
         if is_new {
-            self.check_client_error(packet, world, journal);
+            self.handle_client_error(packet, peer);
         }
         is_new
     }
 
-    /// What the client reports is only ever compared, never used.
-    fn check_client_error(&mut self, packet: &ServerMove, world: &World, journal: &mut Journal) {
-        let character = self.character;
+    /// What the client reports is only compared, unless it has been given authority.
+    fn handle_client_error(&mut self, packet: &ServerMove, peer: &mut GameContext<'_>) {
+        let (character, world) = (self.character, &*peer.world);
         let (state, params) = (world.state(character), world.params(character));
+        let mut report = |event| peer.journal.append(MoveKind::ServerMove, event);
         let claimed = packet.place.unpacked();
-        let client =
-            claimed.resolve(world, character, state.crouched).map_or(claimed.point, |(at, _)| at);
-        let error_squared = client.distance_squared(state.position);
+        let resolved = claimed.resolve(world, character, state.crouched);
+        let (client, server) = (resolved.map_or(claimed.point, |(at, _)| at), state.position);
+        let is_tilted = |base: Base| (base.pose.rotation * DVec3::Z).truncate().length() > TILTED;
+        if state.base.is_some_and(is_tilted) && Guard::BaseAnchor.is_on(params) {
+            report(Event::Guard { guard: Guard::BaseAnchor, position: server });
+        }
+        let error_squared = client.distance_squared(server);
         self.error = error_squared.sqrt();
         let modes_match = packet.status.full_mode() == state.full_mode();
-        let wrong_variable = (world.level().declarations().with(Switch::Checked))
-            .zip(&packet.status.values)
-            .find(|&((variable, spec), &claimed)| !spec.agrees(claimed, state.game.get(variable)))
-            .map(|((_, spec), _)| Label::new(&spec.name));
-        let good = modes_match
-            && wrong_variable.is_none()
-            && error_squared <= params.max_position_error_squared;
+        let good = if params.ignore_client_movement_error_checks_and_correction {
+            self.unchecked = self.unchecked.saturating_add(1);
+            report(Event::ClientAuthority { outcome: AuthorityOutcome::Unchecked, client, server });
+            true
+        } else {
+            let wrong_variable = (world.level().declarations().with(Switch::Checked))
+                .zip(&packet.status.values)
+                .find(|&((variable, spec), &claimed)| {
+                    !spec.agrees(claimed, state.game.get(variable))
+                })
+                .map(|((_, spec), _)| Label::new(&spec.name));
+            let good = modes_match
+                && wrong_variable.is_none()
+                && error_squared <= params.max_position_error_squared;
+            let tolerance = params.max_position_error_squared.sqrt();
+            report(Event::ServerCheck {
+                client,
+                server,
+                tolerance,
+                modes_match,
+                wrong_variable,
+                good,
+            });
+            good
+        };
         let large = !modes_match || self.error > params.network_large_client_correction_distance;
         let adjustment = (!good).then(|| Box::new(Adjustment::of(world, character)));
         self.verdict = Some(Verdict {
             reply: Reply { character, timestamp: packet.new.timestamp, adjustment },
             large,
         });
-        let tolerance = params.max_position_error_squared.sqrt();
-        journal.append(
-            MoveKind::ServerMove,
-            Event::ServerCheck {
-                client,
-                server: state.position,
-                tolerance,
-                modes_match,
-                wrong_variable,
-                good,
-            },
-        );
+        let accepts = params.server_accept_client_authoritative_position
+            || params.client_authorative_position;
+        if let Some(place) = resolved.filter(|_| good && accepts && all_bounded(client)) {
+            self.accepted = self.accepted.saturating_add(1);
+            report(Event::ClientAuthority { outcome: AuthorityOutcome::Accepted, client, server });
+            self.accept(packet, place, peer.world);
+        }
+    }
+
+    /// Takes the client's position, base and mode. A move carries no velocity, so that stays.
+    fn accept(&self, packet: &ServerMove, place: (DVec3, Option<Base>), world: &mut World) {
+        let character = self.character;
+        if packet.status.full_mode() != world.state(character).full_mode() {
+            // Entering a mode looks for the floor, and may move the capsule onto it.
+            world.edit(character, |state| state.position = place.0);
+            match packet.status.custom {
+                Some(index) => world.set_custom_mode(character, index),
+                None => world.set_mode(character, packet.status.mode),
+            }
+        }
+        world.edit(character, |state| (state.position, state.base) = place);
+        world.refresh_floor(character);
     }
 
     /// Silence during the server's own stall is not the client's doing.
@@ -162,8 +209,13 @@ impl RemotePlayer {
     }
 
     /// Moves a silent client's character by its last input, so that it can't hang in the air.
-    pub fn force_position_update(&mut self, world: &mut World, now: f64, journal: &mut Journal) {
-        let params = world.params(self.character);
+    pub fn force_position_update(
+        &mut self,
+        now: f64,
+        game: &mut dyn Game,
+        peer: &mut GameContext<'_>,
+    ) {
+        let params = peer.world.params(self.character);
         let Some(simulated_at) = self.simulated_at else { return };
         let overdue = now - self.heard_at - params.max_client_update_interval;
         let forcing =
@@ -172,10 +224,8 @@ impl RemotePlayer {
             let dt = now - simulated_at.max(self.heard_at);
             self.timestamp += dt as f32;
             self.simulated_at = Some(now);
-            journal.perform(
-                world,
-                Step::new(self.character, MoveKind::Forced, dt, self.last_input).at(self.timestamp),
-            );
+            let step = Step::new(self.character, MoveKind::Forced, dt, self.last_input);
+            peer.perform(step.at(self.timestamp), game);
         }
     }
 

@@ -1,21 +1,29 @@
 //! A move that the owning client has made, and the rules for merging and repeating moves.
 
+use super::game::RootMotionRequest;
+use super::queued::Queued;
 use super::wire::{Move, Place};
 use crate::collision::Filter;
 use crate::math::direction;
-use crate::movement::{Input, Mode, Params, State, Switch, World};
+use crate::movement::root_motion::RootMotion;
+use crate::movement::trace::Guard;
+use crate::movement::{Input, JumpState, Mode, Params, State, Switch, World};
 use glam::DVec3;
+use std::sync::Arc;
 
 /// Kept until the server has judged it, so that it can be run again after a correction.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct SavedMove {
     pub sent: Move,
     pub dt: f64,
-    /// A clip or source that the game started on this client. The server is not told.
-    pub game_play: Option<usize>,
+    pub request: RootMotionRequest,
+    pub jump_before: JumpState,
     pub start_mode: (Mode, Option<usize>),
     pub end_mode: (Mode, Option<usize>),
     pub end: Place,
+    pub end_yaw: f64,
+    /// At its end, if anything was playing.
+    pub root_motion: Option<Arc<RootMotion>>,
     pub has_root_motion: bool,
 }
 
@@ -27,10 +35,13 @@ impl SavedMove {
         Self {
             sent,
             dt,
-            game_play: None,
+            request: RootMotionRequest::default(),
+            jump_before: world.state(character).jump,
             start_mode: mode,
             end_mode: mode,
             end,
+            end_yaw: world.state(character).yaw,
+            root_motion: None,
             has_root_motion: false,
         }
     }
@@ -39,6 +50,9 @@ impl SavedMove {
         let state = world.state(character);
         self.end_mode = state.full_mode();
         self.end = Place::of(world, character);
+        self.end_yaw = state.yaw;
+        let playing = state.root_motion.clip.or(state.root_motion.sources[0]);
+        self.root_motion = playing.map(|_| Arc::new(state.root_motion));
         self.has_root_motion = state.root_motion.is_driving(world.level(), world.params(character));
     }
 
@@ -66,8 +80,22 @@ pub struct PendingMove {
     pub max_speed: f64,
     /// It entered or left a trigger, which making it again would report twice.
     pub raised_events: bool,
+    /// The game's code acted on it, and would do so again.
+    pub game_acted: bool,
+    /// A correction has come since it was made.
+    pub replayed: bool,
+    /// What the move before it left queued.
+    pub left_before: Queued,
     pub start: State,
     pub end: State,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Combining {
+    Allowed,
+    Refused,
+    /// Only the guard refuses it.
+    Guarded,
 }
 
 fn same_direction(a: DVec3, b: DVec3, params: &Params) -> bool {
@@ -78,13 +106,15 @@ fn same_direction(a: DVec3, b: DVec3, params: &Params) -> bool {
 }
 
 impl PendingMove {
-    /// The state to make the combined move from.
-    pub fn rewound(&self, world: &World) -> State {
+    /// The state to make the combined move from. A launch that the game queued for this move is
+    /// lost, and one that it has queued since comes early.
+    pub fn rewound(&self, world: &World, character: usize) -> State {
         let declared = world.level().declarations();
-        State {
-            game: declared.merged(Switch::Rewound, &self.start.game, self.end.game),
-            ..self.start
-        }
+        let game = declared.merged(Switch::Rewound, &self.start.game, self.end.game);
+        let mut state = State { game, ..self.start };
+        let since = Queued::of(world.state(character)).since(Queued::of(&self.end));
+        self.left_before.then(since).put_in(&mut state);
+        state
     }
 
     /// Whether this move and the next may be undone and made again as one.
@@ -94,22 +124,23 @@ impl PendingMove {
         input: &Input,
         world: &World,
         character: usize,
-    ) -> bool {
+    ) -> Combining {
         let (params, now, start) = (world.params(character), world.state(character), &self.start);
         let (first, second) = (&self.saved.sent, &next.sent);
         let max_speed = params.max_speed(now.mode, now.crouched, input.sprint);
-        let plays = |saved: &SavedMove| saved.sent.extras.play.or(saved.game_play).is_some();
+        let plays = |saved: &SavedMove| {
+            saved.sent.extras.play.is_some() || saved.request != RootMotionRequest::default()
+        };
         let start_is_free = || {
             let filter = Filter::default().asked_by(character);
             !world.scene().overlaps(world.capsule(character), start.position, filter)
         };
-        // Rewinding would undo a correction, launch or teleport that came between the two.
-        params.net_enable_move_combining
-            && *now == self.end
-            && !self.raised_events
-            && start.pending_launch.is_none()
-            && start.pending_impulse == DVec3::ZERO
-            && start.pending_force == DVec3::ZERO
+        // Rewinding would undo a launch, teleport or other change that the game made between moves.
+        let changed = *now != self.end;
+        let undoes = changed || self.raised_events || !Queued::of(start).is_empty();
+        let alike = params.net_enable_move_combining
+            && !(self.game_acted || (self.replayed && changed))
+            && now.game == self.end.game
             && second.timestamp > first.timestamp
             && self.saved.dt + next.dt < params.max_move_delta_time
             && same_direction(first.acceleration(), second.acceleration(), params)
@@ -121,6 +152,11 @@ impl PendingMove {
             && (start.velocity == DVec3::ZERO) == (now.velocity == DVec3::ZERO)
             && (self.max_speed - max_speed).abs() <= params.max_speed_threshold_combine
             && !(self.saved.has_root_motion || plays(&self.saved) || plays(next))
-            && start_is_free()
+            && start_is_free();
+        match (alike, undoes && Guard::Combining.is_on(params)) {
+            (false, _) => Combining::Refused,
+            (true, true) => Combining::Guarded,
+            (true, false) => Combining::Allowed,
+        }
     }
 }

@@ -1,11 +1,13 @@
 //! The authority: a standalone game, a dedicated server or a listen server.
 
+use super::game::{Endpoint, InputOnly};
 use super::journal::Step;
 use super::remote::RemotePlayer;
 use super::replication::Replica;
+use super::rpc::{Channel, Trailer};
 use super::smoothing::{Smoother, SmoothingTimes};
 use super::wire::{self, ClientPacket, ServerMove, ServerPacket};
-use super::{Controls, Journal, MeshPose, MoveKind, NetMode, Role};
+use super::{Controls, Game, GameContext, Journal, MeshPose, MoveKind, NetMode, Role, Rpc};
 use crate::math::is_bounded;
 use crate::movement::{Switch, World};
 use serde::Serialize;
@@ -14,7 +16,7 @@ use std::collections::VecDeque;
 /// Seconds. A longer frame is a stall of the server's own.
 const SERVER_HITCH: f64 = 0.15;
 
-/// Moves from one client that can wait for a tick: over half a minute's worth. More are dropped.
+/// Moves and RPCs from one client that can wait for a tick: over half a minute's worth. More are dropped.
 const MAX_QUEUED_MOVES: usize = 4096;
 
 /// What became of one client's packets.
@@ -32,9 +34,16 @@ pub struct PacketCounts {
     pub stale: u32,
 }
 
+#[derive(Clone)]
+#[expect(clippy::large_enum_variant, reason = "nearly all are moves")]
+enum Arrival {
+    Move(ServerMove),
+    Rpc(Rpc),
+}
+
 #[derive(Clone, Default)]
 struct Connection {
-    moves: Vec<ServerMove>,
+    arrivals: Vec<Arrival>,
     /// For each character, the newest version known to have arrived.
     confirmed: Vec<u32>,
     sequence: u32,
@@ -55,6 +64,7 @@ pub struct Server {
     net_mode: NetMode,
     time: f64,
     connections: Vec<Connection>,
+    endpoint: Endpoint,
     /// For each character that a client controls.
     owned: Vec<Option<Owned>>,
     replicas: Vec<Replica>,
@@ -69,6 +79,12 @@ impl Server {
             net_mode,
             time: 0.0,
             connections: Vec::new(),
+            endpoint: Endpoint {
+                is_server: true,
+                channels: Vec::new(),
+                owners: vec![None; characters.len()],
+                requests: Vec::new(),
+            },
             owned: characters.clone().map(|_| None).collect(),
             replicas: characters.map(|character| Replica::new(&world, character)).collect(),
             outbox: VecDeque::new(),
@@ -81,7 +97,9 @@ impl Server {
         let client = self.connections.len();
         self.connections
             .push(Connection { confirmed: vec![0; self.owned.len()], ..Connection::default() });
+        self.endpoint.channels.push(Channel::default());
         for &character in characters {
+            self.endpoint.owners[character] = Some(client);
             self.owned[character] = Some(Owned {
                 client,
                 player: RemotePlayer::new(character),
@@ -91,12 +109,17 @@ impl Server {
         client
     }
 
-    fn is_plausible(&self, client: usize, packet: &ClientPacket) -> bool {
+    fn is_plausible(
+        &self,
+        client: usize,
+        packet: &ClientPacket,
+        trailer: Option<&Trailer>,
+    ) -> bool {
         let declared = self.world.level().declarations();
+        let owns = |character: usize| self.endpoint.owners.get(character) == Some(&Some(client));
+        let rpcs = trailer.map_or(&[][..], |trailer| &trailer.rpcs);
         let sound_move = |sent: &ServerMove| {
-            let owner =
-                self.owned.get(sent.character).and_then(Option::as_ref).map(|owned| owned.client);
-            owner == Some(client)
+            owns(sent.character)
                 && sent.place.base.is_none_or(|shape| shape < self.world.scene().shape_count())
                 && declared.fits(Switch::Checked, &sent.status.values)
                 && sent.old.iter().chain(&sent.pending).chain([&sent.new]).all(|one| {
@@ -114,7 +137,10 @@ impl Server {
         let was_sent = |&(character, version): &(usize, u32)| {
             self.replicas.get(character).is_some_and(|replica| version <= replica.version)
         };
-        self.connections[client].moves.len() + packet.moves.len() <= MAX_QUEUED_MOVES
+        self.connections[client].arrivals.len() + packet.moves.len() + rpcs.len()
+            <= MAX_QUEUED_MOVES
+            && trailer.is_none_or(|trailer| self.endpoint.channels[client].is_plausible(trailer))
+            && rpcs.iter().all(|rpc| owns(rpc.character))
             && packet.moves.iter().all(sound_move)
             && packet.received.iter().all(was_sent)
     }
@@ -122,16 +148,21 @@ impl Server {
     /// Takes a packet from a client, for the next tick. A bad one is dropped and counted.
     /// Panics if `client` is not an index that [`connect`](Self::connect) gave.
     pub fn handle_packet(&mut self, client: usize, bytes: &[u8]) {
-        let packet = wire::decode::<ClientPacket>(bytes)
-            .map(|packet| (self.is_plausible(client, &packet), packet));
+        let packet = wire::decode::<ClientPacket>(bytes).map(|(packet, trailer)| {
+            (self.is_plausible(client, &packet, trailer.as_ref()), packet, trailer)
+        });
         let connection = &mut self.connections[client];
         let counts = &mut connection.counts;
         counts.received = counts.received.saturating_add(1);
         match packet {
             None => counts.malformed = counts.malformed.saturating_add(1),
-            Some((false, _)) => counts.absurd = counts.absurd.saturating_add(1),
-            Some((true, packet)) => {
-                connection.moves.extend(packet.moves);
+            Some((false, ..)) => counts.absurd = counts.absurd.saturating_add(1),
+            Some((true, packet, trailer)) => {
+                if let Some(trailer) = trailer {
+                    let rpcs = self.endpoint.channels[client].read(trailer);
+                    connection.arrivals.extend(rpcs.into_iter().map(Arrival::Rpc));
+                }
+                connection.arrivals.extend(packet.moves.into_iter().map(Arrival::Move));
                 for (character, version) in packet.received {
                     connection.confirmed[character] = connection.confirmed[character].max(version);
                 }
@@ -140,13 +171,18 @@ impl Server {
     }
 
     /// Advances to `now`, in seconds since the start: runs the clients' moves, moves the server's
-    /// own characters by `controls`, and writes each client's packet.
+    /// own characters by `controls`, and writes each client's packet. RPCs are thrown away.
     pub fn tick(&mut self, now: f64, controls: &mut Controls<'_>, journal: &mut Journal) {
+        self.tick_game(now, &mut InputOnly(controls), journal);
+    }
+
+    /// As [`tick`](Self::tick), for a game that has more than input.
+    pub fn tick_game(&mut self, now: f64, game: &mut dyn Game, journal: &mut Journal) {
         let dt = now - self.time;
         if !(dt > 0.0 && is_bounded(now)) {
             return;
         }
-        self.tick_for(now, dt, controls, journal);
+        self.tick_for(now, dt, game, journal);
     }
 
     /// As `tick`, for a clock that knows its step more exactly than a subtraction would.
@@ -154,7 +190,7 @@ impl Server {
         &mut self,
         now: f64,
         dt: f64,
-        controls: &mut Controls<'_>,
+        game: &mut dyn Game,
         journal: &mut Journal,
     ) {
         self.time = now;
@@ -163,56 +199,61 @@ impl Server {
         {
             self.world.follow_base(character);
         }
-        self.run_client_moves(journal);
+        self.run_arrivals(game, journal);
+        let peer =
+            &mut GameContext { world: &mut self.world, journal, endpoint: &mut self.endpoint };
         for (character, owned) in self.owned.iter_mut().enumerate() {
-            if !self.world.has_character(character) {
+            if !peer.world.has_character(character) {
                 continue;
             }
             let Some(Owned { player, smoother, .. }) = owned else {
-                let input = controls(character, &self.world);
-                journal.perform(&mut self.world, Step::new(character, MoveKind::Move, dt, input));
+                let input = game.input(character, peer.world);
+                peer.perform(Step::new(character, MoveKind::Move, dt, input), game);
                 continue;
             };
             if dt > SERVER_HITCH {
                 player.excuse_silence(dt, now);
             }
-            player.force_position_update(&mut self.world, now, journal);
-            let params = self.world.params(character);
-            smoother.advance(
-                dt,
-                self.world.state(character),
-                params,
-                SmoothingTimes::listen_server(params),
-            );
+            player.force_position_update(now, game, peer);
+            let (state, params) = (peer.world.state(character), peer.world.params(character));
+            smoother.advance(dt, state, params, SmoothingTimes::listen_server(params));
         }
         if !self.connections.is_empty() {
             self.write_packets();
         }
     }
 
-    fn run_client_moves(&mut self, journal: &mut Journal) {
+    fn run_arrivals(&mut self, game: &mut dyn Game, journal: &mut Journal) {
+        let peer =
+            &mut GameContext { world: &mut self.world, journal, endpoint: &mut self.endpoint };
         for connection in &mut self.connections {
-            for sent in connection.moves.drain(..) {
-                let owned = self.owned[sent.character]
-                    .as_mut()
-                    .filter(|_| self.world.has_character(sent.character));
+            for arrival in connection.arrivals.drain(..) {
+                let sent = match arrival {
+                    Arrival::Move(sent) => sent,
+                    Arrival::Rpc(rpc) => {
+                        peer.deliver(&rpc, game);
+                        continue;
+                    }
+                };
+                let character = sent.character;
+                let owned =
+                    self.owned[character].as_mut().filter(|_| peer.world.has_character(character));
                 let Some(Owned { player, smoother, .. }) = owned else {
                     continue;
                 };
                 let smooths = self.net_mode == NetMode::ListenServer;
-                let before = smooths.then(|| *self.world.state(sent.character));
-                if !player.server_move(&sent, &mut self.world, self.time, journal) {
+                let before = smooths.then(|| *peer.world.state(character));
+                if !player.server_move(&sent, self.time, game, peer) {
                     connection.counts.stale = connection.counts.stale.saturating_add(1);
                 } else if let Some(before) = &before {
                     let (after, params) =
-                        (self.world.state(sent.character), self.world.params(sent.character));
-                    smoother.smooth_correction(
-                        before,
-                        after,
-                        self.time,
-                        params,
-                        SmoothingTimes::listen_server(params),
-                    );
+                        (peer.world.state(character), peer.world.params(character));
+                    let times = SmoothingTimes::listen_server(params);
+                    if let Some(guard) =
+                        smoother.smooth_correction(before, after, self.time, params, times)
+                    {
+                        peer.journal.append(MoveKind::ServerMove, guard);
+                    }
                 }
             }
         }
@@ -240,10 +281,11 @@ impl Server {
                         .take_reply(time, world.params(character))
                 })
                 .collect();
-            if !(updates.is_empty() && replies.is_empty()) {
+            let trailer = self.endpoint.channels[client].write();
+            if !(updates.is_empty() && replies.is_empty() && trailer.is_none()) {
                 connection.sequence += 1;
                 let packet = ServerPacket { sequence: connection.sequence, time, replies, updates };
-                self.outbox.push_back((client, wire::encode(&packet)));
+                self.outbox.push_back((client, wire::encode(&packet, trailer)));
             }
         }
     }
@@ -262,6 +304,11 @@ impl Server {
     /// are not told of removals and edits. Spawn no character after `new`.
     pub fn world_mut(&mut self) -> &mut World {
         &mut self.world
+    }
+
+    /// The server as the game's code sees it, to send RPCs between ticks.
+    pub fn context<'a>(&'a mut self, journal: &'a mut Journal) -> GameContext<'a> {
+        GameContext { world: &mut self.world, journal, endpoint: &mut self.endpoint }
     }
 
     /// What a character is here, and on the peer that is most concerned with it.
@@ -288,6 +335,13 @@ impl Server {
     /// How far off a client's character was at the latest check, in centimetres.
     pub fn client_error(&self, character: usize) -> f64 {
         self.owned[character].as_ref().map_or(0.0, |owned| owned.player.error)
+    }
+
+    /// How many of a character's moves were acknowledged unchecked, and after how many the server
+    /// took the client's position.
+    pub fn trusted_moves(&self, character: usize) -> (u32, u32) {
+        let player = self.owned[character].as_ref().map(|owned| &owned.player);
+        player.map_or((0, 0), |player| (player.unchecked, player.accepted))
     }
 
     /// How often the speed-hack guard has caught a character's client running ahead.

@@ -7,6 +7,7 @@ use super::{Journal, MoveKind};
 use crate::math::lerp_degrees;
 use crate::movement::constants::MIN_TICK_TIME;
 use crate::movement::root_motion::Playing;
+use crate::movement::trace::Event;
 use crate::movement::{Input, Mode, Smoothing, State, Switch, World};
 use glam::DVec3;
 use std::collections::VecDeque;
@@ -19,6 +20,9 @@ const REPLAY_DELAY: f64 = 0.15;
 
 /// Seconds. Updates are rare at rest, so a start from rest is taken to be no older than this.
 const REPLAY_START: f64 = 0.05;
+
+/// Centimetres. An update that moves the capsule less is routine: rounding, and uneven arrival.
+const NOTABLE_UPDATE: f64 = 15.0;
 
 #[derive(Clone, Debug)]
 struct Sample {
@@ -172,19 +176,13 @@ impl SimulatedProxy {
         true
     }
 
-    fn smooth_from(&mut self, before: &State, time: f64, world: &World) {
-        let params = world.params(self.character);
-        self.smoother.smooth_correction(
-            before,
-            world.state(self.character),
-            time,
-            params,
-            SmoothingTimes::client(params),
-        );
+    fn smooth_from(&mut self, before: &State, time: f64, world: &World) -> Option<Event> {
+        let (after, params) = (world.state(self.character), world.params(self.character));
+        self.smoother.smooth_correction(before, after, time, params, SmoothingTimes::client(params))
     }
 
     fn extrapolate(&mut self, world: &mut World, dt: f64, journal: &mut Journal) {
-        let character = self.character;
+        let (character, mut events) = (self.character, [None; 2]);
         if self.fresh {
             world.follow_base(character);
             let before = *world.state(character);
@@ -192,15 +190,21 @@ impl SimulatedProxy {
                 return;
             }
             self.fresh = false;
-            self.smooth_from(&before, self.latest.time, world);
+            let (from, to) = (before.position, world.state(character).position);
+            events = [
+                (from.distance(to) > NOTABLE_UPDATE).then_some(Event::ProxyUpdate { from, to }),
+                self.smooth_from(&before, self.latest.time, world),
+            ];
         }
         if world.state(character).root_motion.is_driving(world.level(), world.params(character)) {
-            return self.perform(world, dt, journal);
+            self.perform(world, dt, journal);
+        } else {
+            let step = Step::new(character, MoveKind::Proxy, dt, Input::default());
+            journal.record(world, step, &mut |world, observer| {
+                world.simulate_movement(character, dt, observer)
+            });
         }
-        let step = Step::new(character, MoveKind::Proxy, dt, Input::default());
-        journal.record(world, step, &mut |world, observer| {
-            world.simulate_movement(character, dt, observer)
-        });
+        events.into_iter().flatten().for_each(|event| journal.append(MoveKind::Proxy, event));
     }
 
     /// Restores the newest usable snapshot, and plays from it up to the local track position.
@@ -221,7 +225,9 @@ impl SimulatedProxy {
         if self.restore(&sample.state, world) {
             world.edit(character, |state| state.root_motion.clip = sample.clip());
             self.perform(world, behind(&sample).unwrap_or(0.0), journal);
-            self.smooth_from(&before, sample.time, world);
+            if let Some(guard) = self.smooth_from(&before, sample.time, world) {
+                journal.append(MoveKind::Proxy, guard);
+            }
         }
     }
 
@@ -237,7 +243,9 @@ impl SimulatedProxy {
             return;
         };
         if let Some((to, next)) = self.queue.get(1).and_then(|to| Some((to, place(to)?)))
-            && (next.teleports, next.crouched) == (state.teleports, state.crouched)
+            && next.crouched == state.crouched
+            && (next.teleports == state.teleports
+                || !world.params(self.character).guard_teleport_smoothing)
         {
             let start = if state.velocity == DVec3::ZERO {
                 from.time.max(to.time - REPLAY_START)

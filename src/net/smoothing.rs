@@ -3,6 +3,7 @@
 use super::MeshPose;
 use crate::math::wrap_degrees;
 use crate::movement::constants::{EPSILON, MIN_TICK_TIME};
+use crate::movement::trace::{Event, Guard};
 use crate::movement::{Params, Smoothing, State};
 use glam::DVec3;
 
@@ -66,7 +67,8 @@ impl Smoother {
         MeshPose { position, yaw: wrap_degrees(state.yaw + self.offset.yaw) }
     }
 
-    /// Keeps the mesh where it was while the capsule jumps from `old` to `new`.
+    /// Keeps the mesh where it was while the capsule jumps from `old` to `new`. Gives the guard's
+    /// event, if that kept a teleport from being smoothed.
     pub fn smooth_correction(
         &mut self,
         old: &State,
@@ -74,7 +76,7 @@ impl Smoother {
         server_time: f64,
         params: &Params,
         times: SmoothingTimes,
-    ) {
+    ) -> Option<Event> {
         // Crouching moves the centre and not the feet, so it is no error.
         let feet = |state: &State| {
             let half_height = params.capsule(state.crouched).half_height;
@@ -82,11 +84,11 @@ impl Smoother {
         };
         let jump = feet(old) - feet(new);
         let smooths =
-            matches!(params.network_smoothing_mode, Smoothing::Linear | Smoothing::Exponential);
-        self.offset = if !smooths
-            || old.teleports != new.teleports
-            || jump.length() > params.network_no_smooth_update_distance
-        {
+            matches!(params.network_smoothing_mode, Smoothing::Linear | Smoothing::Exponential)
+                && jump.length() <= params.network_no_smooth_update_distance;
+        let guard = Guard::TeleportSmoothing;
+        let guarded = smooths && old.teleports != new.teleports && guard.is_on(params);
+        self.offset = if !smooths || guarded {
             Offset::default()
         } else {
             Offset {
@@ -106,6 +108,7 @@ impl Smoother {
         self.clock = self.clock.min(server_time).max(server_time - window);
         self.server_time = server_time;
         self.span = server_time - self.clock;
+        guarded.then_some(Event::Guard { guard, position: new.position })
     }
 
     pub fn advance(&mut self, dt: f64, state: &State, params: &Params, times: SmoothingTimes) {

@@ -1,6 +1,7 @@
 //! The packets, and the rounding that they impose. They are encoded with postcard.
 
 use super::game_wire::{Extras, Status};
+use super::rpc::Trailer;
 use crate::math::{Random, wrap_degrees};
 use crate::movement::constants::REST_FLOOR_DIST;
 use crate::movement::root_motion::RootMotion;
@@ -23,15 +24,22 @@ const ROTATION_STEPS: f64 = 256.0;
 /// Bytes. Most packets fit in this, and so are written with one allocation.
 const USUAL_SIZE: usize = 64;
 
-pub fn encode(packet: &impl Serialize) -> Vec<u8> {
-    postcard::to_extend(packet, Vec::with_capacity(USUAL_SIZE))
-        .expect("packets hold only sized data")
+pub fn encode(packet: &impl Serialize, trailer: Option<Trailer>) -> Vec<u8> {
+    let mut bytes = postcard::to_extend(packet, Vec::with_capacity(USUAL_SIZE));
+    if let Some(trailer) = trailer {
+        bytes = bytes.and_then(|bytes| postcard::to_extend(&trailer, bytes));
+    }
+    bytes.expect("packets hold only sized data")
 }
 
 /// `None` for bytes that are cut short, malformed, or followed by more.
-pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<(T, Option<Trailer>)> {
     let (packet, rest) = postcard::take_from_bytes(bytes).ok()?;
-    rest.is_empty().then_some(packet)
+    if rest.is_empty() {
+        return Some((packet, None));
+    }
+    let (trailer, rest) = postcard::take_from_bytes::<Trailer>(rest).ok()?;
+    (rest.is_empty() && trailer.says_something()).then_some((packet, Some(trailer)))
 }
 
 fn pack(vector: DVec3, steps: f64) -> [i64; 3] {
@@ -59,7 +67,9 @@ pub struct Place<P = DVec3> {
 
 /// From the centre down to the point that keeps its place on a deck as the deck tilts.
 fn anchor_drop(world: &World, character: usize, crouched: bool) -> DVec3 {
-    DVec3::Z * (world.params(character).capsule(crouched).half_axis() + REST_FLOOR_DIST)
+    let params = world.params(character);
+    let drop = params.capsule(crouched).half_axis() + REST_FLOOR_DIST;
+    DVec3::Z * if params.guard_base_anchor { drop } else { 0.0 }
 }
 
 impl Place {

@@ -1,13 +1,11 @@
-//! The characters of a scenario, what their players do, and what happens to them.
+//! The characters of a scenario, and what their players do.
 
 use super::custom::Custom;
 use super::error::{self, At, Checked, each, optional, require, within};
-use super::network::LinkSpec;
 use super::{Document, ScenarioError, TIMES, is_default};
 #[cfg(feature = "cli")]
 use crate::math::Vector;
 use crate::movement::{Mode, ParamInfo, ParamValue, Params, Smoothing, Spawn};
-use crate::net::Conditions;
 use glam::DVec3;
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
@@ -172,45 +170,7 @@ pub(crate) struct CharacterSpec {
     pub inputs: Vec<Keyframe>,
 }
 
-/// Something that the game does at a time.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-pub(crate) struct EventSpec {
-    pub at: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub character: Option<String>,
-    /// The one view that it happens in. Absent means all of them.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub view: Option<String>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub params: Overrides,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "cli", schemars(with = "Option<Vector>"))]
-    pub teleport: Option<DVec3>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub mode: Option<Mode>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "cli", schemars(with = "Option<Vector>"))]
-    pub velocity: Option<DVec3>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub yaw: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "cli", schemars(with = "Option<Vector>"))]
-    pub launch: Option<DVec3>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "cli", schemars(with = "Option<Vector>"))]
-    pub impulse: Option<DVec3>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub play: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub link: Option<LinkSpec>,
-    /// The user did it during play, so going back and doing something else undoes it.
-    #[serde(rename = "recorded", default, skip_serializing_if = "is_default")]
-    pub live: bool,
-}
-
-fn check_play(play: &Option<String>, document: &Document) -> Checked {
+pub(super) fn check_play(play: &Option<String>, document: &Document) -> Checked {
     optional("play", play.as_deref(), |name| document.find_action(name).map(drop))
 }
 
@@ -264,31 +224,6 @@ impl CharacterSpec {
     }
 }
 
-impl EventSpec {
-    pub fn check(&self, document: &Document) -> Checked {
-        document.find_character(self.character.as_deref()).at("character")?;
-        document.find_view(self.view.as_deref()).at("view")?;
-        self.params.applied_to(Params::default()).at("params")?;
-        let vectors = [
-            ("teleport", self.teleport),
-            ("velocity", self.velocity),
-            ("launch", self.launch),
-            ("impulse", self.impulse),
-        ];
-        vectors.iter().try_for_each(|&(key, vector)| optional(key, vector, error::vector))?;
-        optional("yaw", self.yaw, error::number)?;
-        check_play(&self.play, document)?;
-        optional("link", self.link.as_ref(), |link| {
-            require(document.network.is_some(), "the scenario has no network.")?;
-            optional("client", link.client.as_deref(), |name| {
-                document.find_client(name).map(drop)
-            })?;
-            optional("outage", link.outage, |seconds| within(seconds, TIMES))?;
-            link.over(Conditions::default()).map(drop)
-        })
-    }
-}
-
 impl Document {
     /// The settings that a character starts with, in a view whose default smoothing is given.
     pub fn first_params(
@@ -332,9 +267,6 @@ impl Document {
                 )
             })
             .and_then(|()| each(&self.characters, |character| character.check(self)))
-            .at("characters")?;
-        error::in_order(&mut self.events.iter().map(|event| event.at))
-            .and(each(&self.events, |event| event.check(self)))
-            .at("events")
+            .at("characters")
     }
 }

@@ -10,6 +10,14 @@ use std::ops::RangeInclusive;
 /// The least and the most, each `None` for an open end.
 pub(crate) type Range = [Option<f64>; 2];
 
+/// How many of an expectation's ranges test each frame. The rest test the whole window.
+pub(crate) const FRAME_RANGES: usize = 13;
+
+pub(super) fn check_range(key: &str, range: Option<Range>) -> Checked {
+    let Some([Some(min), Some(max)]) = range else { return Ok(()) };
+    require(min <= max, "the minimum is above the maximum.").at(key)
+}
+
 /// Something that should happen to no character, in any level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
@@ -75,30 +83,57 @@ pub(crate) struct Expectation {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub speed: Option<Range>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub vx: Option<Range>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub vy: Option<Range>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub vz: Option<Range>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub yaw: Option<Range>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub mesh_x: Option<Range>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mesh_y: Option<Range>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mesh_z: Option<Range>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mesh_yaw: Option<Range>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub corrections: Option<Range>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub travel: Option<Range>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mesh_travel: Option<Range>,
+    /// The farthest that the capsule goes from one frame of the window to the next.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub largest_move: Option<Range>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mesh_largest_move: Option<Range>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub never: Vec<Fault>,
 }
 
 impl Expectation {
-    /// Every range that it may have, by key. The last tests the window; the others, each frame.
-    pub fn ranges(&self) -> [(&'static str, Option<Range>); 8] {
-        let Self { x, y, z, speed, vz, yaw, corrections, travel, .. } = *self;
+    /// Every range that it may have, by key.
+    pub fn ranges(&self) -> [(&'static str, Option<Range>); 17] {
         [
-            ("x", x),
-            ("y", y),
-            ("z", z),
-            ("speed", speed),
-            ("vz", vz),
-            ("yaw", yaw),
-            ("corrections", corrections),
-            ("travel", travel),
+            ("x", self.x),
+            ("y", self.y),
+            ("z", self.z),
+            ("speed", self.speed),
+            ("vx", self.vx),
+            ("vy", self.vy),
+            ("vz", self.vz),
+            ("yaw", self.yaw),
+            ("mesh_x", self.mesh_x),
+            ("mesh_y", self.mesh_y),
+            ("mesh_z", self.mesh_z),
+            ("mesh_yaw", self.mesh_yaw),
+            ("corrections", self.corrections),
+            ("travel", self.travel),
+            ("mesh_travel", self.mesh_travel),
+            ("largest_move", self.largest_move),
+            ("mesh_largest_move", self.mesh_largest_move),
         ]
     }
 
@@ -125,7 +160,9 @@ impl Expectation {
         let windowed = self.from.is_some() || self.to.is_some();
         require(self.at.is_some() != windowed, "give either `at`, or `from` and `to`.")?;
         require(!self.window(document).is_empty(), "there is no frame between `from` and `to`.")?;
-        require(windowed || self.travel.is_none(), "needs `from` and `to`.").at("travel")?;
+        for (key, range) in &self.ranges()[FRAME_RANGES..] {
+            require(windowed || range.is_none(), "needs `from` and `to`.").at(key)?;
+        }
         if !self.never.is_empty() {
             // Any other view moves it in bursts, and knows nothing of its input.
             let controls = document.owner_view(&document.characters[character])? == view;
@@ -133,11 +170,7 @@ impl Expectation {
                 .and(require(controls, "needs the `view` that controls the character."))
                 .at("never")?;
         }
-        for (key, range) in self.ranges() {
-            if let Some([Some(min), Some(max)]) = range {
-                require(min <= max, "the minimum is above the maximum.").at(key)?;
-            }
-        }
+        self.ranges().into_iter().try_for_each(|(key, range)| check_range(key, range))?;
         let tests_something = self.mode.is_some()
             || !self.never.is_empty()
             || self.ranges().iter().any(|(_, range)| range.is_some());

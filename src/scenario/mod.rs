@@ -7,6 +7,7 @@ mod builtin;
 pub(crate) mod characters;
 pub(crate) mod custom;
 pub(crate) mod error;
+pub(crate) mod events;
 pub(crate) mod expect;
 pub(crate) mod grid;
 pub(crate) mod level;
@@ -34,8 +35,9 @@ pub(crate) use reader::parse_only as parse_json_only;
 
 use crate::movement::{Level, Params, Rules};
 use actions::ActionSpec;
-use characters::{CharacterSpec, EventSpec, Overrides};
+use characters::{CharacterSpec, Overrides};
 use error::{At, Checked, within};
+use events::EventSpec;
 use expect::Expectation;
 use level::LevelSpec;
 use network::{NetworkSpec, Span};
@@ -281,6 +283,7 @@ impl Document {
         self.network.as_ref().map_or(Ok(()), NetworkSpec::check).at("network")?;
         self.check_script().at("script")?;
         self.check_characters()?;
+        self.check_events()?;
         self.check_pace()?;
         error::optional("fix.params", self.fix.as_ref(), |fix| {
             fix.params.applied_to(Params::default()).map(drop)

@@ -1,7 +1,7 @@
 //! The `network` part of a scenario.
 
 use super::error::{self, At, Checked, each, optional, require, within};
-use super::{TICK_RATES, TIMES, is_default};
+use super::{Document, TICK_RATES, TIMES, is_default};
 use crate::movement::Smoothing;
 use crate::net::{Conditions, NetMode};
 use serde::{Deserialize, Serialize};
@@ -44,6 +44,8 @@ macro_rules! with_conditions {
             #[serde(skip_serializing_if = "Option::is_none")]
             pub preset: Option<String>,
             $(#[serde(skip_serializing_if = "Option::is_none")] pub $condition: Option<f64>,)+
+            #[serde(skip_serializing_if = "Option::is_none")]
+            pub ordered: Option<bool>,
         }
 
         impl $name {
@@ -54,7 +56,13 @@ macro_rules! with_conditions {
                     base = Conditions::PRESETS[error::find("preset", name, names).at("preset")?].1;
                 }
                 $(base.$condition = self.$condition.unwrap_or(base.$condition);)+
+                base.ordered = self.ordered.unwrap_or(base.ordered);
                 check_conditions(&base).map(|()| base)
+            }
+
+            /// Whether it names a preset that keeps packets in order, and leaves that as it is.
+            pub fn is_ordered_by_preset(&self) -> bool {
+                self.ordered.is_none() && self.over(Conditions::default()).is_ok_and(|link| link.ordered)
             }
         }
     };
@@ -122,6 +130,7 @@ impl LinkSpec {
             burst: Some(link.burst),
             duplicate: Some(link.duplicate),
             reorder: Some(link.reorder),
+            ordered: Some(link.ordered),
             ..Self::default()
         }
     }
@@ -190,5 +199,15 @@ impl NetworkSpec {
             .and(error::distinct(&mut self.clients.iter().map(|client| client.name.as_str())))
             .and(each(&self.clients, ClientSpec::check))
             .at("clients")
+    }
+}
+
+impl Document {
+    /// Whether any link is ordered by its preset alone. The first release's presets were not ordered.
+    pub fn has_ordered_preset(&self) -> bool {
+        let clients = || self.network.iter().flat_map(|network| &network.clients);
+        let one_way = clients().flat_map(|client| [&client.up, &client.down]);
+        let mut links = one_way.chain(self.events.iter().map(|event| &event.link)).flatten();
+        clients().any(ClientSpec::is_ordered_by_preset) || links.any(LinkSpec::is_ordered_by_preset)
     }
 }

@@ -19,7 +19,39 @@ pub fn json_schema() -> String {
     let mut schema = settings.into_generator().into_root_schema_for::<Document>().to_value();
     schema["title"] = "SweepLab scenario".into();
     schema["properties"]["version"] = json!({"const": VERSION});
+    add_unreal_spellings(&mut schema["definitions"]);
     super::text::lay_out(&schema.to_string())
+}
+
+/// The generator leaves out serde's aliases.
+fn add_unreal_spellings(definitions: &mut Value) {
+    let fields = [
+        ("EventSpec", "launch", "LaunchVelocity"),
+        ("EventSpec", "xy_override", "bXYOverride"),
+        ("EventSpec", "z_override", "bZOverride"),
+        ("EventSpec", "impulse", "Impulse"),
+        ("EventSpec", "velocity_change", "bVelocityChange"),
+        ("EventSpec", "force", "Force"),
+        ("VolumeSpec", "priority", "Priority"),
+        ("VolumeSpec", "terminal_velocity", "TerminalVelocity"),
+        ("VolumeSpec", "fluid_friction", "FluidFriction"),
+    ];
+    for (owner, ours, unreals) in fields {
+        let same = json!({"$ref": format!("#/definitions/{owner}/properties/{ours}")});
+        definitions[owner]["properties"][unreals] = same;
+    }
+    let choices = [
+        (
+            "Mode",
+            "MOVE_Walking MOVE_NavWalking MOVE_Falling MOVE_Swimming MOVE_Flying MOVE_Custom MOVE_None",
+        ),
+        ("RpcTarget", "Server Client NetMulticast"),
+    ];
+    for (owner, words) in choices {
+        let known =
+            definitions[owner]["oneOf"].as_array_mut().expect("each variant has a description");
+        known.push(json!({"enum": words.split(' ').collect::<Vec<_>>()}));
+    }
 }
 
 /// What each type of shape must have.

@@ -1,7 +1,8 @@
 //! A run's settings and link conditions: reading them at a time, and changing them from the start.
 
-use super::characters::{EventSpec, Overrides};
+use super::characters::Overrides;
 use super::error::{Checked, needed, require};
+use super::events::EventSpec;
 use super::network::{Direction, LinkSpec};
 use super::{Document, Scenario, ScenarioError, TIME_SLACK};
 use crate::movement::{ParamInfo, ParamValue, Params, Rules};
@@ -30,10 +31,7 @@ impl Overrides {
 
 impl EventSpec {
     fn does_nothing(&self) -> bool {
-        let vectors = [self.teleport, self.velocity, self.launch, self.impulse];
-        self.params.0.is_empty()
-            && vectors.iter().all(Option::is_none)
-            && (self.mode, self.yaw, &self.play, &self.link) == (None, None, &None, &None)
+        self.params.0.is_empty() && !self.moves_character() && self.link.is_none()
     }
 }
 
@@ -94,7 +92,7 @@ impl Document {
         }
         // A change on one peer only is the point of its scenario, so it stays.
         self.events.retain_mut(|event| {
-            !(event.view.is_none() && event.params.forget(name) && event.does_nothing())
+            !(event.is_universal() && event.params.forget(name) && event.does_nothing())
         });
         Ok(())
     }
@@ -110,7 +108,7 @@ impl Document {
         let smoothing = self.network.as_ref().and_then(|network| network.smoothing);
         let start = self.first_params(&self.characters[character], smoothing).unwrap_or_default();
         let events = self.events_by(time).iter().filter(|event| {
-            event.view.is_none() && self.find_character(event.character.as_deref()) == Ok(character)
+            event.is_universal() && self.find_character(event.character.as_deref()) == Ok(character)
         });
         events
             .fold(start, |params, event| event.params.applied_to(params.clone()).unwrap_or(params))
@@ -169,13 +167,13 @@ impl Document {
             self.characters.iter().all(|spec| self.first_params(spec, smoothing).is_ok_and(has))
         });
         let changes_it =
-            |event: &EventSpec| event.view.is_none() && event.params.clone().forget(name);
+            |event: &EventSpec| event.is_universal() && event.params.clone().forget(name);
         starts_with_it && !self.events.iter().any(changes_it)
     }
 
     /// Gives the characters and links, from the start, whatever settings these events leave them with.
     pub fn start_with<'a>(&mut self, events: impl Iterator<Item = &'a EventSpec>) {
-        for event in events.filter(|event| event.view.is_none()) {
+        for event in events.filter(|event| event.is_universal()) {
             if let Ok(character) = self.find_character(event.character.as_deref()) {
                 let params = &mut self.characters[character].params;
                 event.params.0.iter().for_each(|(name, value)| params.set(name, value));

@@ -21,6 +21,7 @@ pub enum PacketKind {
     Ack,
     Correction,
     State,
+    Rpc,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -30,6 +31,8 @@ pub struct Packet {
     pub view: usize,
     pub direction: Direction,
     pub kind: PacketKind,
+    /// The names of the RPCs in it.
+    pub rpcs: Vec<String>,
     /// Seconds.
     pub sent: f64,
     /// When each copy arrives, which may be still to come. Empty if it is lost.
@@ -53,6 +56,11 @@ pub struct NetSample {
     /// Running totals: on the owner, of full move buffers; on the server, of speed-hack detections.
     pub overflows: u32,
     pub time_discrepancies: u32,
+    /// Running totals of client authority: on the server, moves not checked and positions taken; on
+    /// the owner, corrections discarded.
+    pub unchecked: u32,
+    pub accepted: u32,
+    pub ignored: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -81,25 +89,25 @@ pub struct QueuedMove {
 
 impl From<Sent> for Packet {
     fn from(Sent { view, direction, time, arrivals, bytes }: Sent) -> Self {
-        let kind = match direction {
-            Direction::Up => {
-                wire::decode(&bytes).map(|packet: ClientPacket| match packet.moves.is_empty() {
-                    true => PacketKind::Ack,
-                    false => PacketKind::Move,
-                })
-            }
-            Direction::Down => {
-                wire::decode(&bytes).map(|packet: ServerPacket| match &packet.replies[..] {
-                    [] => PacketKind::State,
-                    replies if replies.iter().any(|reply| reply.adjustment.is_some()) => {
-                        PacketKind::Correction
-                    }
-                    _ => PacketKind::Ack,
-                })
-            }
+        let up = |(packet, trailer): (ClientPacket, _)| {
+            (if packet.moves.is_empty() { PacketKind::Ack } else { PacketKind::Move }, trailer)
         };
-        let kind = kind.expect("the simulated link never damages a packet");
-        Self { view, direction, kind, sent: time, arrivals, size: bytes.len(), bytes }
+        let down = |(packet, trailer): (ServerPacket, _)| match &packet.replies[..] {
+            replies if replies.iter().any(|reply| reply.adjustment.is_some()) => {
+                (PacketKind::Correction, trailer)
+            }
+            [] if !packet.updates.is_empty() => (PacketKind::State, trailer),
+            _ => (PacketKind::Ack, trailer),
+        };
+        let read = match direction {
+            Direction::Up => wire::decode(&bytes).map(up),
+            Direction::Down => wire::decode(&bytes).map(down),
+        };
+        let (kind, trailer) = read.expect("the simulated link never damages a packet");
+        let rpcs: Vec<_> = trailer.into_iter().flat_map(|it| it.rpcs).map(|rpc| rpc.name).collect();
+        let kind =
+            if rpcs.is_empty() || kind == PacketKind::Correction { kind } else { PacketKind::Rpc };
+        Self { view, direction, kind, rpcs, sent: time, arrivals, size: bytes.len(), bytes }
     }
 }
 
@@ -132,6 +140,10 @@ impl NetHistory {
                     0,
                 ),
             };
+            let ((unchecked, accepted), ignored) = match peer {
+                Peer::Authority(_) => (server.trusted_moves(character), 0),
+                Peer::Client(client) => ((0, 0), client.ignored_corrections(character)),
+            };
             let mesh_offset = position.distance(peer.mesh_pose(character).position);
             NetSample {
                 error,
@@ -139,6 +151,9 @@ impl NetHistory {
                 corrected: peer.corrections(character) > counts_before[character],
                 overflows,
                 time_discrepancies,
+                unchecked,
+                accepted,
+                ignored,
             }
         };
         let characters = 0..counts_before.len();

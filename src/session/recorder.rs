@@ -2,8 +2,9 @@
 
 use super::Command;
 use crate::movement::{Mode, ParamInfo};
-use crate::scenario::characters::{EventSpec, Keyframe, Look, MoveSpace, Overrides};
+use crate::scenario::characters::{Keyframe, Look, MoveSpace, Overrides};
 use crate::scenario::custom::Custom;
+use crate::scenario::events::EventSpec;
 use crate::scenario::expect::Expectation;
 use crate::scenario::network::LinkSpec;
 use crate::scenario::{Document, ScenarioError, TIME_SLACK, grid};

@@ -1,7 +1,8 @@
 //! All that a user has made of a run at one time. Undo puts an earlier one back.
 
 use crate::movement::{ParamInfo, ParamValue};
-use crate::scenario::characters::{EventSpec, Overrides};
+use crate::scenario::characters::Overrides;
+use crate::scenario::events::EventSpec;
 use crate::scenario::settings::listed_name;
 use crate::scenario::{Document, Scenario, ScenarioError, to_text};
 use serde::{Deserialize, Serialize};

@@ -3,7 +3,8 @@
 
 use super::revision::Revision;
 use super::stored::PartKeys;
-use crate::scenario::characters::{EventSpec, Keyframe};
+use crate::scenario::characters::Keyframe;
+use crate::scenario::events::EventSpec;
 use crate::scenario::level::ShapeSpec;
 use crate::scenario::presentation::Presentation;
 use crate::scenario::{Document, Scenario, ScenarioError};

@@ -1,6 +1,6 @@
 //! A few bytes that tell whether a run is the one that its sender saw, and if not, from when.
 
-use crate::movement::RuleChanges;
+use crate::movement::{RuleChange, RuleChanges};
 use crate::scenario::Document;
 use crate::sim::Simulation;
 use crate::sim::moment::{Log, Moment};
@@ -132,7 +132,11 @@ impl Replay {
             while now.tick < tick {
                 now.step(document, &mut Log::default());
             }
-            now.hosts.iter().flat_map(|host| host.peer.world().rule_changes().iter()).collect()
+            let held_back = now.lanes.iter().flatten().any(|lane| lane.link.has_held_back);
+            let ordered =
+                (held_back && document.has_ordered_preset()).then_some(RuleChange::OrderedLinks);
+            let worlds = now.hosts.iter().map(|host| host.peer.world());
+            worlds.flat_map(|world| world.rule_changes().iter()).chain(ordered).collect()
         };
         let earlier: RuleChanges =
             if from > 0 { acted_by(from - 1) } else { RuleChanges::default() };

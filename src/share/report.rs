@@ -62,7 +62,10 @@ fn settings_table(scenario: &Scenario) -> String {
         }
         let view = event.view.as_deref().map(|view| format!(", in view {}", plain(view)));
         let character = event.character.as_deref().unwrap_or(&document.characters[0].name);
-        add(character, format!("{:.2} s{}", event.at, view.unwrap_or_default()), &event.params);
+        let condition = if event.when.is_some() { ", on a condition" } else { "" };
+        let route = if event.rpc.is_some() { ", by RPC" } else { "" };
+        let from = format!("{:.2} s{}{condition}{route}", event.at, view.unwrap_or_default());
+        add(character, from, &event.params);
     }
     match rows.is_empty() {
         true => "Every setting is at its default.\n".into(),

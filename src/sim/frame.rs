@@ -50,6 +50,9 @@ pub struct Frame<'a> {
     /// With a network: where it is drawn.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mesh_position: Option<DVec3>,
+    /// With a network: the way that it is drawn facing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mesh_yaw: Option<f64>,
     /// With a network: how many corrections this view has applied to it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub corrections: Option<u32>,
@@ -81,6 +84,7 @@ impl Simulation {
             mode: state.mode,
             yaw: state.yaw,
             mesh_position: networked.then(|| host.peer.mesh_pose(character).position),
+            mesh_yaw: networked.then(|| host.peer.mesh_pose(character).yaw),
             corrections: networked.then(|| host.peer.corrections(character)),
             triggers: (!triggers.is_empty()).then_some(triggers),
             state: document.script_state(&state.game).map(StateFrame),

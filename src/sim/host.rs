@@ -2,13 +2,12 @@
 
 use super::clock::Ticker;
 use super::controller::Controller;
+use super::events::Events;
 use crate::collision::Budget;
-use crate::math::wrap_degrees;
-use crate::movement::{StepError, TriggerEvent, World};
-use crate::net::{Client, Journal, MeshPose, Role, Server};
-use crate::scenario::characters::EventSpec;
+use crate::movement::{Input, StepError, TriggerEvent, World};
+use crate::net::{Client, Game, GameContext, Journal, MeshPose, Moved, Role, Rpc, Server};
+use crate::scenario::Document;
 use crate::scenario::network::Span;
-use crate::scenario::{Document, TIME_SLACK};
 
 #[derive(Clone)]
 pub enum Peer {
@@ -52,33 +51,44 @@ impl Peer {
         }
     }
 
-    fn apply(&mut self, event: &EventSpec, document: &Document) {
-        // Scenarios are checked when read, so no name or value here can be refused.
-        let Ok(character) = document.find_character(event.character.as_deref()) else { return };
-        let is_simulated = self.roles(character).0 == Role::SimulatedProxy;
-        let world = self.world_mut();
-        if !event.params.0.is_empty()
-            && let Ok(params) = event.params.applied_to(world.params(character).clone())
-        {
-            world.set_params(character, params);
+    fn context<'a>(&'a mut self, journal: &'a mut Journal) -> GameContext<'a> {
+        match self {
+            Self::Authority(server) => server.context(journal),
+            Self::Client(client) => client.context(journal),
         }
-        // A simulated proxy learns of these from the server.
-        if !is_simulated {
-            event.teleport.into_iter().for_each(|position| world.teleport(character, position));
-            event.mode.into_iter().for_each(|mode| world.set_mode(character, mode));
-            world.edit(character, |state| {
-                state.velocity = event.velocity.unwrap_or(state.velocity);
-                state.yaw = event.yaw.map_or(state.yaw, wrap_degrees);
-            });
-            event.launch.into_iter().for_each(|velocity| world.launch(character, velocity));
-            event.impulse.into_iter().for_each(|velocity| world.add_impulse(character, velocity));
-        }
-        if let Some(Ok(action)) = event.play.as_deref().map(|name| document.find_action(name)) {
-            match self {
-                Self::Authority(server) => server.world_mut().play(character, action),
-                Self::Client(client) => client.play(character, action),
-            }
-        }
+    }
+}
+
+/// The scenario's players and events, as the game that a peer calls during one tick.
+struct ScenarioGame<'a> {
+    document: &'a Document,
+    controllers: &'a mut [Controller],
+    events: &'a mut Events,
+    start: f64,
+    dt: f64,
+    /// The peer has the world while it asks for input, so finding paths is counted apart.
+    for_paths: Budget,
+}
+
+impl Game for ScenarioGame<'_> {
+    fn input(&mut self, character: usize, world: &World) -> Input {
+        let Self { document, start, dt, .. } = *self;
+        self.controllers[character].input(
+            document,
+            character,
+            world,
+            start,
+            dt,
+            &mut self.for_paths,
+        )
+    }
+
+    fn receive_rpc(&mut self, rpc: &Rpc, context: &mut GameContext<'_>) {
+        self.events.receive_rpc(self.document, rpc, context);
+    }
+
+    fn after_move(&mut self, moved: &Moved, context: &mut GameContext<'_>) -> bool {
+        self.events.test_conditions(self.document, Some(moved), context)
     }
 }
 
@@ -90,8 +100,8 @@ pub struct Host {
     pub controllers: Vec<Controller>,
     /// Raised during the present frame.
     pub triggers: Vec<TriggerEvent>,
+    pub events: Events,
     view: usize,
-    next_event: usize,
 }
 
 fn hitches(document: &Document, view: usize) -> &[Span] {
@@ -109,7 +119,7 @@ impl Host {
             controllers: document.characters.iter().map(Controller::new).collect(),
             triggers: Vec::new(),
             view,
-            next_event: 0,
+            events: Events::new(view),
         }
     }
 
@@ -124,36 +134,28 @@ impl Host {
         let (start, end) = (self.ticker.last.seconds(), self.ticker.next());
         let dt = end.since(self.ticker.last);
         self.ticker.advance(hitches(document, self.view));
-        while let Some(event) =
-            document.events.get(self.next_event).filter(|event| event.at <= start + TIME_SLACK)
-        {
-            self.next_event += 1;
-            if event.view.is_none() || document.find_view(event.view.as_deref()) == Ok(self.view) {
-                self.peer.apply(event, document);
-            }
-        }
-
         journal.view = self.view;
-        // The peer has the world while it asks for input, so finding paths is counted apart.
-        let (controllers, mut for_paths) = (&mut self.controllers, *budget);
-        let mut controls = |character: usize, world: &World| {
-            controllers[character].input(document, character, world, start, dt, &mut for_paths)
-        };
+        let (controllers, events) = (&mut self.controllers, &mut self.events);
+        if !document.events.is_empty() {
+            events.start_tick(document, start, &mut self.peer.context(journal));
+        }
+        let mut game =
+            ScenarioGame { document, controllers, events, start, dt, for_paths: *budget };
         match &mut self.peer {
-            Peer::Authority(server) => server.tick_for(end.seconds(), dt, &mut controls, journal),
+            Peer::Authority(server) => server.tick_for(end.seconds(), dt, &mut game, journal),
             Peer::Client(client) => {
                 let scale = document
                     .network
                     .as_ref()
                     .and_then(|network| network.clients[self.view - 1].clock_scale);
-                client.tick(dt * scale.unwrap_or(1.0), &mut controls, journal);
+                client.tick_game(dt * scale.unwrap_or(1.0), &mut game, journal);
             }
         }
         let world = self.peer.world_mut();
         if world.trigger_event_count() > 0 {
             self.triggers.append(&mut world.take_trigger_events());
         }
-        *budget = world.budget().less(*budget, for_paths);
+        *budget = world.budget().less(*budget, game.for_paths);
         world.set_budget(Budget::UNLIMITED);
         if budget.is_overrun() { Err(StepError::OverBudget) } else { world.check() }
     }

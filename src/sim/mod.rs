@@ -3,6 +3,7 @@
 mod clock;
 pub(crate) mod controller;
 mod error;
+mod events;
 pub(crate) mod fault;
 mod frame;
 mod hash;

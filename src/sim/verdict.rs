@@ -3,7 +3,7 @@
 use super::Simulation;
 use super::fault::{Sighting, Watch};
 use crate::movement::Mode;
-use crate::scenario::expect::{Expectation, Fault, Range};
+use crate::scenario::expect::{Expectation, FRAME_RANGES, Fault, Range};
 use glam::DVec3;
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -36,13 +36,29 @@ impl fmt::Display for Miss {
     }
 }
 
+/// The path of the capsule or the mesh through a window's frames.
+#[derive(Default)]
+struct Path {
+    last: Option<DVec3>,
+    travel: f64,
+    largest_move: f64,
+}
+
+impl Path {
+    fn extend(&mut self, position: DVec3) {
+        let step = self.last.replace(position).map_or(0.0, |last| last.distance(position));
+        self.travel += step;
+        self.largest_move = self.largest_move.max(step);
+    }
+}
+
 struct Check {
     expectation: Expectation,
     view: usize,
     character: usize,
     window: RangeInclusive<u64>,
-    last_position: Option<DVec3>,
-    travel: f64,
+    capsule: Path,
+    mesh: Path,
     watch: Watch,
     finished: bool,
     /// With its tick and time.
@@ -81,27 +97,37 @@ fn describe(expectation: &Expectation) -> String {
 impl Check {
     fn observe(&mut self, simulation: &Simulation) {
         let frame = simulation.frame(self.view, self.character);
-        self.travel += self
-            .last_position
-            .replace(frame.position)
-            .map_or(0.0, |last| last.distance(frame.position));
+        let mesh = simulation.mesh_pose(self.view, self.character);
+        self.capsule.extend(frame.position);
+        self.mesh.extend(mesh.position);
         self.finished = frame.tick == *self.window.end();
         let values = [
-            Some(frame.position.x),
-            Some(frame.position.y),
-            Some(frame.position.z),
-            Some(frame.velocity.truncate().length()),
-            Some(frame.velocity.z),
-            Some(frame.yaw),
-            Some(frame.corrections.unwrap_or(0).into()),
-            self.finished.then_some(self.travel),
+            frame.position.x,
+            frame.position.y,
+            frame.position.z,
+            frame.velocity.truncate().length(),
+            frame.velocity.x,
+            frame.velocity.y,
+            frame.velocity.z,
+            frame.yaw,
+            mesh.position.x,
+            mesh.position.y,
+            mesh.position.z,
+            mesh.yaw,
+            frame.corrections.unwrap_or(0).into(),
+            self.capsule.travel,
+            self.mesh.travel,
+            self.capsule.largest_move,
+            self.mesh.largest_move,
         ];
         let wrong_mode = self.expectation.mode.is_some_and(|mode| mode != frame.mode);
         let wrong_value = || {
-            self.expectation.ranges().into_iter().zip(values).find_map(|((key, range), value)| {
-                let value = value?;
-                (!holds(range?, value)).then_some(Miss::Value { key, value })
-            })
+            let tested = self.expectation.ranges().into_iter().zip(values);
+            tested.take(if self.finished { values.len() } else { FRAME_RANGES }).find_map(
+                |((key, range), value)| {
+                    (!holds(range?, value)).then_some(Miss::Value { key, value })
+                },
+            )
         };
         let (watch, never) = (&mut self.watch, &self.expectation.never);
         let fault = || {
@@ -129,8 +155,8 @@ impl Checker {
                 .unwrap_or_default(),
             window: expectation.window(document),
             expectation: expectation.clone(),
-            last_position: None,
-            travel: 0.0,
+            capsule: Path::default(),
+            mesh: Path::default(),
             watch: Watch::default(),
             finished: false,
             failure: None,

@@ -146,3 +146,24 @@ test("an embed fetches the diagram only for a network, and it fits a phone", asy
   expect(await page.locator(".dock").evaluate((dock) => dock.scrollWidth - dock.clientWidth)).toBe(0);
   expect((await page.locator(".pane").boundingBox())!.height).toBeGreaterThan(150);
 });
+
+test("an RPC is listed and named in the story, and client authority ends its corrections", async ({ lab, page }) => {
+  await lab.open();
+  await openPreset(lab, "A boost granted by RPC");
+  await lab.wait(2);
+  await expect(page.getByRole("list", { name: "Recent RPCs" })).toContainText(/ClientBoost to\s+Client A; takes 80 ms/);
+  await page.getByRole("group", { name: "Recent corrections" }).getByRole("button").first().press("Enter");
+  await lab.wait(0.3);
+  await expect(page.getByRole("region", { name: "Story of the correction" })).toContainText("sent the RPC ClientBoost");
+
+  await lab.seek(150);
+  const before = await correctionsOfA(lab);
+  for (const name of ["Server skips its check", "Server takes the client’s position", "Keep order"]) {
+    await lab.click("switch", name);
+    await expect(page.getByRole("switch", { name })).toBeChecked();
+  }
+  await lab.click("button", "Play");
+  await lab.wait(3);
+  expect(await correctionsOfA(lab)).toBe(before);
+  await expect(page.getByRole("list", { name: "Client authority" })).toContainText(/Positions taken: \d{3}/);
+});

@@ -109,7 +109,7 @@ fn every_setting_changes_some_scenario() {
     let dead: Vec<_> = ParamInfo::all()
         .iter()
         .filter(|info| info.group != "Nav walking" && !info.group.starts_with("Network"))
-        .filter(|info| !info.is_guard() && !["mass"].contains(&info.name))
+        .filter(|info| !info.is_guard())
         .filter(|info| !is_alive(info))
         .map(|info| info.name)
         .collect();

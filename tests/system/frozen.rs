@@ -61,12 +61,23 @@ fn frozen_links_open_as_the_scenarios_beside_them() {
 }
 
 #[test]
-fn frozen_links_replay_as_their_senders_saw_them() {
+fn frozen_links_replay_as_their_senders_saw_them_or_name_the_corrected_rule() {
     for (path, text) in frozen("link") {
         let Shared { scenario, fingerprint, .. } = Shared::from_link(&text).unwrap();
         assert_eq!(fingerprint.last_tick(), scenario.last_tick(), "{path:?}");
-        let simulation = Simulation::new(sweeplab::tools::prepare(scenario).unwrap()).unwrap();
-        assert_eq!(fingerprint.compare(simulation), Replay::Matched, "{path:?}");
+        let simulation =
+            Simulation::new(sweeplab::tools::prepare(scenario.clone()).unwrap()).unwrap();
+        // This one uses the link `bad`, which has been made to keep packets in order.
+        let changed = path.ends_with("v1-network.link");
+        match fingerprint.compare(simulation) {
+            Replay::Differs { changes, .. } if changed => {
+                assert!(changes.iter().eq([RuleChange::OrderedLinks]), "{changes:?}");
+                let mut unordered: Value = serde_json::from_str(&scenario.to_json()).unwrap();
+                unordered["network"]["clients"][1]["ordered"] = false.into();
+                assert_eq!(fingerprint.compare(crate::support::start(&unordered)), Replay::Matched);
+            }
+            replay => assert!(replay == Replay::Matched && !changed, "{path:?}: {replay}"),
+        }
     }
 }
 

@@ -53,3 +53,28 @@ fn packets_come_out_in_order_of_arrival_and_never_early() {
     let got = [1.005, 1.01, 1.99, 2.0].map(|now| link.receive(now));
     assert_eq!(got, [None, Some(b"fast".to_vec()), None, Some(b"slow".to_vec())]);
 }
+
+#[test]
+fn an_ordered_link_bunches_packets_and_loses_only_its_share() {
+    for name in ["average", "bad"] {
+        let &(_, conditions) =
+            Conditions::PRESETS.iter().find(|(known, _)| *known == name).unwrap();
+        let mut link = Link::new(conditions, 3);
+        let (mut arrivals, longest) =
+            (Vec::new(), (conditions.latency_ms + conditions.jitter_ms) / 1000.0);
+        for number in 0..PACKETS {
+            let now = f64::from(number) / 60.0;
+            arrivals.extend(
+                link.send(now, &number.to_le_bytes())
+                    .into_iter()
+                    .inspect(|at| assert!(at - now <= longest)),
+            );
+        }
+        assert!(arrivals.is_sorted() && arrivals.windows(2).any(|pair| pair[0] == pair[1]));
+        let received: Vec<_> = std::iter::from_fn(|| link.receive(1e6))
+            .map(|bytes| u32::from_le_bytes(bytes.try_into().unwrap()))
+            .collect();
+        let lost = 1.0 - received.len() as f64 / f64::from(PACKETS);
+        assert!(received.is_sorted() && (lost - conditions.loss).abs() < 0.005, "{name}: {lost}");
+    }
+}

@@ -1,10 +1,12 @@
 //! Tests of everything around movement: files, the command line, the network and navigation.
 
+mod authority;
 mod budget;
 mod changing_world;
 mod cli;
 mod convergence;
 mod determinism;
+mod events;
 mod explain;
 mod foreign;
 mod format;
@@ -16,11 +18,13 @@ mod link;
 mod manual;
 mod minimize;
 mod navigation;
+mod network_guards;
 mod network_params;
 mod owner;
 mod pins;
 mod presets;
 mod proxies;
+mod rpcs;
 mod schema;
 mod server;
 mod shapes;

@@ -108,8 +108,10 @@ fn every_network_and_nav_setting_changes_some_run() {
             })
         })
     };
+    // Each guard has a scenario of its own.
     let mine = ParamInfo::all()
         .iter()
+        .filter(|info| !info.is_guard())
         .filter(|info| info.group.starts_with("Network") || info.group == "Nav walking");
     let dead: Vec<_> = mine.filter(|info| !matters(info)).map(|info| info.name).collect();
     assert!(dead.is_empty(), "{dead:?}");

@@ -11,12 +11,13 @@ use sweeplab::sim::{Frame, Simulation};
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// Every JSON file under these is a scenario.
-const FOLDERS: [&str; 8] = [
+const FOLDERS: [&str; 9] = [
     "scenarios",
     "course/scenarios",
     "tests/engine",
     "tests/frozen",
     "tests/gauntlet",
+    "tests/guards",
     "tests/levels",
     "tests/reports",
     "tests/scenarios",

@@ -189,6 +189,10 @@ fn differing_input(pair: [&MoveTrace; 2], declared: &Declarations) -> Option<Fin
             Cause::GameEvent
                 .unless_same("Impulse", pair.map(|trace| vector(trace.start.pending_impulse)))
         })
+        .or_else(|| {
+            Cause::GameEvent
+                .unless_same("Force", pair.map(|trace| vector(trace.start.pending_force)))
+        })
         .or_else(settings)
         .or_else(|| {
             Cause::Sprint.unless_same("Sprinting", pair.map(|trace| trace.input.sprint.to_string()))
@@ -293,7 +297,18 @@ pub fn find(
         let sides = [[&made?.start, &run.start], [&made?.end, &run.end]];
         sides.into_iter().find_map(|states| differing_game_state(states, declared, |_| true))
     };
+    // With nothing else to blame, the game set the mode or the velocity between two moves.
+    let set_by_game = || {
+        let &(made, run) = steps.first()?;
+        let starts = [&made?.start, &run.start];
+        (Cause::GameEvent.unless_same("Mode", starts.map(|state| state.mode.to_string()))).or_else(
+            || Cause::GameEvent.unless_same("Velocity", starts.map(|state| vector(state.velocity))),
+        )
+    };
     (steps.iter().find_map(explain))
         .or_else(|| steps.iter().find_map(any_game_state))
+        .or_else(|| {
+            set_by_game().filter(|_| earlier.iter().any(|trace| trace.kind == MoveKind::Game))
+        })
         .unwrap_or_else(|| Cause::Unknown.shown_by("Position", positions()))
 }

@@ -1,6 +1,7 @@
 //! The story of one correction. No peer knows it: it comes from laying both sides' traces together.
 
 mod cause;
+mod rpc;
 #[cfg(test)]
 mod tests;
 
@@ -47,6 +48,8 @@ pub struct Story {
     /// The move was already on its way when an earlier correction mended the same error.
     pub repeat: bool,
     pub finding: Finding,
+    /// A sentence on the RPC that is likely to be behind it.
+    pub rpc: Option<String>,
     /// The client's path from the corrected move on: as it had predicted it, and as replayed.
     pub predicted: Vec<DVec3>,
     pub replayed: Vec<DVec3>,
@@ -129,7 +132,8 @@ fn tell(traces: &[&MoveTrace], at: usize, world: &World) -> Option<Story> {
     let is_same_move = |trace: &&&MoveTrace| {
         trace.kind == MoveKind::Replay && trace.timestamp == correction.timestamp
     };
-    let replays = traces[at + 1..].iter().take_while(|trace| trace.kind == MoveKind::Replay);
+    let later = traces[at + 1..].iter().filter(|trace| trace.kind != MoveKind::Game);
+    let replays = later.take_while(|trace| trace.kind == MoveKind::Replay);
     let predicted = &sides.made[made.unwrap_or(sides.made.len())..];
     let now = |state: &State| position_beside(state, &correction.end);
     let side =
@@ -137,6 +141,8 @@ fn tell(traces: &[&MoveTrace], at: usize, world: &World) -> Option<Story> {
     let truth = &sides.run[last].end;
     // A client that does not predict has made no move, and only says where it stands.
     let standing = State { position: claimed, base: truth.base, ..correction.start };
+    let steps: Vec<_> = steps.collect();
+    let finding = cause::find(&steps, correction, earlier, world, tolerance);
     Some(Story {
         view: correction.view,
         timestamp: correction.timestamp?.into(),
@@ -149,7 +155,8 @@ fn tell(traces: &[&MoveTrace], at: usize, world: &World) -> Option<Story> {
             .iter()
             .rfind(is_same_move)
             .is_some_and(|replay| agree(&replay.end, truth, tolerance)),
-        finding: cause::find(&steps.collect::<Vec<_>>(), correction, earlier, world, tolerance),
+        rpc: rpc::behind(finding.cause, steps[0].0, steps[0].1, earlier),
+        finding,
         predicted: predicted.iter().map(|made| now(&made.end)).collect(),
         replayed: [&correction]
             .into_iter()

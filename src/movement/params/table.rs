@@ -193,6 +193,20 @@ params! {
         pub net_resend_old_moves: bool = true, "" => "An important move is repeated until it is acknowledged.";
         pub sprint_in_saved_move: bool = true, "" => "Sprinting travels as a flag in each move. Off, only the client knows of it.";
     }
+    "Network: guards" {
+        pub guard_correct_crouch: bool = true, "" => "A correction carries the crouch. Off, the client keeps its capsule and replays from the server's centre.";
+        pub guard_correct_jump: bool = true, "" => "A correction carries the jump count and hold. Off, each replayed move takes them from the client's own record.";
+        pub guard_correct_rotation: bool = true, "" => "A correction carries the facing, as ShouldCorrectRotation would have it. Off, it does so only during a montage.";
+        pub guard_correct_root_motion: bool = true, "" => "A correction starts and ends root motion. Off, it only retimes what both sides play, and then carries no horizontal velocity.";
+        pub guard_waiting_correction: bool = true, "" => "A correction is replayed before a later ack frees its moves. Off, those moves are lost.";
+        pub guard_replay_view: bool = true, "" => "Each replayed move has the view that it was made with. Off, all have the present one.";
+        pub guard_replay_launch: bool = true, "" => "A launch, impulse or force waits for the next new move. Off, the first replayed move uses it up.";
+        pub guard_replay_triggers: bool = true, "" => "A correction and its replay report no trigger again. Off, each crossing is reported.";
+        pub guard_combining: bool = true, "" => "Moves do not combine across a launch, teleport or trigger. Off, rewinding undoes it on the client.";
+        pub guard_long_silence: bool = true, "" => "After a silence of half the clock's period, the server takes any timestamp. Off, it may refuse every move for as long again.";
+        pub guard_base_anchor: bool = true, "" => "On a tilting base, peers compare the point that keeps its place. Off, they compare the centre, which sways.";
+        pub guard_teleport_smoothing: bool = true, "" => "Other players see a teleport at once. Off, the mesh glides across a short one.";
+    }
     "Network: owning client" {
         pub client_net_send_move_delta_time: f64 = 0.0166, "ClientNetSendMoveDeltaTime", "s", 0.0083..=0.2, SECONDS => "The least time between sends. A move made sooner waits.";
         pub client_net_send_move_delta_time_throttled: f64 = 0.0222, "ClientNetSendMoveDeltaTimeThrottled", "s", 0.0083..=0.2, SECONDS => "The same, with over 10 players or a slow connection.";
@@ -216,6 +230,12 @@ params! {
         pub max_client_forced_update_duration: f64 = 1.0, "MaxClientForcedUpdateDuration", "s", 0.0..=5.0, SECONDS => "How long it keeps that up.";
         pub net_update_frequency: f64 = 100.0, "NetUpdateFrequency", "Hz", 1.0..=100.0, 0.01..=10000.0 => "The most updates a second that other players get; never more than the server's ticks.";
         pub min_net_update_frequency: f64 = 2.0, "MinNetUpdateFrequency", "Hz", 0.1..=30.0, 0.01..=10000.0 => "The fewest, when nothing changes.";
+    }
+    "Network: client authority" {
+        pub ignore_client_movement_error_checks_and_correction: bool = false, "bIgnoreClientMovementErrorChecksAndCorrection" => "The server acknowledges every move unchecked. Alone, this lets the two copies drift apart.";
+        pub server_accept_client_authoritative_position: bool = false, "bServerAcceptClientAuthoritativePosition" => "After a move in which it finds no error, the server takes the client's position, mode and base.";
+        pub client_authorative_position: bool = false, "ClientAuthorativePosition" => "The same. Unreal sets this one for the whole game, and spells it so.";
+        pub client_ignore_movement_corrections: bool = false, "bClientIgnoreMovementCorrections" => "The owner discards corrections, those on their way included.";
     }
     "Network: speed-hack guard" {
         pub movement_time_discrepancy_detection: bool = false, "bMovementTimeDiscrepancyDetection" => "Compare the time that a client claims with the server's own.";

@@ -3,8 +3,8 @@
 #![allow(missing_docs)]
 
 use super::{
-    CrouchOutcome, FloorVerdict, Guard, JumpOutcome, Label, LandingVerdict, LedgeOutcome,
-    Mechanism, PushOutcome, StepRejection, TwoWallRule,
+    AuthorityOutcome, CrouchOutcome, FloorVerdict, Guard, JumpOutcome, Label, LandingVerdict,
+    LedgeOutcome, Mechanism, PushOutcome, StepRejection, TwoWallRule,
 };
 use crate::collision::{Capsule, Hit, UprightBox};
 use crate::movement::{Floor, Mode};
@@ -449,4 +449,30 @@ pub enum Event {
     },
     /// The mode is none, so nothing ran.
     Disabled,
+    /// A reliable RPC was sent, or has arrived and is about to run.
+    #[non_exhaustive]
+    Rpc {
+        #[cfg_attr(feature = "wasm", tsify(type = "string"))]
+        name: Label,
+        sent: bool,
+    },
+    /// The condition of one of a scenario's events has come true.
+    #[non_exhaustive]
+    GameEvent {
+        #[cfg_attr(feature = "wasm", tsify(type = "string"))]
+        name: Label,
+    },
+    /// The client's word counted. `client` and `server` are where each had the character.
+    #[non_exhaustive]
+    ClientAuthority {
+        outcome: AuthorityOutcome,
+        client: DVec3,
+        server: DVec3,
+    },
+    /// An update from the server moved a simulated proxy far from where extrapolation had it.
+    #[non_exhaustive]
+    ProxyUpdate {
+        from: DVec3,
+        to: DVec3,
+    },
 }

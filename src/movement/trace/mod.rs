@@ -11,8 +11,8 @@ pub use event::{Event, FloorReport, Function, Purpose, StepReport};
 pub use guard::Guard;
 pub use label::Label;
 pub use reasons::{
-    CrouchOutcome, FloorVerdict, JumpOutcome, LandingVerdict, LedgeOutcome, Mechanism, PushOutcome,
-    ScriptAct, StepRejection, TwoWallRule,
+    AuthorityOutcome, CrouchOutcome, FloorVerdict, JumpOutcome, LandingVerdict, LedgeOutcome,
+    Mechanism, PushOutcome, ScriptAct, StepRejection, TwoWallRule,
 };
 
 use serde::Serialize;

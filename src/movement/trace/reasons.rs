@@ -151,3 +151,14 @@ pub enum ScriptAct {
     /// It called a function that changes the character.
     Call,
 }
+
+/// How a client's word counted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum AuthorityOutcome {
+    Unchecked,
+    Accepted,
+    CorrectionIgnored,
+}

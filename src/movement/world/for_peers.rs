@@ -2,7 +2,7 @@
 
 use super::World;
 use crate::movement::trace::{Function, Observer};
-use crate::movement::{Mode, Params, State, Switch};
+use crate::movement::{Mode, Params, State, Switch, TriggerEvent};
 use std::sync::Arc;
 
 impl World {
@@ -35,6 +35,23 @@ impl World {
 
     pub(crate) fn trigger_event_count(&self) -> usize {
         self.trigger_events.len()
+    }
+
+    pub(crate) fn trigger_events_since(&self, count: usize) -> &[TriggerEvent] {
+        &self.trigger_events[count..]
+    }
+
+    pub(crate) fn forget_trigger_events(&mut self, count: usize) {
+        self.trigger_events.truncate(count);
+    }
+
+    /// Ends a character's clip and sources, as if each had run out.
+    pub fn stop_root_motion(&mut self, character: usize) {
+        self.with_mover(character, None, |mover| {
+            mover.remove_additive_velocity();
+            mover.input.stop = true;
+            mover.start_and_end_actions();
+        });
     }
 
     pub(crate) fn shared_params(&self, character: usize) -> Arc<Params> {

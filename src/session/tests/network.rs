@@ -135,3 +135,27 @@ fn packets_and_saved_moves_are_described() {
             && session.playback().saved_moves(2, 0).is_empty()
     );
 }
+
+#[test]
+fn an_rpc_is_in_the_packets_and_named_in_the_story() {
+    let mut session = open("speed-by-rpc");
+    session.go_to(120);
+    let playback = session.playback();
+    let (tick, index) = (playback.net_frames(0))
+        .find_map(|frame| {
+            Some((
+                frame.tick,
+                frame.packets.iter().position(|packet| packet.rpcs == ["ClientBoost"])?,
+            ))
+        })
+        .unwrap();
+    assert!(
+        playback
+            .describe_packet(tick, index)
+            .contains(&"Reliable RPC 1: ClientBoost, for A.".into())
+    );
+    let corrected = playback.net_frames(0).find(|frame| frame.samples[1][0].corrected).unwrap();
+    let story = playback.correction_story(corrected.tick, 0).unwrap();
+    assert_eq!(story.finding.value, "MaxWalkSpeed");
+    assert!(story.rpc.unwrap().starts_with("The server sent the RPC ClientBoost just before"));
+}

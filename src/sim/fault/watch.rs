@@ -191,12 +191,14 @@ impl Watch {
         };
         // What the game does to it on purpose is no fault.
         let is_due = |at: f64| (before.time - tick.dt..now.time).contains(&(at - TIME_SLACK));
+        let acted_at = simulation.now.hosts[view].events.acted_at;
         let driven =
             |state: &State| state.root_motion.is_driving(world.level(), world.params(character));
         let directed = before.corrections != now.corrections
             || driven(&before.state)
             || driven(&state)
-            || simulation.scenario.document.events.iter().any(|event| is_due(event.at));
+            || simulation.scenario.document.events.iter().any(|event| is_due(event.at))
+            || acted_at + TIME_SLACK >= before.time - tick.dt;
         wanted.iter().find_map(|fault| match fault {
             Fault::ThroughGap => self.through_gap(&tick),
             Fault::Crushed => tick.crushed(),

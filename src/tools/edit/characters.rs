@@ -4,8 +4,8 @@ use super::{Change, Observation, round, tidy, unfit};
 use crate::collision::{Capsule, Filter, InitialOverlaps, Scene};
 use crate::math::wrap_degrees;
 use crate::movement::constants::REST_FLOOR_DIST;
-use crate::scenario::characters::EventSpec;
 use crate::scenario::error::{Checked, require};
+use crate::scenario::events::EventSpec;
 use crate::scenario::expect::Expectation;
 use crate::scenario::network::AUTHORITY;
 use crate::scenario::{Document, Scenario};
@@ -90,17 +90,27 @@ pub fn expect(document: &mut Document, seen: Observation) -> Checked {
         [Some(least.floor() / 100.0), Some(most.ceil() / 100.0)]
     };
     let at = round(seen.time);
+    let limit = seen.largest_move.map(|most| [None, Some(most)]);
     document.duration = document.duration.max(at);
     document.expect.push(Expectation {
-        at: Some(at),
+        at: Some(at).filter(|_| limit.is_none()),
+        from: limit.map(|_| 0.0),
+        to: limit.map(|_| at),
         character: Some(seen.character).filter(|_| document.characters.len() > 1),
         view: Some(seen.view).filter(|view| view != AUTHORITY),
         mode: seen.mode,
         x: seen.position.map(|position| around(position.x)),
         y: seen.position.map(|position| around(position.y)),
         z: seen.position.map(|position| around(position.z)),
-        speed: seen.velocity.map(|velocity| around(velocity.truncate().length())),
+        vx: seen.velocity.map(|velocity| around(velocity.x)),
+        vy: seen.velocity.map(|velocity| around(velocity.y)),
         vz: seen.velocity.map(|velocity| around(velocity.z)),
+        mesh_x: seen.mesh_position.map(|position| around(position.x)),
+        mesh_y: seen.mesh_position.map(|position| around(position.y)),
+        mesh_z: seen.mesh_position.map(|position| around(position.z)),
+        mesh_yaw: seen.mesh_yaw.map(around),
+        largest_move: limit,
+        mesh_largest_move: limit,
         ..Expectation::default()
     });
     Ok(())

@@ -81,7 +81,11 @@ pub struct Observation {
     position: Option<DVec3>,
     velocity: Option<DVec3>,
     mode: Option<Mode>,
-    /// Centimetres, and centimetres a second.
+    mesh_position: Option<DVec3>,
+    mesh_yaw: Option<f64>,
+    /// Limits the move of the capsule, and of the mesh, in every frame up to this one.
+    largest_move: Option<f64>,
+    /// Centimetres, centimetres a second, and degrees.
     tolerance: f64,
 }
 

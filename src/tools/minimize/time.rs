@@ -3,6 +3,7 @@
 use super::Shrinker;
 use crate::movement::Mode;
 use crate::scenario::characters::{Keyframe, Look};
+use crate::scenario::events::EventSpec;
 use crate::scenario::network::Span;
 use crate::scenario::{Document, Fault, TIME_SLACK};
 use crate::sim::Simulation;
@@ -90,13 +91,32 @@ fn resumed(run: &Simulation, round: fn(DVec3) -> DVec3) -> Document {
         character.inputs = held.into_iter().chain(future).collect();
     }
     document.events.retain_mut(|event| {
-        if has_acted(event.at) {
-            (event.teleport, event.velocity, event.launch, event.impulse) =
-                (None, None, None, None);
-            (event.mode, event.yaw, event.play) = (None, None, None);
+        // One that waits for a condition may happen again.
+        let is_over = has_acted(event.at) && event.when.is_none();
+        if is_over {
+            let pushes_on = event.duration.map(|length| earlier(event.at + length));
+            let duration = pushes_on.filter(|&left| left > 0.0);
+            let force = event.force.filter(|_| duration.is_some());
+            let EventSpec { at, character, view, rpc, local, relay, params, link, live, .. } =
+                std::mem::take(event);
+            *event = EventSpec {
+                at,
+                character,
+                view,
+                rpc,
+                local,
+                relay,
+                params,
+                link,
+                live,
+                force,
+                duration,
+                ..EventSpec::default()
+            };
             event.link.iter_mut().for_each(|link| link.outage = None);
         }
-        let lasts = !has_acted(event.at) || !event.params.0.is_empty() || event.link.is_some();
+        let lasts =
+            !is_over || !event.params.0.is_empty() || event.link.is_some() || event.force.is_some();
         event.at = earlier(event.at);
         lasts
     });

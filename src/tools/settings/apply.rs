@@ -3,7 +3,7 @@
 use super::Pasted;
 use crate::movement::{ParamValue, Params, Rules};
 use crate::scenario::Scenario;
-use crate::scenario::characters::EventSpec;
+use crate::scenario::events::EventSpec;
 use crate::tools::ReadError;
 use crate::tools::import::ground::{Ground, Place};
 use crate::tools::parse::refuse;
@@ -17,7 +17,7 @@ fn is_empty(event: &EventSpec) -> bool {
 
 /// Whether an event changes a character's settings in every view, as a slider does.
 fn everywhere(scenario: &Scenario, event: &EventSpec, character: usize) -> bool {
-    event.view.is_none()
+    event.is_universal()
         && scenario.document.find_character(event.character.as_deref()) == Ok(character)
 }
 

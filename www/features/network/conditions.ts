@@ -37,7 +37,8 @@ const CONDITIONS = [
   },
 ] as const;
 
-const same = (a: Conditions, b: Conditions): boolean => CONDITIONS.every(({ key }) => (a[key] ?? 0) === (b[key] ?? 0));
+const same = (a: Conditions, b: Conditions): boolean =>
+  !a.ordered === !b.ordered && CONDITIONS.every(({ key }) => (a[key] ?? 0) === (b[key] ?? 0));
 const presetTitle = (name: string): string => (name === "lan" ? "LAN" : name.charAt(0).toUpperCase() + name.slice(1));
 
 function conditions(stores: Stores, run: Run, view: number, link: Conditions, direction?: Direction): TemplateResult {
@@ -60,7 +61,10 @@ function conditions(stores: Stores, run: Run, view: number, link: Conditions, di
         set,
       };
       return html`<li class="condition" title=${meaning}><span>${name}</span>${slider(field)}${numberBox(field)}</li>`;
-    })}</ul>`;
+    })}</ul>
+    <div title="A late packet holds back those behind it, as Unreal’s emulation is recalled to do. Off, jitter lets packets overtake, and the server drops the moves that they pass.">
+      ${toggle(direction ? `Keep order ${direction}` : "Keep order", link.ordered ?? false, (ordered) => apply({ ...link, ordered }))}
+    </div>`;
 }
 
 /** The controls for one client's link at a time. */

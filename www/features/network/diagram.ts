@@ -11,12 +11,15 @@ export const KINDS: Record<PacketKind, Ink & { title: string; head: "solid" | "o
   move: { title: "Move", tone: "move", alpha: 0.8, head: "solid" },
   ack: { title: "Ack", tone: "floor", width: 1.25, head: "open" },
   correction: { title: "Correction", tone: "refused", width: 2.25, head: "solid" },
+  rpc: { title: "RPC", tone: "trigger", width: 2.25, dash: [7, 2.5], head: "open" },
 };
 
 /** CSS pixels. */
 const HEAD = { length: 6, halfWidth: 2.25 };
 const CROSS = 3;
 const DIAMOND = 5.5;
+/** An RPC's name: CSS pixels from its arrow, and at most across. */
+const NAME = { gap: 8, room: 110 };
 export const LANE_MARGIN = 10;
 /** CSS pixels between a client's packets, under which arrows thin out and routine ones lose their heads. */
 const CROWDED = 4;
@@ -96,19 +99,39 @@ function drawArrows(chart: Chart, arrows: Arrow[], crowded: boolean, strength: n
     const some = arrows.filter(({ packet }) => packet.kind === kind);
     const quiet = crowded && (kind === "move" || kind === "state");
     const alpha = (ink.alpha ?? 1) * strength * (quiet ? 0.45 : 1);
-    const width = (ink.width ?? 1) * (crowded ? 0.5 : 1);
+    const width = (ink.width ?? 1) * (crowded && kind !== "rpc" ? 0.5 : 1);
     chart.stroke(some.map(shaft), { ...ink, alpha, width, dash: quiet ? [] : ink.dash });
     if (quiet || ink.head === "none") continue;
     const heads = some
       .filter(({ lost }) => !lost)
-      .map((arrow) => head(arrow, kind === "correction" && !crowded ? 1.5 : 1));
+      .map((arrow) => head(arrow, (kind === "correction" && !crowded) || kind === "rpc" ? 1.5 : 1));
     if (ink.head === "solid") chart.fill(heads, { ...ink, alpha: strength });
-    else chart.stroke(heads, { ...ink, alpha, width });
+    else chart.stroke(heads, { ...ink, alpha, width, dash: [] });
   }
   chart.stroke(
     arrows.filter(({ lost }) => lost).flatMap(({ to }) => cross(to)),
     { tone: "refused", width: crowded ? 1 : 1.5, alpha: strength },
   );
+}
+
+/** Names each RPC beside its arrow, unless that would cover the last name between the same lanes. */
+function nameRpcs(chart: Chart, arrows: Arrow[]): void {
+  const taken = new Map<number, number>();
+  for (const { packet, from, to } of arrows.filter((arrow) => arrow.packet.rpcs.length > 0)) {
+    const [x, y] = [(from[0] + to[0]) / 2 + NAME.gap, (from[1] + to[1]) / 2];
+    if (x < (taken.get(packet.view) ?? chart.axis.left)) continue;
+    const text = packet.rpcs.join(", ");
+    const width = Math.min(chart.context.measureText(text).width, NAME.room);
+    const corners: Point[] = [
+      [x - 2, y - 7],
+      [x + width + 2, y - 7],
+      [x + width + 2, y + 7],
+      [x - 2, y + 7],
+    ];
+    chart.fill([corners], { tone: "card", alpha: 0.9 });
+    chart.text(text, [x, y], { tone: "trigger", weight: 600, room: NAME.room });
+    taken.set(packet.view, x + width + NAME.gap);
+  }
 }
 
 /** `views` are the lanes, from the top. */
@@ -157,6 +180,7 @@ export function drawDiagram(
     ),
   );
   chart.clipped(left, right, () => {
+    nameRpcs(chart, marks.arrows);
     const picked = marks.arrows.filter(
       ({ tick, index }) => tick === chosen.packet?.tick && index === chosen.packet.index,
     );

@@ -1,4 +1,4 @@
-import type { NetFrame } from "../../engine/index.js";
+import type { NetFrame, Packet } from "../../engine/index.js";
 import type { Run } from "../../state/run.js";
 
 /** Seconds of frames that the core keeps, and so the furthest back that a packet can be described. */
@@ -24,6 +24,8 @@ class NetLog {
   frames: NetFrame[] = [];
   /** Oldest first. Those after the present tick stay, so that going back to one does not lose the rest. */
   corrections: Correction[] = [];
+  /** The packets among `frames` that carry RPCs. */
+  rpcs: Packet[] = [];
   /** Seconds: the longest that any packet read so far was on its way. */
   longestFlight = 0;
   #jumps = 0;
@@ -33,14 +35,17 @@ class NetLog {
   }
 
   update(run: Run): void {
-    if (this.#jumps !== run.jumps) this.frames = [];
+    if (this.#jumps !== run.jumps) [this.frames, this.rpcs] = [[], []];
     this.#jumps = run.jumps;
     const last = this.frames.at(-1)?.tick ?? 0;
     if (last === run.tick) return;
 
     const fresh = run.netFrames(last);
     this.frames = [...this.frames, ...fresh].slice(-Math.floor(KEPT_SECONDS * run.info.tick_rate));
-    for (const { sent, arrivals } of fresh.flatMap(({ packets }) => packets)) {
+    const sentSince = fresh.flatMap(({ packets }) => packets);
+    const oldest = run.tick / run.info.tick_rate - KEPT_SECONDS;
+    this.rpcs = [...this.rpcs, ...sentSince].filter(({ rpcs, sent }) => rpcs.length > 0 && sent > oldest);
+    for (const { sent, arrivals } of sentSince) {
       for (const time of arrivals) this.longestFlight = Math.max(this.longestFlight, time - sent);
     }
     const first = fresh[0]?.tick ?? Infinity;

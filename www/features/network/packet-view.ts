@@ -41,11 +41,12 @@ const SMOOTHING: Record<Smoothing, string> = {
   replay: "plays the past back",
 };
 
-const KEY = html`<ul class="key">
+const key = (withRpcs: boolean): TemplateResult => html`<ul class="key">
   <li class="tone-move">${glyph("arrow")}Move</li>
   <li class="tone-floor"><svg class="glyph" viewBox="0 0 16 16" aria-hidden="true"><path d="M1 8h14m-4-3.5L15 8l-4 3.5" fill="none" stroke="currentColor" /></svg>Ack</li>
   <li class="tone-refused heavy">${glyph("arrow")}Correction</li>
   <li class="tone-muted">${glyph("dashes")}State</li>
+  ${withRpcs ? html`<li class="tone-trigger heavy">${glyph("dashes")}RPC</li>` : nothing}
   <li class="tone-refused">${glyph("cross")}Lost</li>
   <li class="tone-refused"><i></i>Corrected<span>(click for why)</span></li>
 </ul>`;
@@ -169,7 +170,7 @@ export class PacketView {
   render(run: Run, withStory: boolean): TemplateResult {
     const { app, open } = this;
     this.#follow(run);
-    const { frames } = netLog(run);
+    const { frames, rpcs } = netLog(run);
     const toggle = (): void => {
       this.open = !open;
       app.changed();
@@ -200,7 +201,7 @@ export class PacketView {
         <button class="fold" aria-expanded=${open} @click=${toggle}>Packets</button>
         ${
           open
-            ? html`${KEY}
+            ? html`${key(rpcs.length > 0)}
           <div class="segments" role="group" aria-label="Time across the diagram">
             ${SPANS.map((span) => html`<button aria-pressed=${span === this.#span} @click=${() => this.#zoom(span)}>${span} s</button>`)}
           </div>`

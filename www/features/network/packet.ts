@@ -8,7 +8,7 @@ export interface OpenPacket extends PacketPlace {
   lines: string[];
 }
 
-function fate({ sent, arrivals }: Packet): string {
+export function fate({ sent, arrivals }: Packet): string {
   if (arrivals.length === 0) return "lost";
   const trips = arrivals.map((time) => `${((time - sent) * 1000).toFixed(0)} ms`).join(" and ");
   return arrivals.length > 1 ? `duplicated, taking ${trips}` : `takes ${trips}`;

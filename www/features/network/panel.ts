@@ -5,6 +5,7 @@ import { repeat } from "lit/directives/repeat.js";
 import type { App } from "../app.js";
 import type { Run } from "../../state/run.js";
 import { setting } from "../../engine/settings.js";
+import { authority, rpcLog } from "./authority.js";
 import { LinkControls } from "./conditions.js";
 import { netLog } from "./log.js";
 import { storyCard } from "./story.js";
@@ -17,6 +18,7 @@ import { keptRuns, presetCard, presetList } from "../level/presets.js";
 const PRESETS = [
   "sprint-on-client-only",
   "server-knockback",
+  "speed-by-rpc",
   "players-collide",
   "platform-jitter",
   "late-montage",
@@ -145,9 +147,11 @@ export class NetworkPanel implements Panel {
         ${corrections(app, run)}`
           : nothing
       }
+      ${rpcLog(run)}
       <h3>Link</h3>
       ${this.#link.render(app, run)}
       ${predicted ? html`<h3>Why each part exists</h3>${switches(app, run)}` : nothing}
+      ${authority(app, run)}
       <h3>At the server</h3>
       ${counts(run)} ${keptRuns(app)}`;
   }

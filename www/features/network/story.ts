@@ -51,6 +51,7 @@ export function storyCard(stores: Stores, run: Run, { tick, character, story }: 
       ${iconButton("Close the story", "cross", close)}
     </div>
     <p class="cause"><b>Likely cause: ${CAUSES[finding.cause].toLowerCase()}.</b> ${finding.explanation}</p>
+    ${story.rpc ? html`<p>${story.rpc}</p>` : nothing}
     <ol>
       <li>
         The sides parted in the move stamped ${story.parted_at.toFixed(3)} s on the client’s clock. The first value to differ:

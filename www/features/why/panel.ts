@@ -19,6 +19,7 @@ const KINDS: Record<MoveTrace["kind"], string> = {
   correction: "Correction",
   replay: "Replayed move",
   proxy: "Extrapolation",
+  game: "Between moves",
 };
 
 export class WhyPanel implements Panel {

@@ -1,13 +1,17 @@
 //! A client's own character: predict each move, send it, and replay after a correction.
 
+mod correction;
+
 use super::game_wire::Status;
 use super::journal::Step;
-use super::saved_move::{PendingMove, SavedMove};
-use super::wire::{Adjustment, Move, Reply, ServerMove};
-use super::{Journal, MoveKind};
+use super::queued::Queued;
+use super::saved_move::{Combining, PendingMove, SavedMove};
+use super::wire::{Move, ServerMove};
+use super::{Game, GameContext, MoveKind};
 use crate::movement::constants::MIN_TICK_TIME;
-use crate::movement::trace::Event;
+use crate::movement::trace::{Event, Guard};
 use crate::movement::{Input, Params, State, Switch, World};
+use correction::Correction;
 use glam::DVec3;
 use std::collections::VecDeque;
 
@@ -33,9 +37,11 @@ pub struct AutonomousProxy {
     pub saved: VecDeque<SavedMove>,
     pub pending: Option<Box<PendingMove>>,
     last_acked: SavedMove,
-    correction: Option<Box<Adjustment>>,
-    pub game_play: Option<usize>,
+    correction: Option<Box<Correction>>,
+    /// What the last move itself queued for the next, as opposed to the game between the two.
+    left_by_move: Queued,
     pub corrections: u32,
+    pub ignored_corrections: u32,
     pub overflows: u32,
 }
 
@@ -50,91 +56,10 @@ impl AutonomousProxy {
             pending: None,
             last_acked: SavedMove::begin(Move::default(), 0.0, world, character),
             correction: None,
-            game_play: None,
+            left_by_move: Queued::default(),
             corrections: 0,
+            ignored_corrections: 0,
             overflows: 0,
-        }
-    }
-
-    /// Frees the move that a reply names, and all before it. An unknown move is ignored.
-    pub fn handle_reply(&mut self, reply: Reply, world: &mut World, journal: &mut Journal) {
-        let Some(index) =
-            self.saved.iter().position(|saved| saved.sent.timestamp == reply.timestamp)
-        else {
-            return;
-        };
-        if reply.adjustment.is_none() {
-            // A correction still waiting must replay the very moves that this would free.
-            self.replay_after_correction(world, journal);
-        }
-        self.last_acked = self.saved[index];
-        self.saved.drain(..=index);
-        self.correction = reply.adjustment;
-    }
-
-    /// Takes the server's state for the last acknowledged move, and runs the later moves on it.
-    pub fn replay_after_correction(&mut self, world: &mut World, journal: &mut Journal) {
-        let character = self.character;
-        let Some(adjustment) = self.correction.take() else { return };
-        let Some(corrected) = adjustment.imposed_on(world, character) else { return };
-        let before = *world.state(character);
-        let wrong = self.last_acked.end.resolve(world, character, corrected.crouched);
-        let step = Step::new(character, MoveKind::Correction, 0.0, Input::default());
-        journal.record(world, step.at(self.last_acked.sent.timestamp), &mut |world, _| {
-            // What the game has queued belongs to the next new move, not to a replayed one.
-            world.set_state(
-                character,
-                State {
-                    pending_launch: None,
-                    pending_impulse: DVec3::ZERO,
-                    pending_force: DVec3::ZERO,
-                    ..corrected
-                },
-            );
-            world.refresh_floor(character);
-            world.report_imposed_mode(character, before.full_mode(), Switch::Corrected);
-        });
-
-        let replays = world.params(character).net_prediction && world.params(character).net_replay;
-        if replays {
-            world.silently(character, |world| self.replay(world, journal));
-        }
-        let montage = before.root_motion.montage(world.level());
-        world.edit(character, |state| {
-            (state.pending_launch, state.pending_impulse) =
-                (before.pending_launch, before.pending_impulse);
-            state.pending_force = before.pending_force;
-            state.carried_yaw = before.carried_yaw;
-            // An ordinary animation is neither corrected nor rewound, which is why it goes wrong.
-            if montage.is_none() && state.root_motion.clip.is_none() {
-                state.root_motion.clip = before.root_motion.clip;
-            }
-        });
-        self.corrections += 1;
-        journal.append(
-            MoveKind::Correction,
-            Event::Correction {
-                wrong: wrong.map_or(before.position, |(position, _)| position),
-                right: corrected.position,
-                before: before.position,
-                after: world.state(character).position,
-                replayed: if replays { self.saved.len() } else { 0 },
-            },
-        );
-    }
-
-    fn replay(&mut self, world: &mut World, journal: &mut Journal) {
-        let character = self.character;
-        for saved in &mut self.saved {
-            let mut input = saved.sent.input(world.params(character));
-            // If the server began the same clip first, the correction has already started it.
-            let playing = world.state(character).root_motion.clip.map(|clip| clip.action);
-            input.play = input.play.or(saved.game_play.filter(|&action| playing != Some(action)));
-            journal.perform(
-                world,
-                Step::new(character, MoveKind::Replay, saved.dt, input).at(saved.sent.timestamp),
-            );
-            saved.finish(world, character);
         }
     }
 
@@ -143,7 +68,7 @@ impl AutonomousProxy {
         let waiting = self.pending.as_ref().map(|pending| pending.saved.sent.timestamp);
         let describe = |saved: &SavedMove| {
             (
-                *saved,
+                saved.clone(),
                 saved.is_important(&self.last_acked, params),
                 waiting == Some(saved.sent.timestamp),
             )
@@ -168,28 +93,26 @@ impl AutonomousProxy {
     /// Makes one move, and gives what to send, unless the move can wait.
     pub fn tick(
         &mut self,
-        world: &mut World,
-        live: &Input,
         dt: f64,
         players: usize,
-        journal: &mut Journal,
+        game: &mut dyn Game,
+        peer: &mut GameContext<'_>,
     ) -> Option<ServerMove> {
         let character = self.character;
+        let live = game.input(character, peer.world);
+        let world = &mut *peer.world;
         let params = world.shared_params(character);
         let mut previous = self.advance_clock(dt, &params);
-        let sent = Move::new(self.timestamp, live, &params, world.level().declarations());
-        let mut saved = SavedMove::begin(
-            sent,
-            move_delta_time(previous, self.timestamp, &params),
-            world,
-            character,
-        );
-        saved.game_play = self.game_play.take();
+        let sent = Move::new(self.timestamp, &live, &params, world.level().declarations());
+        let dt = move_delta_time(previous, self.timestamp, &params);
+        let mut saved = SavedMove::begin(sent, dt, world, character);
+        saved.request = std::mem::take(&mut peer.endpoint.requests[character]);
         let input = Input {
             // These two are the live ones, whether or not they are sent.
             sprint: live.sprint,
             game: live.game,
-            play: live.play.or(saved.game_play),
+            play: live.play.or(saved.request.play),
+            stop: live.stop || saved.request.stop,
             ..sent.input(&params)
         };
         if self.saved.len() >= params.max_saved_move_count as usize {
@@ -197,42 +120,49 @@ impl AutonomousProxy {
             self.overflows += 1;
         }
 
-        let mut already_turned = 0.0;
-        if let Some(pending) = self
-            .pending
-            .take_if(|pending| pending.can_combine_with(&saved, &input, world, character))
-        {
+        let (mut already_turned, mut left_before) = (0.0, self.left_by_move);
+        let combining = (self.pending.as_ref())
+            .map(|pending| pending.can_combine_with(&saved, &input, world, character));
+        if let Some(pending) = self.pending.take_if(|_| combining == Some(Combining::Allowed)) {
             self.saved.pop_back();
-            world.silently(character, |world| world.set_state(character, pending.rewound(world)));
+            let rewound = pending.rewound(world, character);
+            world.silently(character, |world| world.set_state(character, rewound));
             (previous, already_turned) = (pending.previous, pending.end.carried_yaw);
+            left_before = pending.left_before;
             saved.dt = move_delta_time(previous, self.timestamp, &params);
         }
         let (start, raised) = (*world.state(character), world.trigger_event_count());
+        let mut game_acted = false;
         if params.net_prediction {
-            journal.perform(
-                world,
-                Step::new(character, MoveKind::Move, saved.dt, input).at(self.timestamp),
-            );
-            world.edit(character, |state| state.carried_yaw -= already_turned);
+            let step = Step::new(character, MoveKind::Move, saved.dt, input);
+            game_acted = peer.perform(step.at(self.timestamp), game);
+            peer.world.edit(character, |state| state.carried_yaw -= already_turned);
+            self.left_by_move = Queued::of(peer.world.state(character));
+            if combining == Some(Combining::Guarded) {
+                let event = Event::Guard { guard: Guard::Combining, position: start.position };
+                peer.journal.append(MoveKind::Move, event);
+            }
         } else {
             world.edit(character, |state| state.carried_yaw = 0.0);
             world.follow_base(character);
         }
+        let world = &*peer.world;
         saved.finish(world, character);
-        self.saved.push_back(saved);
+        self.saved.push_back(saved.clone());
 
         let may_wait = self.pending.is_none() && saved.start_mode == saved.end_mode;
         let end = world.state(character);
         if may_wait
             && self.since_send + MIN_TICK_TIME < self.send_interval(&saved, end, &params, players)
         {
-            let max_speed = params.max_speed(start.mode, start.crouched, input.sprint);
-            let raised_events = world.trigger_event_count() > raised;
             self.pending = Some(Box::new(PendingMove {
                 saved,
                 previous,
-                max_speed,
-                raised_events,
+                max_speed: params.max_speed(start.mode, start.crouched, input.sprint),
+                raised_events: world.trigger_event_count() > raised,
+                game_acted,
+                replayed: false,
+                left_before,
                 start,
                 end: *end,
             }));
@@ -272,7 +202,7 @@ impl AutonomousProxy {
         ServerMove {
             character: self.character,
             old: old.map(|old| old.sent),
-            pending: pending.map(|pending| pending.sent),
+            pending: pending.as_ref().map(|pending| pending.sent),
             hybrid: pending.is_some_and(|pending| !pending.has_root_motion)
                 && saved.has_root_motion,
             new: saved.sent,
