@@ -79,7 +79,9 @@ build_release_wasm() {
   # The element's budget is bytes, and core.js's is time. docs/performance.md has the figures.
   build_release_module sweeplab live -C opt-level=z -C llvm-args=-inline-threshold=10
   build_release_module tools live,tools
-  build_release_module core wasm -C opt-level=2
+  # What is hot is marked #[inline]. Copying the rest, or unrolling its loops, adds bytes and little speed.
+  build_release_module core wasm -C opt-level=2 -C no-vectorize-loops \
+    -Cllvm-args=-{inline-threshold=100,inlinehint-threshold=325,unroll-threshold=50,unroll-runtime=false,jump-threading-threshold=2}
   finish_jobs
   use_modules_from build/release
 }
