@@ -122,12 +122,16 @@ impl Check {
         ];
         let wrong_mode = self.expectation.mode.is_some_and(|mode| mode != frame.mode);
         let wrong_value = || {
-            let tested = self.expectation.ranges().into_iter().zip(values);
-            tested.take(if self.finished { values.len() } else { FRAME_RANGES }).find_map(
-                |((key, range), value)| {
-                    (!holds(range?, value)).then_some(Miss::Value { key, value })
-                },
-            )
+            let mut tested = self.expectation.ranges().into_iter().zip(values).enumerate();
+            tested.find_map(|(index, ((key, range), value))| {
+                let range = match range? {
+                    range if index < FRAME_RANGES || self.finished => range,
+                    // A move that is too large fails in its own frame, which shows where it is.
+                    [_, most] if key.ends_with("largest_move") => [None, most],
+                    _ => return None,
+                };
+                (!holds(range, value)).then_some(Miss::Value { key, value })
+            })
         };
         let (watch, never) = (&mut self.watch, &self.expectation.never);
         let fault = || {

@@ -225,11 +225,8 @@ fn expectations_see_signed_velocity_the_mesh_and_the_largest_move() {
     assert!(failure(json!({"at": 1, "vx": [0, null]})).unwrap().starts_with("vx is -360.0"));
     let steady = json!({"from": 0, "to": 1.9, "view": "a", "largest_move": [9.99, 10.01], "mesh_largest_move": [9.99, 10.01], "mesh_travel": [1000, 1100]});
     assert_eq!(failure(steady), None);
-    assert!(
-        failure(json!({"from": 0, "largest_move": [null, 25]}))
-            .unwrap()
-            .starts_with("largest_move is 6")
-    );
+    let snap = failure(json!({"from": 0, "largest_move": [null, 25]})).unwrap();
+    assert!(snap.starts_with("largest_move is 6") && snap.contains("at tick 122"), "{snap}");
     let timed = with(document.clone(), json!({"expect": [{"at": 1, "largest_move": [0, 1]}]}));
     assert_eq!(
         Scenario::from_json(&timed.to_string()).unwrap_err().path(),

@@ -58,7 +58,7 @@ export function authority(app: App, run: Run): TemplateResult | typeof nothing {
 export function rpcLog(run: Run): TemplateResult | typeof nothing {
   const recent = netLog(run).rpcs.slice(-LISTED_RPCS);
   if (recent.length === 0) return nothing;
-  return html`<h3>RPCs</h3>
+  return html`<h3>Remote calls</h3>
     <ul aria-label="Recent RPCs">${recent.map(
       (packet) => html`<li class="aside">
       ${packet.sent.toFixed(2)} s: <b>${packet.rpcs.join(", ")}</b> ${packet.direction === "up" ? "from" : "to"}
