@@ -63,6 +63,42 @@ fn patrol(mode: &str) -> Value {
     document
 }
 
+/// Two clients at 60 Hz who each run in circles, sprint on stamina, and dash.
+fn two_players(has_script: bool) -> Value {
+    let source = "
+        fn before_movement(dt) {
+          this.state.cooldown = max(0, this.state.cooldown - dt);
+          this.state.running = this.input.run && this.on_ground && this.state.stamina > 0.1;
+          let gain = if this.state.running { -dt } else { dt / 2 };
+          this.state.stamina = clamp(this.state.stamina + gain, 0, 2);
+          if this.input.dash && this.state.cooldown == 0 {
+            this.launch(this.input.move * this.tuning.dash + vec(0, 0, 200));
+            this.state.cooldown = 1;
+          }
+        }
+        fn max_speed(stock) { if this.state.running { stock * 1.6 } else { stock } }";
+    let script = json!({
+        "inputs": {"run": {}, "dash": {}},
+        "state": {"stamina": {"initial": 2}, "running": {"initial": false}, "cooldown": {}},
+        "tuning": {"dash": {"value": 1500}},
+        "source": source,
+    });
+    let key = |second: u32| {
+        let (y, x) = f64::from(second).sin_cos();
+        let custom = json!({"run": second % 4 < 2, "dash": second % 3 == 1});
+        json!({"at": second, "move": [x, y, 0], "custom": if has_script { custom } else { json!({}) }})
+    };
+    let player = |name: &str, y: f64| json!({"name": name, "owner": name, "position": [0, y, 90.15], "inputs": Vec::from_iter((0..20).map(key))});
+    json!({
+        "version": 1,
+        "duration": 20,
+        "script": has_script.then_some(script),
+        "level": {"shapes": [{"type": "box", "center": [0, 0, -10], "size": [40000, 40000, 20]}]},
+        "characters": [player("a", 0.0), player("b", 500.0)],
+        "network": {"clients": [{"name": "a", "latency_ms": 50}, {"name": "b", "latency_ms": 50}]},
+    })
+}
+
 fn ticks(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("tick");
     // Short samples, of which some will have had the processor to themselves.
@@ -79,6 +115,8 @@ fn ticks(criterion: &mut Criterion) {
         time(name, &document, Simulation::step);
         time(&format!("{name} traced"), &document, |run| drop(black_box(run.step_traced())));
     }
+    time("two clients", &two_players(false), Simulation::step);
+    time("two clients scripted", &two_players(true), Simulation::step);
     time("patrol walking", &patrol("walking"), Simulation::step);
     time("patrol nav_walking", &patrol("nav_walking"), Simulation::step);
 }

@@ -8,9 +8,9 @@ has cargo-fuzz || cargo install cargo-fuzz --quiet --debug --root "$TOOL_CACHE/c
 
 seconds=${1:-600}
 targets=("${@:2}")
-[ ${#targets[@]} -gt 0 ] || targets=(scenario link pasted packets import)
+[ ${#targets[@]} -gt 0 ] || targets=(scenario link pasted packets import script)
 
-mkdir -p fuzz/corpus/{scenario,link,pasted,packets,import}
+mkdir -p fuzz/corpus/{scenario,link,pasted,packets,import,script}
 for folder in tests/{scenarios,gauntlet,frozen} scenarios; do cp "$folder"/*.json fuzz/corpus/scenario; done
 cp tests/frozen/*.link fuzz/corpus/link
 # A checksum would turn every mutation away, so the target also takes a bare payload.
@@ -20,8 +20,9 @@ for link in tests/frozen/*.link; do
 done
 cp tests/fixtures/character.txt fuzz/seeds/pasted/* fuzz/corpus/pasted
 cp tests/fixtures/*.{obj,t3d} fuzz/seeds/import/* fuzz/corpus/import
+cp fuzz/seeds/script/* fuzz/corpus/script
 
-# The crate has no unsafe code, and without a sanitizer stable Rust will do. Overflows panic.
+# The crate's one unsafe line does not depend on the input, and without a sanitizer stable Rust will do. Overflows panic.
 for target in "${targets[@]}"; do
   cargo fuzz run --sanitizer none -O --debug-assertions "$target" -- -max_total_time="$seconds" -max_len=8192 -timeout=30
 done

@@ -6,6 +6,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use sweeplab::scenario::ScenarioError;
 use sweeplab::sim::{Explanation, Simulation};
+use sweeplab::tools::{CorrectionStory, correction_story};
 
 fn refused(error: ScenarioError) -> Failure {
     Failure::Refused(error.to_string())
@@ -64,11 +65,25 @@ pub struct Explain {
     json: bool,
 }
 
+#[derive(serde::Serialize)]
+struct WithStory {
+    #[serde(flatten)]
+    explanation: Explanation,
+    /// Of a correction that the character's owner applied in that tick.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    story: Option<CorrectionStory>,
+}
+
 impl Explain {
     pub fn execute(self, out: &mut impl Write) -> Result<bool, Failure> {
-        let explanation = self.subject.explain(input::load(&self.file)?)?;
+        let start = input::load(&self.file)?;
+        let explanation = self.subject.explain(start.clone())?;
+        let character =
+            start.scenario().find_character(Some(&explanation.character)).map_err(refused)?;
+        let story = correction_story(start, character, Some(explanation.tick));
         if self.json {
-            serde_json::to_writer(&mut *out, &explanation).map_err(std::io::Error::from)?;
+            serde_json::to_writer(&mut *out, &WithStory { explanation, story })
+                .map_err(std::io::Error::from)?;
             writeln!(out)?;
         } else {
             let Explanation { tick, time, view, character, headline, .. } = &explanation;
@@ -78,6 +93,7 @@ impl Explain {
                 "{headline}\n\nTick {tick} ({time:.3} s), {subject}\n{}",
                 explanation.tree()
             )?;
+            story.iter().try_for_each(|story| writeln!(out, "\n{}", inert(&story.to_string())))?;
         }
         Ok(true)
     }

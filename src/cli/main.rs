@@ -10,6 +10,7 @@ mod link;
 mod minimize;
 mod output;
 mod run;
+mod script;
 mod settings;
 
 use clap::{Parser, Subcommand};
@@ -54,6 +55,13 @@ enum Command {
     ///
     /// Exit status: 0 when they agree, 1 when they part.
     Compare(compare::Compare),
+    /// Plays a script across frame rates, latencies, loss and forced corrections, and says which
+    /// put it out of step, and why.
+    ///
+    /// Exit status: 0 when none does, 1 when any does, 2 for a file that can't be accepted.
+    Check(script::Check),
+    /// Prints the C++ that predicts a script's inputs and variables in Unreal.
+    Cpp(script::Cpp),
     /// Prints the JSON Schema of a scenario.
     Schema,
 }
@@ -96,6 +104,8 @@ fn execute(command: Command) -> Result<bool, Failure> {
         Command::Import(command) => command.execute(&mut out)?,
         Command::Settings(command) => command.execute(&mut out)?,
         Command::Compare(command) => command.execute(&mut out)?,
+        Command::Check(command) => command.execute(&mut out)?,
+        Command::Cpp(command) => command.execute(&mut out)?,
         Command::Schema => write!(out, "{}", sweeplab::scenario::json_schema()).map(|()| true)?,
     };
     out.flush()?;

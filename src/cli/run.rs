@@ -136,6 +136,14 @@ fn summary(file: &Path, mut simulation: Simulation, out: &mut impl Write) -> Res
         let who = inert(&format!("{}{}", frame.character, view.unwrap_or_default()));
         writeln!(out, "  {who} ends {} at ({x:.2}, {y:.2}, {z:.2})", frame.mode)?;
     }
+    let corrected =
+        simulation.frames().find(|frame| frame.state.is_some() && frame.corrections > Some(0));
+    if let Some(Ok(character)) =
+        corrected.map(|frame| scenario.find_character(Some(frame.character)))
+        && let Some(story) = sweeplab::tools::correction_story(start.clone(), character, None)
+    {
+        writeln!(out, "{}", inert(&story.to_string()))?;
+    }
     let mut searches = 0..MOST_GUARD_SEARCHES;
     for (index, verdict) in verdicts.iter().enumerate() {
         writeln!(out, "{}", verdict_line(verdict))?;

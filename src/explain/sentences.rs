@@ -355,6 +355,7 @@ impl Display for Event {
                     write!(f, "The script's {name}, at line {line}, gives {value}.")
                 }
                 ScriptAct::Write => write!(f, "Line {line} sets {name} to {value}."),
+                ScriptAct::Read => write!(f, "Line {line} reads {name}, which is {value}."),
                 ScriptAct::Call => write!(f, "Line {line} calls {name}({value})."),
             },
             Self::Note { text } => text.fmt(f),

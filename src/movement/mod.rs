@@ -63,5 +63,7 @@ pub use step_up::Stepped;
 pub use triggers::TriggerEvent;
 pub use world::{Spawn, World};
 
+#[cfg(feature = "tools")]
+pub(crate) use game::{Control, Recipient, RpcRequest};
 pub(crate) use game::{InputSlot, Switch};
 pub(crate) use state::{JumpState, NavState};

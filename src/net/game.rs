@@ -131,6 +131,17 @@ impl GameContext<'_> {
         self.journal.append(MoveKind::Game, event);
     }
 
+    /// Runs a script's code between two moves, and puts what it does in the journal.
+    #[cfg(feature = "tools")]
+    pub(crate) fn outside_move(
+        &mut self,
+        character: usize,
+        input: Input,
+        run: &mut dyn FnMut(&mut World, Option<&mut dyn crate::movement::trace::Observer>),
+    ) {
+        self.journal.record(self.world, Step::new(character, MoveKind::Game, 0.0, input), run);
+    }
+
     pub(super) fn deliver(&mut self, rpc: &Rpc, game: &mut dyn Game) {
         if self.world.has_character(rpc.character) {
             self.report(rpc.character, Event::Rpc { name: Label::new(&rpc.name), sent: false });

@@ -110,7 +110,7 @@ impl PendingMove {
     /// lost, and one that it has queued since comes early.
     pub fn rewound(&self, world: &World, character: usize) -> State {
         let declared = world.level().declarations();
-        let game = declared.merged(Switch::Rewound, &self.start.game, self.end.game);
+        let game = declared.merged(Switch::Rewound, &self.start.game, world.state(character).game);
         let mut state = State { game, ..self.start };
         let since = Queued::of(world.state(character)).since(Queued::of(&self.end));
         self.left_before.then(since).put_in(&mut state);
@@ -140,7 +140,6 @@ impl PendingMove {
         let undoes = changed || self.raised_events || !Queued::of(start).is_empty();
         let alike = params.net_enable_move_combining
             && !(self.game_acted || (self.replayed && changed))
-            && now.game == self.end.game
             && second.timestamp > first.timestamp
             && self.saved.dt + next.dt < params.max_move_delta_time
             && same_direction(first.acceleration(), second.acceleration(), params)

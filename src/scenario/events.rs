@@ -9,6 +9,8 @@ use super::{Document, TIMES, builtin, is_default};
 use crate::math::Vector;
 use crate::movement::{LaunchOverride, Mode, Params, State, VolumeKind};
 use crate::net::{Conditions, RpcTarget};
+#[cfg(feature = "cli")]
+use crate::script::spec::{Named, StateValue};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
@@ -119,6 +121,10 @@ pub(crate) struct EventSpec {
     pub relay: Option<RpcTarget>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub params: Overrides,
+    /// New values for the script's variables.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "cli", schemars(with = "Named<StateValue>"))]
+    pub state: Overrides,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "cli", schemars(with = "Option<Vector>"))]
     pub teleport: Option<DVec3>,
@@ -171,6 +177,7 @@ impl EventSpec {
         let vectors = [self.teleport, self.velocity, self.launch, self.impulse, self.force];
         vectors.iter().any(Option::is_some)
             || self.stop
+            || !self.state.0.is_empty()
             || (self.mode, self.yaw, &self.play) != (None, None, &None)
     }
 
@@ -213,6 +220,7 @@ impl EventSpec {
     pub fn check(&self, document: &Document) -> Checked {
         self.check_route(document)?;
         self.params.applied_to(Params::default()).at("params")?;
+        document.check_script_state(&self.state).at("state")?;
         let vectors = [
             ("teleport", self.teleport),
             ("velocity", self.velocity),

@@ -1,8 +1,9 @@
 //! Stands in for `script.rs` in a build with no interpreter, which refuses to read a script.
 
-use super::error::Checked;
+use super::characters::Overrides;
+use super::error::{Checked, require};
 use super::{Document, ScenarioError};
-use crate::movement::{GameState, InputSlot, Level, ParamValue};
+use crate::movement::{GameState, InputSlot, Level, ParamValue, World};
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 const NEEDS_TOOLS: &str = "only a build with the `tools` feature runs scripts";
@@ -44,6 +45,12 @@ impl Document {
     pub fn script_state(&self, _: &GameState) -> Option<Vec<(&str, ParamValue)>> {
         None
     }
+
+    pub(super) fn check_script_state(&self, values: &Overrides) -> Checked {
+        require(values.0.is_empty(), "the scenario has no script.")
+    }
+
+    pub fn write_script_state(&self, _: &Overrides, _: &mut World, _: usize) {}
 
     pub(super) fn script_setting(&self, _: &str) -> Option<ParamValue> {
         None

@@ -2,10 +2,11 @@
 
 pub use crate::script::spec::ScriptSpec;
 
+use super::characters::Overrides;
 use super::error::{self, At, Checked, optional, require, within};
 use super::{Document, ScenarioError};
 use crate::math::is_bounded;
-use crate::movement::{GameInput, GameState, InputSlot, Level, ParamValue};
+use crate::movement::{GameInput, GameState, InputSlot, Level, ParamValue, Variable, World};
 use crate::script::spec::{Named, ScriptInputKind, StateValue};
 use crate::script::{MAX_SOURCE, Names, Problem, Script, is_built_in_mode};
 use std::sync::Arc;
@@ -160,7 +161,7 @@ impl Document {
         }
     }
 
-    fn compiled(&self, spec: &ScriptSpec) -> Checked<Script> {
+    pub fn compiled(&self, spec: &ScriptSpec) -> Checked<Script> {
         self.compile(spec)?.map_err(|problems| {
             let first = problems.iter().find(|problem| !problem.is_warning);
             ScenarioError::new(first.map(Problem::to_string).unwrap_or_default()).under("source")
@@ -201,6 +202,45 @@ impl Document {
         Some(values.collect())
     }
 
+    /// The numbers that an event's value comes to, and the place of the first.
+    fn variable_parts(&self, name: &str, value: &ParamValue) -> Checked<(usize, Vec<f64>)> {
+        let spec = self
+            .script
+            .as_ref()
+            .ok_or_else(|| ScenarioError::new("the scenario has no script."))?;
+        let index = error::find("variable", name, || spec.state.names())?;
+        let (_, variable, first) = spec.variable_slots().nth(index).expect("it was found");
+        let parts = match (variable.initial, value) {
+            (StateValue::Number(_), &ParamValue::Number(number)) => vec![number],
+            (StateValue::Flag(_), &ParamValue::Flag(flag)) => vec![flag.into()],
+            (StateValue::Vector(_), ParamValue::Vector(vector)) => vector.to_array().into(),
+            _ => {
+                return Err(ScenarioError::new(
+                    "must be of the same kind as the variable's `initial`.",
+                ));
+            }
+        };
+        parts.iter().copied().try_for_each(error::number).map(|()| (first, parts))
+    }
+
+    pub(super) fn check_script_state(&self, values: &Overrides) -> Checked {
+        values
+            .0
+            .iter()
+            .try_for_each(|(name, value)| self.variable_parts(name, value).map(drop).at(name))
+    }
+
+    /// Does an event's `state`.
+    pub fn write_script_state(&self, values: &Overrides, world: &mut World, character: usize) {
+        for (first, parts) in
+            values.0.iter().flat_map(|(name, value)| self.variable_parts(name, value))
+        {
+            for (place, part) in (first..).zip(parts) {
+                world.set_variable(character, Variable::at(place), part);
+            }
+        }
+    }
+
     pub(super) fn script_setting(&self, name: &str) -> Option<ParamValue> {
         let spec = self.script.as_ref().filter(|_| is_script_setting(name))?;
         let tuning =
@@ -215,12 +255,17 @@ impl Document {
         Some(Arc::make_mut(spec).set(name, value).at(name))
     }
 
-    /// Replaces the script, and drops what keyframes say of inputs that it no longer has.
+    /// Replaces the script, and drops what keyframes and events say of names that it no longer has.
     pub fn set_script(&mut self, spec: Option<Arc<ScriptSpec>>) {
         self.script = spec;
         let names: Vec<_> = self.script_inputs().map(|(name, _)| name.to_owned()).collect();
         for key in self.characters.iter_mut().flat_map(|character| &mut character.inputs) {
             key.custom.0.0.retain(|(name, _)| names.contains(name));
         }
+        let mut events = std::mem::take(&mut self.events);
+        for event in &mut events {
+            event.state.0.retain(|(name, value)| self.variable_parts(name, value).is_ok());
+        }
+        self.events = events;
     }
 }

@@ -1,6 +1,7 @@
 //! Finds the mistakes that can be known before a script runs: above all, misspelt names.
 
 use super::api::character::is_built_in_mode;
+use super::api::network::ROLES;
 use super::compile::{Function, Names};
 use super::hooks::HOOKS;
 use super::problem::{Problem, forms_of};
@@ -197,7 +198,11 @@ impl<'a> Checker<'a> {
         let found = match function {
             "set_mode" => self.names.find_mode(text).map(drop),
             "play" => self.names.find_action(text).map(drop),
-            "in_volume" => self.names.find_volume(text).map(drop),
+            "server_rpc" | "client_rpc" | "multicast_rpc" => {
+                self.called.push(text.into());
+                self.names.find_rpc(text, call.args.len() - 1).map(drop)
+            }
+            "in_volume" | "volume_center" => self.names.find_volume(text).map(drop),
             _ => Ok(()),
         };
         found.unwrap_or_else(|message| self.refuse(position, message));
@@ -217,6 +222,9 @@ impl<'a> Checker<'a> {
                 if text != "ladder" && !text.starts_with("custom ") =>
             {
                 message
+            }
+            (Some(["role"]), _) if !ROLES.contains(&text) => {
+                format!("a role is one of: {}.", ROLES.join(", "))
             }
             (Some(["custom_mode"]), _) => {
                 "`this.custom_mode` is a number. Compare `this.mode_name` instead.".into()

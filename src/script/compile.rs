@@ -1,11 +1,11 @@
 //! Reads a script, and adds it to a level.
 
 use super::check::{self, Usage};
-use super::hooks::{Defined, HOOKS};
+use super::hooks::HOOKS;
 use super::spec::{ScriptInputKind, ScriptSpec};
 use super::value::{Answer, as_whole};
 use super::{Problem, declared, limits, registry};
-use crate::movement::{DeclarationError, InputSpec, Level, VariableSpec};
+use crate::movement::{DeclarationError, Hook, InputSpec, Level, VariableSpec};
 use crate::spelling::suggestion;
 use rhai::{AST, Engine, Module, Position, Scope, Token};
 use std::sync::{Arc, Mutex};
@@ -25,6 +25,8 @@ pub struct Names {
     pub characters: Vec<String>,
     pub actions: Vec<String>,
     pub modes: Vec<String>,
+    /// The script's functions that are not hooks, each with how many arguments it takes.
+    pub helpers: Vec<(String, usize)>,
     /// The level's index for the script's custom mode 0.
     pub first_mode: usize,
 }
@@ -41,12 +43,24 @@ impl Names {
         find("clip or source", name, &self.actions)
     }
 
+    pub(super) fn find_rpc(&self, name: &str, arguments: usize) -> Answer<usize> {
+        if let Some(index) =
+            self.helpers.iter().position(|known| (known.0.as_str(), known.1) == (name, arguments))
+        {
+            return Ok(index);
+        }
+        let known: Vec<_> = self.helpers.iter().map(|(name, _)| name.clone()).collect();
+        let takes = self.helpers[find("function of your own", name, &known)?].1;
+        Err(format!("`{name}` takes {takes} arguments, and this RPC gives it {arguments}."))
+    }
+
     pub(super) fn find_volume(&self, name: &str) -> Answer<usize> {
         find("volume", name, &self.volumes)
     }
 }
 
 /// One of a script's own functions.
+#[derive(Clone)]
 pub(super) struct Function {
     /// As it was written, and as Rhai knows it.
     pub name: String,
@@ -55,13 +69,21 @@ pub(super) struct Function {
     pub position: Position,
 }
 
+impl Function {
+    pub fn line(&self) -> u32 {
+        self.position.line().unwrap_or_default() as u32
+    }
+}
+
 /// A script that is ready to run.
 pub struct Script {
     pub(super) engine: Engine,
     pub(super) ast: AST,
     pub(super) names: Names,
     /// In the order of `HOOKS`.
-    pub(super) defined: Vec<Option<Defined>>,
+    pub(super) defined: Vec<Option<Function>>,
+    /// In the order of `Names::helpers`.
+    pub(super) helpers: Vec<Function>,
     pub(super) usage: Usage,
     pub warnings: Vec<Problem>,
 }
@@ -145,6 +167,11 @@ impl Script {
         engine.set_fast_operators(false).register_global_module(registry::STANDARD.clone());
         names.modes.clone_from(&spec.modes);
         let (ast, functions) = parse(&mut engine, &spec.source.0).map_err(|problem| [problem])?;
+        let is_helper =
+            |function: &&Function| !HOOKS.iter().any(|info| info.hook.name() == function.name);
+        let helpers = || functions.iter().filter(is_helper);
+        names.helpers =
+            helpers().map(|function| (function.name.clone(), function.arguments)).collect();
         let (usage, problems) = check::check(&ast, &functions, spec, &names);
         if problems.iter().any(|problem| !problem.is_warning) {
             return Err(problems);
@@ -162,8 +189,23 @@ impl Script {
         }
         declared::register(&mut module, spec, &usage);
         engine.register_global_module(module.into());
-        let defined = HOOKS.iter().map(|hook| Defined::among(&functions, hook)).collect();
-        Ok(Self { engine, ast, names, defined, usage, warnings: problems })
+        let named = |name| functions.iter().find(|function| function.name == name).cloned();
+        let defined = HOOKS.iter().map(|info| named(info.hook.name())).collect();
+        Ok(Self {
+            engine,
+            ast,
+            names,
+            defined,
+            helpers: helpers().cloned().collect(),
+            usage,
+            warnings: problems,
+        })
+    }
+
+    /// The hooks that it has, each with its line.
+    pub fn hooks(&self) -> impl Iterator<Item = (Hook, u32)> {
+        let defined = HOOKS.iter().zip(&self.defined);
+        defined.filter_map(|(info, function)| Some((info.hook, function.as_ref()?.line())))
     }
 
     /// Whether it needs a variable, after its own, for the capsule's height.

@@ -86,12 +86,7 @@ fn add_setting(module: &mut Module, spelling: &str, info: &'static ParamInfo) {
         ParamValue::Vector(_) => "vector",
     };
     add_getter(module, "params", spelling, Some(takes), move |args| {
-        reading(args, |mover| match info.get(mover.params()) {
-            ParamValue::Number(number) => number.give(),
-            ParamValue::Flag(flag) => flag.give(),
-            ParamValue::Choice(word) => word.give(),
-            ParamValue::Vector(vector) => vector.give(),
-        })
+        reading(args, |mover| info.get(mover.params()).give())
     });
     let name = if info.unreal_name.is_empty() { info.name } else { info.unreal_name };
     add_setter(module, "params", spelling, takes, move |args| {

@@ -2,14 +2,14 @@
 
 use super::Problem;
 use super::compile::{Function, Script};
-use super::limits::{self, ACTION_OPERATIONS, OPERATION_COST};
+use super::limits::{self, ACTION_OPERATIONS};
 use super::loan::{self, Access, Call};
 use super::value::{Give, as_number, shown};
 use crate::collision::Hit;
 use crate::movement::trace::{Event, Label, ScriptAct};
-use crate::movement::{Hook, HookResult, Hooks, Mode, Mover};
+use crate::movement::{Hook, HookResult, Hooks, Mode, Mover, ParamValue};
 use glam::DVec3;
-use rhai::{CallFnOptions, Dynamic, Position, Scope};
+use rhai::{CallFnOptions, Dynamic, Scope};
 
 /// A hook as a script sees it.
 pub struct HookInfo {
@@ -31,7 +31,7 @@ macro_rules! hooks {
     };
 }
 
-/// In the order of [`Hook::ALL`], which is the order in a move.
+/// In the order of [`Hook::ALL`], which is the order in a move. An RPC runs any function.
 pub const HOOKS: &[HookInfo] = hooks! {
     CanJump(stock), "CanJumpInternal", "First, on each new press of the jump key. Gives whether it jumps.";
     BeforeMovement(dt), "UpdateCharacterStateBeforeMovement", "Once in each move: after the jump key, and before crouching, launches and the modes.";
@@ -46,21 +46,8 @@ pub const HOOKS: &[HookInfo] = hooks! {
     Hit(hit, velocity), "HandleImpact", "After a built-in mode has run into something, with the velocity that it had.";
     AfterMovement(dt), "UpdateCharacterStateAfterMovement", "Once in each move, after the modes.";
     Trigger(name, begin), "OnComponentBeginOverlap", "Last, for each trigger volume that the move entered (`begin` is true) or left.";
+    Tick(dt), "Tick", "Outside the move, and so not predicted: at the end of each frame, on every machine.";
 };
-
-/// A hook that a script has.
-pub struct Defined {
-    key: String,
-    arguments: usize,
-    position: Position,
-}
-
-impl Defined {
-    pub(super) fn among(functions: &[Function], info: &HookInfo) -> Option<Self> {
-        let found = functions.iter().find(|function| function.name == info.hook.name())?;
-        Some(Self { key: found.key.clone(), arguments: found.arguments, position: found.position })
-    }
-}
 
 impl Call<'_, '_> {
     /// Puts an event in the trace, even from a hook that may only read.
@@ -96,12 +83,23 @@ impl Script {
         call: &mut Call<'_, '_>,
         arguments: &[Dynamic],
     ) -> HookResult<Dynamic> {
-        let Some(defined) = &self.defined[hook as usize] else { return Ok(Dynamic::UNIT) };
-        let line = defined.position.line().unwrap_or_default() as u32;
+        let defined = self.defined[hook as usize].as_ref();
+        defined
+            .map_or(Ok(Dynamic::UNIT), |defined| self.run_function(defined, hook, call, arguments))
+    }
+
+    fn run_function(
+        &self,
+        defined: &Function,
+        hook: Hook,
+        call: &mut Call<'_, '_>,
+        arguments: &[Dynamic],
+    ) -> HookResult<Dynamic> {
+        let line = defined.line();
         let event = |act, value: &str| Event::Script {
             act,
             line,
-            name: Label::new(hook.name()),
+            name: Label::new(&defined.name),
             value: Label::new(value),
         };
         let answers = matches!(hook, Hook::CanJump | Hook::MaxSpeed | Hook::BrakingDeceleration);
@@ -117,7 +115,7 @@ impl Script {
                 self.engine.call_fn_with_options(options, scope, &self.ast, &defined.key, arguments)
             })
         });
-        call.mover().owe(meter.operations * OPERATION_COST);
+        call.mover().owe(meter.cost());
         let result: Dynamic =
             result.map_err(|error| Problem::of_run(*error, meter.place(&self.usage.loops)))?;
         // What goes wrong with an answer is blamed on the hook's own line.
@@ -153,7 +151,7 @@ impl Script {
 
 impl Hooks for Script {
     fn overrides(&self, hook: Hook) -> bool {
-        self.defined[hook as usize].is_some()
+        self.defined.get(hook as usize).map_or(!self.helpers.is_empty(), Option::is_some)
     }
 
     fn can_jump(&self, mover: &mut Mover<'_>, stock: bool) -> HookResult<bool> {
@@ -230,5 +228,16 @@ impl Hooks for Script {
 
     fn trigger(&self, mover: &mut Mover<'_>, volume: usize, begin: bool) -> HookResult {
         self.act(Hook::Trigger, mover, &[self.names.volumes[volume].as_str().into(), begin.into()])
+    }
+
+    fn tick(&self, mover: &mut Mover<'_>, dt: f64) -> HookResult {
+        self.act(Hook::Tick, mover, &[number(dt)])
+    }
+
+    fn rpc(&self, mover: &mut Mover<'_>, name: &str, value: Option<&ParamValue>) -> HookResult {
+        let argument = value.map(|value| value.clone().give().unwrap_or_default());
+        let Ok(index) = self.names.find_rpc(name, argument.iter().len()) else { return Ok(()) };
+        let call = &mut self.begin(Hook::Rpc, Access::Write(mover));
+        self.run_function(&self.helpers[index], Hook::Rpc, call, argument.as_slice()).map(drop)
     }
 }

@@ -14,7 +14,7 @@ pub const MAX_OPERATIONS: u32 = 50_000;
 pub const ACTION_OPERATIONS: u32 = 25;
 
 /// Units of the work budget for each operation, which takes about 100 ns in wasm.
-pub const OPERATION_COST: u32 = 8;
+const OPERATION_COST: u32 = 8;
 
 /// More than a statement takes between two calls.
 const STATEMENT_OPERATIONS: u32 = 16;
@@ -39,13 +39,19 @@ pub enum Exceeded {
 /// What the outermost running hook has used.
 #[derive(Clone, Copy)]
 pub struct Meter {
-    pub operations: u32,
+    operations: u32,
+    is_nested: bool,
     stack_start: usize,
     /// The last function or operator that was called, and the operations until then.
     last_call: (Position, u32),
 }
 
 impl Meter {
+    /// Units of the work budget. A nested call's are counted with the outer one's.
+    pub fn cost(&self) -> u32 {
+        if self.is_nested { 0 } else { self.operations * OPERATION_COST }
+    }
+
     /// Where the script was when it met a limit, which Rhai does not say. If that was the limit on
     /// operations, it is the loop that it was in.
     pub fn place(&self, loops: &[Range<Position>]) -> Position {
@@ -73,12 +79,16 @@ fn stack_address() -> usize {
     std::ptr::from_ref(std::hint::black_box(&marker)).addr()
 }
 
-/// Runs `body`, which begins at `start`, within the limits. A nested call shares the outer one's
-/// meter, and leaves its operations for that to report.
+/// Runs `body`, which begins at `start`, within the limits. A nested call shares the outer one's meter.
 pub fn metered<T>(start: Position, body: impl FnOnce() -> T) -> (T, Meter) {
-    let fresh = Meter { operations: 0, stack_start: stack_address(), last_call: (start, 0) };
+    let fresh = Meter {
+        operations: 0,
+        is_nested: false,
+        stack_start: stack_address(),
+        last_call: (start, 0),
+    };
     if METER.get().is_some() {
-        return (body(), METER.get().map_or(fresh, |meter| Meter { operations: 0, ..meter }));
+        return (body(), METER.get().map_or(fresh, |meter| Meter { is_nested: true, ..meter }));
     }
     METER.set(Some(fresh));
     (body(), METER.take().unwrap_or(fresh))

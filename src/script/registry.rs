@@ -148,6 +148,7 @@ impl Signature {
                     let writes = self.form == Form::Setter;
                     let act = if writes { ScriptAct::Write } else { ScriptAct::Call };
                     report(mover, act, self.name, args);
+                    mover.count_act();
                     body(mover, args, names)
                 }
                 Body::Hook(body) => body(call, args),

@@ -73,7 +73,7 @@ pub struct ScriptInput {
     pub sent: bool,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(deny_unknown_fields)]
@@ -96,6 +96,13 @@ pub struct ScriptVariable {
     /// Other players are told it.
     #[serde(default = "on", skip_serializing_if = "is_on")]
     pub replicated: bool,
+}
+
+impl Default for ScriptVariable {
+    fn default() -> Self {
+        let (initial, tolerance) = (StateValue::default(), None);
+        Self { initial, tolerance, checked: true, corrected: true, rewound: true, replicated: true }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

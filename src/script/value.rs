@@ -5,7 +5,7 @@
 
 use crate::collision::Hit;
 use crate::math::is_bounded;
-use crate::movement::Floor;
+use crate::movement::{Floor, ParamValue};
 use glam::DVec3;
 use rhai::{Array, Dynamic, ImmutableString, Module};
 use std::any::TypeId;
@@ -139,6 +139,17 @@ impl Give for DVec3 {
 impl Give for &str {
     fn give(self) -> Answer {
         Ok(self.into())
+    }
+}
+
+impl Give for ParamValue {
+    fn give(self) -> Answer {
+        match self {
+            Self::Number(number) => number.give(),
+            Self::Flag(flag) => flag.give(),
+            Self::Choice(word) => word.give(),
+            Self::Vector(vector) => vector.give(),
+        }
     }
 }
 

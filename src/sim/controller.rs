@@ -65,6 +65,9 @@ pub struct Controller {
     route: RouteFollower,
     /// The last input's `movement`.
     pub steering: DVec3,
+    /// The whole of it, for a script's `tick`.
+    #[cfg(feature = "tools")]
+    pub last_input: Input,
 }
 
 impl Controller {
@@ -75,6 +78,8 @@ impl Controller {
             carried_yaw: 0.0,
             route: RouteFollower::new(spec.yaw),
             steering: DVec3::ZERO,
+            #[cfg(feature = "tools")]
+            last_input: Input::default(),
         }
     }
 
@@ -114,6 +119,10 @@ impl Controller {
             (self.held_input(state.mode), None)
         };
         self.steering = input.movement;
+        #[cfg(feature = "tools")]
+        if document.script.is_some() {
+            self.last_input = Input { game: self.held.game, ..input };
+        }
         Input {
             play: play.or(route_play).and_then(|name| document.find_action(name).ok()),
             stop,

@@ -146,7 +146,7 @@ impl Events {
         peer.report(character, Event::GameEvent { name: Label::new(&name_of(document, index)) });
         if replays {
             // The RPC has gone already, and the saved moves hold the root motion that it asked for.
-            Self::change_motion(event, character, peer);
+            Self::change_motion(document, event, character, peer);
         } else {
             self.begin(document, index, character, peer);
         }
@@ -223,7 +223,7 @@ impl Events {
         peer: &mut GameContext<'_>,
     ) {
         let event = &document.events[index];
-        Self::change_motion(event, character, peer);
+        Self::change_motion(document, event, character, peer);
         if let Some(seconds) =
             event.duration.filter(|_| peer.role(character) != Role::SimulatedProxy)
         {
@@ -238,7 +238,12 @@ impl Events {
         }
     }
 
-    fn change_motion(event: &EventSpec, character: usize, peer: &mut GameContext<'_>) {
+    fn change_motion(
+        document: &Document,
+        event: &EventSpec,
+        character: usize,
+        peer: &mut GameContext<'_>,
+    ) {
         let is_simulated = peer.role(character) == Role::SimulatedProxy;
         let world = &mut *peer.world;
         if !event.params.0.is_empty()
@@ -250,6 +255,7 @@ impl Events {
         if is_simulated {
             return;
         }
+        document.write_script_state(&event.state, world, character);
         event.teleport.into_iter().for_each(|position| world.teleport(character, position));
         event.mode.into_iter().for_each(|mode| world.set_mode(character, mode));
         world.edit(character, |state| {

@@ -3,6 +3,8 @@
 use super::clock::Ticker;
 use super::controller::Controller;
 use super::events::Events;
+#[cfg(feature = "tools")]
+use super::script;
 use crate::collision::Budget;
 use crate::movement::{Input, StepError, TriggerEvent, World};
 use crate::net::{Client, Game, GameContext, Journal, MeshPose, Moved, Role, Rpc, Server};
@@ -23,7 +25,7 @@ impl Peer {
         }
     }
 
-    fn world_mut(&mut self) -> &mut World {
+    pub(super) fn world_mut(&mut self) -> &mut World {
         match self {
             Self::Authority(server) => server.world_mut(),
             Self::Client(client) => client.world_mut(),
@@ -85,6 +87,8 @@ impl Game for ScenarioGame<'_> {
 
     fn receive_rpc(&mut self, rpc: &Rpc, context: &mut GameContext<'_>) {
         self.events.receive_rpc(self.document, rpc, context);
+        #[cfg(feature = "tools")]
+        script::receive_rpc(rpc, context);
     }
 
     fn after_move(&mut self, moved: &Moved, context: &mut GameContext<'_>) -> bool {
@@ -113,6 +117,8 @@ fn hitches(document: &Document, view: usize) -> &[Span] {
 
 impl Host {
     pub fn new(document: &Document, view: usize, peer: Peer, rate: f64) -> Self {
+        #[cfg(feature = "tools")]
+        let peer = script::with_roles(peer, document);
         Self {
             peer,
             ticker: Ticker::new(rate, hitches(document, view)),
@@ -151,11 +157,16 @@ impl Host {
                 client.tick_game(dt * scale.unwrap_or(1.0), &mut game, journal);
             }
         }
+        let for_paths = game.for_paths;
+        #[cfg(feature = "tools")]
+        if document.script.is_some() {
+            script::end_frame(document, &self.controllers, dt, &mut self.peer.context(journal));
+        }
         let world = self.peer.world_mut();
         if world.trigger_event_count() > 0 {
             self.triggers.append(&mut world.take_trigger_events());
         }
-        *budget = world.budget().less(*budget, game.for_paths);
+        *budget = world.budget().less(*budget, for_paths);
         world.set_budget(Budget::UNLIMITED);
         if budget.is_overrun() { Err(StepError::OverBudget) } else { world.check() }
     }

@@ -11,6 +11,8 @@ pub(crate) mod host;
 pub(crate) mod moment;
 mod route;
 #[cfg(feature = "tools")]
+mod script;
+#[cfg(feature = "tools")]
 mod trial;
 pub(crate) mod verdict;
 

@@ -1,8 +1,10 @@
 //! Work on a scenario that only some users need, and that the page fetches on demand.
 
+mod ability;
 mod bake;
 mod cause;
 pub mod compare;
+mod cpp;
 mod guards;
 pub(crate) mod hunt;
 pub mod import;
@@ -15,7 +17,12 @@ pub(crate) mod edit;
 mod threshold;
 mod wording;
 
+pub use ability::{
+    AbilityReport, CorrectionStory, Mistake, Trial, TrialOutcome, ability_trial, check_ability,
+    correction_story,
+};
 pub use bake::{BakeError, bake_nav_mesh};
+pub use cpp::script_as_cpp;
 pub use guards::{GuardFinding, find_deciding_guards};
 pub use hunt::{Finding, HuntProgress, HuntReport, hunt};
 pub use minimize::{Minimized, Size, minimize};

@@ -79,7 +79,10 @@ fn expressions_have_their_values() {
             "this.overlap(vec(290, 0, 100)).penetration_depth + this.overlap(vec(290, 0, 100), 5, 5).blocking",
             24.0,
         ),
-        ("{ this.position.y = 300; this.in_volume(\"pad\") + this.find_floor().walkable }", 2.0),
+        (
+            "{ this.position.y = this.volume_center(\"pad\").y; this.in_volume(\"pad\") + this.find_floor().walkable }",
+            2.0,
+        ),
         (
             "{ this.set_mode(\"second\"); this.custom_mode + (this.mode == \"custom\") + (this.mode_name == \"second\") }",
             3.0,

@@ -4,9 +4,11 @@ mod api;
 mod errors;
 mod format;
 mod manual;
+mod mistakes;
 #[expect(dead_code, reason = "it is shared with the system's tests")]
 #[path = "../system/support.rs"]
 mod support;
+mod tools;
 
 use serde_json::{Value, json};
 use support::{Dice, start, with};

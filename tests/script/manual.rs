@@ -50,9 +50,18 @@ fn blocks() -> Vec<(String, String)> {
 
 /// Each example that is meant to be right, as a script.
 pub fn examples() -> Vec<Value> {
+    scripts(false)
+}
+
+pub fn wrong_example() -> Value {
+    scripts(true).remove(0)
+}
+
+fn scripts(wrong: bool) -> Vec<Value> {
     let blocks = blocks();
-    let sources =
-        blocks.windows(2).filter(|pair| pair[1].0 == "rhai" && !pair[1].1.contains("// Wrong"));
+    let sources = blocks
+        .windows(2)
+        .filter(|pair| pair[1].0 == "rhai" && pair[1].1.contains("// Wrong") == wrong);
     let script = |pair: &[(String, String)]| {
         let declared = serde_json::from_str(&pair[0].1)
             .ok()

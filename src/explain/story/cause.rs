@@ -11,6 +11,8 @@ use serde::Serialize;
 /// Seconds. Move lengths and track positions this close are the same.
 const SAME_TIME: f64 = 1e-4;
 
+const TOP_SPEED: &str = "MaxWalkSpeed differs between the two sides, because it was set outside the move. In Unreal, send the wish in GetCompressedFlags, and give the speed from GetMaxSpeed.";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
@@ -98,7 +100,7 @@ impl Cause {
     fn shown_by(self, value: &str, [client, server]: [String; 2]) -> Finding {
         Finding {
             cause: self,
-            explanation: self.explanation(),
+            explanation: if value == "MaxWalkSpeed" { TOP_SPEED } else { self.explanation() },
             value: value.into(),
             client,
             server,

@@ -1,19 +1,26 @@
 //! The story of one correction. No peer knows it: it comes from laying both sides' traces together.
 
 mod cause;
+mod mistake;
 mod rpc;
+#[cfg(feature = "tools")]
+mod script;
 #[cfg(test)]
 mod tests;
 
-#[cfg(test)]
+#[cfg(any(test, feature = "tools"))]
 pub use cause::Cause;
+pub use cause::Finding;
+pub use mistake::Mistake;
+#[cfg(feature = "tools")]
+pub use script::{Evidence, line_that_wrote};
 
 use crate::movement::trace::Event;
 use crate::movement::{Declarations, Mode, State, Switch, World};
 use crate::net::{MoveKind, MoveTrace};
 use crate::scenario::Document;
+use crate::scenario::script::ScriptSpec;
 use crate::sim::moment::{Log, Moment};
-use cause::Finding;
 use glam::DVec3;
 use serde::Serialize;
 
@@ -50,6 +57,8 @@ pub struct Story {
     pub finding: Finding,
     /// A sentence on the RPC that is likely to be behind it.
     pub rpc: Option<String>,
+    /// The script's mistakes that are behind it, the first cause first.
+    pub mistakes: Vec<Mistake>,
     /// The client's path from the corrected move on: as it had predicted it, and as replayed.
     pub predicted: Vec<DVec3>,
     pub replayed: Vec<DVec3>,
@@ -105,7 +114,13 @@ impl Sides<'_> {
     }
 }
 
-fn tell(traces: &[&MoveTrace], at: usize, world: &World) -> Option<Story> {
+/// The story of the correction at a place among one character's traces. `world` is the server's.
+pub fn tell(
+    traces: &[&MoveTrace],
+    at: usize,
+    world: &World,
+    script: Option<&ScriptSpec>,
+) -> Option<Story> {
     let (correction, earlier) = (traces[at], &traces[..at]);
     let of_kind = |kinds: &[MoveKind]| {
         earlier.iter().copied().filter(|trace| kinds.contains(&trace.kind)).collect()
@@ -142,11 +157,25 @@ fn tell(traces: &[&MoveTrace], at: usize, world: &World) -> Option<Story> {
     // A client that does not predict has made no move, and only says where it stands.
     let standing = State { position: claimed, base: truth.base, ..correction.start };
     let steps: Vec<_> = steps.collect();
-    let finding = cause::find(&steps, correction, earlier, world, tolerance);
+    #[cfg_attr(not(feature = "tools"), expect(unused_mut))]
+    let mut finding = cause::find(&steps, correction, earlier, world, tolerance);
+    let (timestamp, parted_at) = (correction.timestamp?, sides.run[first].timestamp?);
+    #[cfg(feature = "tools")]
+    let mistakes = script.map(|script| {
+        Evidence::new(earlier, timestamp, tolerance.declared, &script.source.0)
+            .of_correction(parted_at, finding.cause)
+    });
+    #[cfg(feature = "tools")]
+    if finding.cause == Cause::GameState && mistakes.as_ref().is_some_and(Vec::is_empty) {
+        finding.explanation = script::NO_MISTAKE;
+    }
+    #[cfg(not(feature = "tools"))]
+    let mistakes = script.map(|script| match *script {});
     Some(Story {
+        mistakes: mistakes.unwrap_or_default(),
         view: correction.view,
-        timestamp: correction.timestamp?.into(),
-        parted_at: sides.run[first].timestamp?.into(),
+        timestamp: timestamp.into(),
+        parted_at: parted_at.into(),
         client: side(predicted.first().map_or(&standing, |made| &made.end)),
         server: side(truth),
         error: claimed.distance(truth.position),
@@ -195,5 +224,5 @@ pub fn of_correction(
         .iter()
         .rposition(|trace| trace.kind == MoveKind::Correction)
         .filter(|&at| at >= before_frame)?;
-    tell(&traces, at, moment.hosts[0].peer.world())
+    tell(&traces, at, moment.hosts[0].peer.world(), document.script.as_deref())
 }

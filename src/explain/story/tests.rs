@@ -58,7 +58,7 @@ fn story(
     }
     let traces: Vec<_> = journal.moves.iter().collect();
     let at = traces.iter().position(|trace| trace.kind == MoveKind::Correction).unwrap();
-    let finding = tell(&traces, at, server.world()).unwrap().finding;
+    let finding = tell(&traces, at, server.world(), None).unwrap().finding;
     (finding.cause, finding.value)
 }
 

@@ -91,6 +91,9 @@ pub struct Calls {
     /// Their events, and how many of those are in the trace.
     pub(super) postponed: RefCell<Vec<Event>>,
     reported: Cell<usize>,
+    /// The character's, for as long as the update lasts.
+    #[cfg(feature = "tools")]
+    pub(in crate::movement) surroundings: RefCell<super::Surroundings>,
     /// For `Hooks::hit`, each with the velocity at the time.
     impacts: RefCell<Vec<(Hit, DVec3)>>,
     params: WrittenParams,

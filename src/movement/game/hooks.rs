@@ -1,7 +1,7 @@
 //! The points at which a game's code enters an update. They are Unreal's override points.
 
 use crate::collision::Hit;
-use crate::movement::{Mode, Mover, ParamError};
+use crate::movement::{Mode, Mover, ParamError, ParamValue};
 use glam::DVec3;
 use std::fmt;
 
@@ -77,6 +77,8 @@ hooks! {
     Hit: hit,
     AfterMovement: after_movement,
     Trigger: trigger,
+    Tick: tick,
+    Rpc: rpc,
 }
 
 impl fmt::Display for Hook {
@@ -187,6 +189,19 @@ pub trait Hooks: Send + Sync {
     /// The update began or ended an overlap with a trigger, named by its index among the volumes.
     /// Unlike a [`TriggerEvent`](crate::movement::TriggerEvent), it runs in replays too.
     fn trigger(&self, mover: &mut Mover<'_>, volume: usize, begin: bool) -> HookResult {
+        Ok(())
+    }
+
+    /// A script's code outside the move, once in each frame of every peer. Only a
+    /// [`Simulation`](crate::sim::Simulation) calls it: a game in Rust has a loop of its own.
+    #[doc(hidden)]
+    fn tick(&self, mover: &mut Mover<'_>, dt: f64) -> HookResult {
+        Ok(())
+    }
+
+    /// The same for an RPC that a script has sent.
+    #[doc(hidden)]
+    fn rpc(&self, mover: &mut Mover<'_>, name: &str, value: Option<&ParamValue>) -> HookResult {
         Ok(())
     }
 }

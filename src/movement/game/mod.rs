@@ -5,6 +5,8 @@ mod declarations;
 mod hooks;
 mod mover_api;
 #[cfg(feature = "tools")]
+mod outside;
+#[cfg(feature = "tools")]
 mod scripting;
 mod sprint;
 mod values;
@@ -15,5 +17,9 @@ pub use values::{Axis, Button, GameInput, GameState, Variable};
 
 pub(super) use calls::{Calls, HookList};
 pub(crate) use declarations::Switch;
+#[cfg(feature = "tools")]
+pub(super) use outside::Surroundings;
+#[cfg(feature = "tools")]
+pub(crate) use outside::{Control, Recipient, RpcRequest};
 pub(super) use sprint::Sprint;
 pub(crate) use values::InputSlot;

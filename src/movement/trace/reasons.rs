@@ -150,6 +150,8 @@ pub enum ScriptAct {
     Write,
     /// It called a function that changes the character.
     Call,
+    /// It read something that differs from one machine to another.
+    Read,
 }
 
 /// How a client's word counted.

@@ -5,6 +5,8 @@ mod for_peers;
 
 use super::constants::MIN_TICK_TIME;
 use super::game::Calls;
+#[cfg(feature = "tools")]
+use super::game::Surroundings;
 use super::level::AddedSurfaces;
 use super::mover::capsule_of;
 use super::triggers::Path;
@@ -46,6 +48,8 @@ struct Character {
     is_proxy: bool,
     removed: bool,
     nearby: Nearby,
+    #[cfg(feature = "tools")]
+    surroundings: Surroundings,
 }
 
 /// Characters in a level. A clone is a snapshot of the characters and the shapes, and shares the
@@ -114,6 +118,8 @@ impl World {
             is_proxy: false,
             removed: false,
             nearby: Nearby::default(),
+            #[cfg(feature = "tools")]
+            surroundings: Surroundings::default(),
         });
         self.with_mover(index, None, |mover| {
             mover.snap_to_plane_at_start();
@@ -357,7 +363,18 @@ impl World {
         }
     }
 
-    fn with_mover(
+    #[cfg(feature = "tools")]
+    pub(super) fn surroundings_mut(&mut self, character: usize) -> &mut Surroundings {
+        &mut self.characters[character].surroundings
+    }
+
+    /// Counts the times that a script has moved a character, or changed how it moves.
+    #[cfg(feature = "tools")]
+    pub(crate) fn script_acts(&self, character: usize) -> u32 {
+        self.characters[character].surroundings.acts
+    }
+
+    pub(super) fn with_mover(
         &mut self,
         character: usize,
         observer: Option<&mut dyn Observer>,
@@ -365,12 +382,20 @@ impl World {
     ) {
         // An update looks through the volumes a few times, for water and ladders.
         self.budget.spend(cost::UPDATE + self.level.volumes().len());
-        let Character { state, params, is_proxy, removed, nearby } =
-            &mut self.characters[character];
+        let held = &mut self.characters[character];
+        let Character { state, params, is_proxy, removed, nearby, .. } = held;
         if self.budget.is_overrun() || self.failure.is_some() || *removed {
             return self.place_capsule(character);
         }
         let with_hooks = (!self.level.hooks.is_empty()).then(|| Calls::new(state));
+        #[cfg(feature = "tools")]
+        let mut swap_surroundings = || {
+            if let Some(calls) = &with_hooks {
+                std::mem::swap(&mut held.surroundings, &mut calls.surroundings.borrow_mut());
+            }
+        };
+        #[cfg(feature = "tools")]
+        swap_surroundings();
         body(&mut Mover {
             state,
             params,
@@ -395,6 +420,8 @@ impl World {
             path: &mut self.path,
             trigger_events: &mut self.trigger_events,
         });
+        #[cfg(feature = "tools")]
+        swap_surroundings();
         if let Some(error) =
             with_hooks.and_then(|calls| calls.finish(character, state, &mut self.budget))
         {

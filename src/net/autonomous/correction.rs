@@ -2,6 +2,8 @@
 
 use super::AutonomousProxy;
 use crate::math::wrap_degrees;
+#[cfg(feature = "tools")]
+use crate::movement::Control;
 use crate::movement::root_motion::{Playing, RootMotion};
 use crate::movement::trace::{AuthorityOutcome, Event, Guard};
 use crate::movement::{Input, Params, State, Switch, World};
@@ -157,7 +159,11 @@ impl AutonomousProxy {
         });
         game.after_move(&Moved { character, kind: step.kind, triggers: Vec::new() }, peer);
         if replays {
+            #[cfg(feature = "tools")]
+            peer.world.set_control(character, Control::Replayed);
             self.replay(&mut correction, game, peer);
+            #[cfg(feature = "tools")]
+            peer.world.set_control(character, Control::Predicted);
         }
         self.left_by_move = Queued::of(peer.world.state(character));
         let montage = before.root_motion.montage(peer.world.level());

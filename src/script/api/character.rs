@@ -77,7 +77,7 @@ pub const INPUT: &[Entry] = entries! {
 };
 
 pub const CHANGES: &[Entry] = entries! {
-    "this.launch(velocity: vector)", "Replaces the velocity and starts a fall: before the modes run if they have yet to, else as the move ends.",
+    "this.launch(velocity: vector)", "Replaces the velocity and starts a fall: before the modes run, if they have yet to. From a later hook, Unreal's rules leave it for the next move.",
         Act |m, a, _| m.launch(a.vector(1));
     "this.launch(velocity: vector, xy_override: bool, z_override: bool)", "As Unreal's LaunchCharacter: a part that is not overridden is added to the velocity.",
         Act |m, a, _| m.launch(LaunchOverride { xy: a.flag(2), z: a.flag(3) }.applied(a.vector(1), m.state().velocity));

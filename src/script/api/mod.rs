@@ -18,12 +18,13 @@ macro_rules! entries {
 pub mod character;
 mod maths;
 mod moving;
+pub mod network;
 mod queries;
 
 use super::registry::Entry;
 
 /// Each list is one table of the manual.
-pub const ALL: [&[Entry]; 9] = [
+pub const ALL: [&[Entry]; 10] = [
     character::READINGS,
     character::INPUT,
     character::CHANGES,
@@ -31,10 +32,21 @@ pub const ALL: [&[Entry]; 9] = [
     queries::HITS,
     moving::MOVING,
     queries::TRACE,
+    network::NETWORK,
     maths::VECTORS,
     maths::NUMBERS,
 ];
 
 /// What the manual calls each.
-pub const GROUPS: [&str; ALL.len()] =
-    ["character", "input", "changes", "queries", "hits", "moving", "trace", "vectors", "numbers"];
+pub const GROUPS: [&str; ALL.len()] = [
+    "character",
+    "input",
+    "changes",
+    "queries",
+    "hits",
+    "moving",
+    "trace",
+    "network",
+    "vectors",
+    "numbers",
+];

@@ -22,6 +22,8 @@ pub const QUERIES: &[Entry] = entries! {
     "this.find_floor() -> floor", "Runs the stock floor search from where it is.", Query |m, _, _| m.find_floor();
     "this.in_volume(name: text) -> bool", "Whether its centre is inside a volume of that name.",
         Read |m, a, names| is_in_volume(m, &a.text(1), names);
+    "this.volume_center(name: text) -> vector", "The middle of the first volume of that name, as a place to aim for.",
+        Read |m, a, names| names.find_volume(&a.text(1)).map(|index| m.level().volumes()[index].center);
 };
 
 pub const HITS: &[Entry] = entries! {

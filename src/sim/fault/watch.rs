@@ -155,6 +155,9 @@ pub struct Watch {
     /// The height of the floor that it last stood on, and where it has since fallen past that.
     floor_z: Option<f64>,
     opening: Option<DVec3>,
+    /// How often a script had acted on it, in each of the last two frames.
+    #[cfg(feature = "tools")]
+    script_acts: [u32; 2],
 }
 
 impl Watch {
@@ -178,6 +181,15 @@ impl Watch {
             feet: state.position - DVec3::Z * world.capsule(character).half_height,
             corrections: host.peer.corrections(character),
         };
+        #[cfg(feature = "tools")]
+        let scripted = {
+            // What a script does in its tick shows in the frame after.
+            let [older, old] = self.script_acts;
+            self.script_acts = [old, world.script_acts(character)];
+            older != self.script_acts[1]
+        };
+        #[cfg(not(feature = "tools"))]
+        let scripted = false;
         self.start.get_or_insert(state.position);
         let before = self.last.replace(now).filter(|before| before.time < now.time)?;
         let steering = host.controllers[character].steering;
@@ -205,7 +217,10 @@ impl Watch {
             Fault::Wedged => self.wedged(&tick),
             Fault::Stuck => None,
             _ if directed || state.mode == Mode::NavWalking => None,
-            Fault::Inside => self.inside(&tick).or_else(|| tick.passed_through()),
+            Fault::Inside => {
+                self.inside(&tick).or_else(|| tick.passed_through().filter(|_| !scripted))
+            }
+            _ if scripted => None,
             Fault::Thrown => tick.thrown(),
             Fault::Snagged => self.snagged(&tick),
             Fault::Jittering => self.jittering(&tick),

@@ -9,8 +9,8 @@ use crate::collision::{Bounds, Filter, InitialOverlaps};
 use crate::math::{flat, flat_direction, turned};
 use crate::movement::constants::REST_FLOOR_DIST;
 use crate::scenario::Document;
-use crate::sim::Simulation;
 use crate::sim::fault::{Sighting, escape};
+use crate::sim::{Simulation, Stop};
 use glam::DVec3;
 use std::sync::Arc;
 
@@ -49,6 +49,7 @@ pub struct Outcome {
     pub reached: bool,
     pub missed: Option<Target>,
     pub faulty: Option<FaultyRun>,
+    pub stop: Option<Stop>,
 }
 
 fn rounded(point: DVec3) -> DVec3 {
@@ -215,12 +216,19 @@ impl Context {
         }
         let bottom = self.features.bounds.min.z - 6.0 * self.params.capsule_half_height;
         let (mut bot, mut missed) = (Bot::new(self.start_at(home)?, bottom), true);
+        // Half of the bots leave the script's inputs alone, and so still reach what they aim for.
+        if self.template.script_inputs().next().is_some() && rng.chance(0.5) {
+            bot.use_abilities(rng.split());
+        }
         let result = match goal {
             Goal::Target { target, .. } => self.visit(&mut bot, target, &mut missed, rng),
             Goal::MovingShape(_) => self.meet(&mut bot, meeting.0, meeting.1, rng),
             Goal::Roam(_) => bot.land().and_then(|()| self.roam(&mut bot, 3, rng)),
         };
         let end = result.and_then(|()| bot.land()).err();
+        if let Some(stop) = bot.simulation.stop() {
+            return Some(Outcome { stop: Some(stop.clone()), ..Outcome::default() });
+        }
         let mut outcome = self.judge(bot, end, home, start.reached);
         if let Goal::Target { target, again: false } = goal {
             outcome.missed = missed.then_some(target);
@@ -258,7 +266,7 @@ impl Context {
             reached,
             trap: trap.filter(|_| end.is_none()),
         });
-        Outcome { ticks, trail, reached, missed: None, faulty }
+        Outcome { ticks, trail, reached, missed: None, faulty, stop: None }
     }
 
     /// A small walled level is not a trap, even if it is entered by a drop.

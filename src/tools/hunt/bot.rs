@@ -1,7 +1,8 @@
 //! A player that writes its own keyframes, so that its scenario replays what it did.
 
-use crate::math::{flat, flat_direction};
-use crate::movement::{Mode, State};
+use super::rng::Rng;
+use crate::math::{flat, flat_direction, yaw_of};
+use crate::movement::{InputSlot, Mode, State};
 use crate::scenario::Fault;
 use crate::scenario::characters::{Keyframe, Look};
 use crate::sim::Simulation;
@@ -33,6 +34,9 @@ const LONGEST_FALL: f64 = 8.0;
 /// A change of input smaller than this is not worth a keyframe.
 const SAME_INPUT: f64 = 0.08;
 
+/// Seconds, on average, between two changes to a script's inputs.
+const ABILITY_TIME: f64 = 0.4;
+
 /// Why a bot's run is over early.
 #[derive(Clone, Copy)]
 pub enum End {
@@ -51,13 +55,46 @@ pub struct Bot {
     steering: DVec3,
     /// Below this height it has left the level.
     bottom: f64,
+    /// Chooses when to press and release the script's inputs, if it does.
+    abilities: Option<Rng>,
 }
 
 impl Bot {
     pub fn new(simulation: Simulation, bottom: f64) -> Self {
         let mut watch = Watch::default();
         watch.observe(&simulation, 0, 0, &WATCHED);
-        Self { simulation, trail: Vec::new(), watch, steering: DVec3::ZERO, bottom }
+        Self {
+            simulation,
+            trail: Vec::new(),
+            watch,
+            steering: DVec3::ZERO,
+            bottom,
+            abilities: None,
+        }
+    }
+
+    pub fn use_abilities(&mut self, rng: Rng) {
+        self.abilities = Some(rng);
+    }
+
+    /// Now and then, changes one of the script's inputs and looks where it is going, to aim it.
+    fn try_ability(&mut self) {
+        let (document, Some(rng)) = (&self.simulation.scenario().document, &mut self.abilities)
+        else {
+            return;
+        };
+        if !rng.chance(1.0 / (ABILITY_TIME * document.tick_rate)) {
+            return;
+        }
+        let inputs: Vec<_> = document.script_inputs().collect();
+        let Some(&(name, slot)) = rng.pick(&inputs) else { return };
+        let is_axis = matches!(slot, InputSlot::Axis(_));
+        let value = f64::from(rng.chance(0.5)) * if is_axis { rng.sign() } else { 1.0 };
+        let pitch = (self.steering.z == 0.0).then(|| rng.between(-10.0, 50.0).round());
+        let look = Look { yaw: Some(yaw_of(self.steering).round() + 0.0), pitch };
+        let mut key = Keyframe { look: Some(look), ..Keyframe::default() };
+        key.custom.push(name, slot.spelt(value));
+        self.simulation.press(key);
     }
 
     pub fn state(&self) -> &State {
@@ -71,6 +108,7 @@ impl Bot {
     /// Keeps the present input for a while.
     pub fn hold(&mut self, seconds: f64) -> UntilEnd {
         for _ in 0..(seconds * self.simulation.scenario().tick_rate()).round().max(1.0) as u64 {
+            self.try_ability();
             self.simulation.step();
             if let Some(sighting) = self.watch.observe(&self.simulation, 0, 0, &WATCHED) {
                 return Err(End::Saw(sighting));

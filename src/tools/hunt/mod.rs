@@ -145,6 +145,10 @@ impl Context {
         let mut template = Scenario::from_json(blank)?.document;
         (template.tick_rate, template.level) = (source.tick_rate, source.level.clone());
         template.rules = source.rules;
+        if source.script.is_some() {
+            (template.script, template.root_motion) =
+                (source.script.clone(), source.root_motion.clone());
+        }
         if template.level.nav_mesh.is_some() {
             Arc::make_mut(&mut template.level).nav_mesh = None;
         }
@@ -194,7 +198,10 @@ pub fn hunt(
         let attempts: Vec<_> = (0..round).map(plan).collect();
         let before = played;
         for outcome in map_all(&attempts, |&(goal, rng)| context.run(goal, rng)) {
-            let Outcome { ticks, trail, reached, missed, faulty } = outcome;
+            let Outcome { ticks, trail, reached, missed, faulty, stop } = outcome;
+            if let Some(stop) = stop {
+                return Err(ScenarioError::new(format!("as a bot played, {stop}")));
+            }
             played += ticks;
             trail.into_iter().for_each(|position| context.coverage.add(position, reached));
             planner.missed.extend(missed);

@@ -2,9 +2,11 @@
 //! `tuning.NAME`, `inputs.NAME.sent` or `state.NAME.SWITCH`.
 
 use crate::scenario::to_text;
+use crate::session::stored::{pack, unpack};
+use crate::tools;
 use crate::wasm::session::Session;
 use crate::wasm::to_js;
-use js_sys::JSON;
+use js_sys::{Function, JSON};
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
@@ -98,4 +100,30 @@ impl Session {
 #[wasm_bindgen(js_name = scriptApi, unchecked_return_type = "ScriptItem[]")]
 pub fn script_api() -> JsValue {
     to_js(&crate::script::reference())
+}
+
+/// A job for a worker. `progress` is given how many trials are done, and how many there are.
+#[wasm_bindgen(js_name = checkAbility, unchecked_return_type = "AbilityReport")]
+pub fn check_ability(
+    scenario: &[u8],
+    #[wasm_bindgen(unchecked_param_type = "(done: number, all: number) => void")]
+    progress: &Function,
+) -> Result<JsValue, JsError> {
+    let tell =
+        |done: usize, all: usize| drop(progress.call2(&JsValue::NULL, &done.into(), &all.into()));
+    Ok(to_js(&tools::check_ability(&unpack(scenario)?, tell)?))
+}
+
+/// The scenario of one of the check's trials, packed.
+#[wasm_bindgen(js_name = abilityTrial)]
+pub fn ability_trial(scenario: &[u8], index: usize) -> Result<Vec<u8>, JsError> {
+    Ok(pack(&tools::ability_trial(&unpack(scenario)?, index)?))
+}
+
+#[wasm_bindgen]
+impl Session {
+    #[wasm_bindgen(js_name = scriptAsCpp)]
+    pub fn script_as_cpp(&self) -> Result<String, JsError> {
+        Ok(tools::script_as_cpp(self.inner.playback().simulation().scenario())?)
+    }
 }
