@@ -1,7 +1,7 @@
 import * as engine from "./engine/core.js";
 import type { Frame } from "./engine/core.js";
 import { split, stringify } from "./engine/meshes.js";
-import { loadTools } from "./engine/large-module.js";
+import { loadedTools, loadTools } from "./engine/large-module.js";
 
 export type { Frame, Simulation };
 
@@ -11,17 +11,26 @@ export type Scenario = object | string;
 /** The core counts ticks in 32 bits; more would wrap around silently. */
 const MAX_TICKS = 2 ** 32 - 1;
 
+type Module = Pick<typeof engine, "Draft" | "Simulation">;
+
 /** The core frees a draft when it reads it. */
-function draftOf(scenario: Scenario): engine.Draft {
-  if (typeof scenario === "string") return new engine.Draft(scenario);
+function draftOf(scenario: Scenario, { Draft }: Module): engine.Draft {
+  if (typeof scenario === "string") return new Draft(scenario);
   if (typeof scenario !== "object" || scenario === null) {
     throw new TypeError(`A scenario must be an object or JSON text, not ${String(scenario)}.`);
   }
   const [text, meshes] = split(scenario),
-    draft = new engine.Draft(text);
+    draft = new Draft(text);
   for (const mesh of meshes) draft.setMesh(...mesh);
   return draft;
 }
+
+const SMALL: Module = { Draft: engine.Draft, Simulation: engine.Simulation };
+
+/** Looking for the word first spares other scenarios a second reading. */
+const hasScript = (scenario: Scenario): boolean =>
+  (typeof scenario === "string" ? /\bscript\b/.test(scenario) : "script" in Object(scenario)) &&
+  draftOf(scenario, SMALL).hasScript();
 
 /** One run of a scenario. */
 class Simulation {
@@ -29,7 +38,9 @@ class Simulation {
 
   /** Throws an Error that names the cause when the scenario is not acceptable. */
   constructor(scenario: Scenario) {
-    this.#inner = new engine.Simulation(draftOf(scenario));
+    const module = hasScript(scenario) ? loadedTools() : SMALL;
+    if (!module) throw new Error("This scenario has a script. Await prepare(scenario) first, to load the interpreter.");
+    this.#inner = new module.Simulation(draftOf(scenario, module));
   }
 
   get #live(): engine.Simulation {
@@ -37,7 +48,7 @@ class Simulation {
     return this.#inner;
   }
 
-  /** Advances by a number of ticks. */
+  /** Advances by a number of ticks. Throws an Error with the line and tick if a script stops the run. */
   step(ticks = 1): void {
     if (!Number.isInteger(ticks) || ticks < 0 || ticks > MAX_TICKS) {
       throw new RangeError(`step() takes a whole number of ticks from 0 to ${MAX_TICKS}, not ${ticks}.`);
@@ -65,12 +76,12 @@ class Simulation {
 
 export interface Core {
   Simulation: typeof Simulation;
-  /** Checks a scenario and returns it with whatever has to be baked first (a navigation mesh). */
+  /** Checks a scenario and returns it with whatever has to be baked first (a navigation mesh). For a script, it loads the interpreter. */
   prepare<T extends Scenario>(scenario: T): Promise<T>;
 }
 
 async function prepare<T extends Scenario>(scenario: T): Promise<T> {
-  if (!draftOf(scenario).needsBaking()) return scenario;
+  if (!draftOf(scenario, hasScript(scenario) ? await loadTools() : SMALL).needsBaking()) return scenario;
   const baked = (await loadTools()).prepare(typeof scenario === "string" ? scenario : stringify(scenario));
   return typeof scenario === "string" ? (baked as T) : JSON.parse(baked);
 }

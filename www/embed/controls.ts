@@ -80,7 +80,7 @@ export function legend(app: App, open: boolean): Part {
   </div>`;
 }
 
-export function touchControls(app: App): Part {
+export function touchControls(app: App, scriptButtons?: Part): Part {
   const { touch } = app.driver;
   const tilt = (event: PointerEvent) => {
     const pad = event.currentTarget as HTMLElement;
@@ -96,7 +96,7 @@ export function touchControls(app: App): Part {
   };
   return html`
     <div class="stick solid" role="img" aria-label="Movement stick" @pointerdown=${tilt} @pointermove=${tilt} @lostpointercapture=${tilt}></div>
-    <button class="jump solid" @pointerdown=${press} @lostpointercapture=${() => touch.jump.set(false)}>Jump</button>`;
+    <button class="jump solid" @pointerdown=${press} @lostpointercapture=${() => touch.jump.set(false)}>Jump</button>${scriptButtons}`;
 }
 
 /** Opens a run that has crashed again, without its play. That is one undo away. */
@@ -114,7 +114,7 @@ async function startAgain(app: App): Promise<void> {
   app.playback.setPlaying(true);
 }
 
-export function messages(app: App): Part {
+export function messages(app: App, scriptStop?: Part): Part {
   const [{ notices }, run] = [app, app.runs.current];
   const { refusal, toast, fault } = notices;
   const act = () => {
@@ -134,7 +134,7 @@ export function messages(app: App): Part {
     </div></div>`
         : nothing
     }
-    <div class="messages">
+    <div class="messages">${scriptStop}
       ${refusal ? html`<div class="notice card solid"><p role="alert">${refusal}</p>${iconButton("Dismiss", "cross", () => notices.refuse(undefined))}</div>` : nothing}
       ${
         toast

@@ -28,7 +28,7 @@ export function headline({ selection }: App, moves: PastMove[], sentence?: strin
   return text ? html`<p class="caption sentence card solid" part="caption">${text}</p>` : nothing;
 }
 
-export function caption(app: App, scene: Scene, engaged: boolean): Part {
+export function caption(app: App, scene: Scene, engaged: boolean, scriptKeys?: Part): Part {
   const { subject, run, followed } = scene;
   // A route's notes tell what happens with the settings that it was written for.
   const isAsWritten = !run.origin.finite && !run.info.retuned;
@@ -41,7 +41,7 @@ export function caption(app: App, scene: Scene, engaged: boolean): Part {
   return html`<div class="caption card solid" part="caption">
     ${note ? html`<p class="note">${note}</p>` : nothing}
     <p class="hint">
-      <span class="for-keys">${engaged ? hint(scene) : "Click to take over"}${engaged && !app.isPlayground ? html`<span class="gap"></span> ${keys("Esc")} leave` : nothing}</span>
+      <span class="for-keys">${engaged ? [hint(scene), scriptKeys] : "Click to take over"}${engaged && !app.isPlayground ? html`<span class="gap"></span> ${keys("Esc")} leave` : nothing}</span>
       <span class="for-touch">${!engaged ? "Tap to take over" : subject.on_route ? "Move the stick to take over" : "Drag to look, pinch to zoom"}</span>
       ${resumable ? html`<button class="link" @click=${resume}>Resume tour</button>` : nothing}
     </p>

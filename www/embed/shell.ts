@@ -4,6 +4,7 @@ import { type Options, playgroundLink } from "./options.js";
 import { ExplainedTick } from "../state/explained-tick.js";
 import type { App } from "../features/app.js";
 import { paneHeading } from "../features/network/controls.js";
+import type { ScriptControls } from "../features/script/controls.js";
 import type { Panel } from "../features/panel.js";
 import { NETWORK } from "../state/views.js";
 import { OnDemand } from "../ui/on-demand.js";
@@ -59,6 +60,7 @@ export class Shell {
   /** The parts that this frame shows, of those that are fetched on demand. */
   packets: PacketView | undefined;
   timeline: Timeline | undefined;
+  #script: ScriptControls | undefined;
   #page: Page | undefined;
   readonly #parts = new Map<string, OnDemand<unknown>>();
   readonly #explained = new ExplainedTick();
@@ -109,10 +111,21 @@ export class Shell {
     return this.#shows("transport") && !this.#shows("switches") && !this.#shows("cameras");
   }
 
-  #aside(run: Run): TemplateResult | undefined {
+  get #showsCode(): boolean {
+    return !BUILD_STANDALONE && (this.#shows("script") || this.#shows("script-editor"));
+  }
+
+  #aside(run: Run): unknown {
     const [{ app }, page] = [this, this.#page];
     if (app.isPlayground) return page && this.#part("side panel", () => page.loadSidePanel())?.render(run);
-    return this.#part("Why panel", async () => (await import("../features/why/alone.js")).whyAlone(app))?.render(run);
+    const code =
+      !BUILD_STANDALONE && this.#showsCode
+        ? this.#part("script panel", async () => (await import("../features/script/alone.js")).scriptAlone(app))
+        : undefined;
+    const why = this.#shows("why")
+      ? this.#part("Why panel", async () => (await import("../features/why/alone.js")).whyAlone(app))
+      : undefined;
+    return [code?.(run, this.#shows("script-editor")), why?.render(run)];
   }
 
   get #sectionDrawer(): typeof drawSection | undefined {
@@ -146,6 +159,11 @@ export class Shell {
             return new Timeline(app);
           })
         : undefined;
+    if (!BUILD_STANDALONE && scene?.run.script)
+      this.#script = this.#part("script’s controls", async () => {
+        const { ScriptControls } = await import("../features/script/controls.js");
+        return new ScriptControls(app);
+      });
     this.timeline?.setRoom(isRoomy(this.packets?.open ? ROOMY_HEIGHT.both : ROOMY_HEIGHT.plots));
     app.views.setCramped(stacked && (panelOpen || this.packets?.open === true));
   }
@@ -168,7 +186,7 @@ export class Shell {
     if (own) return own;
     if (this.#shows("headline"))
       return headline(app, this.#explained.choose(app, scene.run, app.selection.inspectedView), probe?.sentence);
-    return this.#shows("caption") ? caption(app, scene, this.engaged()) : nothing;
+    return this.#shows("caption") ? caption(app, scene, this.engaged(), this.#script?.hint()) : nothing;
   }
 
   #overPicture(scene: Scene, probe: Probe | undefined): TemplateResult {
@@ -193,7 +211,7 @@ export class Shell {
         </div>
         ${when(this.#shows("section") && (app.views.shows("floor") || scene.focus !== undefined), () => sectionCard(scene))}
         ${this.#caption(scene, probe)} ${when(this.#shows("legend"), () => legend(app, this.#roomy === true && views.length === 1))}
-        ${when(this.engaged() && this.#shows("caption") && !this.options.probe, () => touchControls(app))}
+        ${when(this.engaged() && this.#shows("caption") && !this.options.probe, () => touchControls(app, this.#script?.buttons()))}
       </div>`;
   }
 
@@ -213,7 +231,9 @@ export class Shell {
       this.#roomy ??= width >= ROOMY_WIDTH;
     }
     if (app.tabs.wanted) this.#panelOpen = true;
-    const panelOpen = (app.isPlayground ? this.#panelOpen === true : this.#shows("why")) && !app.notices.fault?.crashed;
+    const panelOpen =
+      (app.isPlayground ? this.#panelOpen === true : this.#shows("why") || this.#showsCode) &&
+      !app.notices.fault?.crashed;
     this.#chooseParts(scene, panelOpen);
     const sliders =
       scene && options.sliders.length > 0
@@ -225,7 +245,7 @@ export class Shell {
     const content = html`<div class="lab ${app.camera.fixed ? "fixed" : ""} ${networked ? "split" : ""} ${networked && app.views.comparing ? "comparing" : ""}">
       <div class="stage" part="stage" aria-busy=${app.runs.current?.goal !== undefined && !app.notices.fault}>
         ${this.picture} ${scene ? this.#overPicture(scene, probe) : nothing}
-        ${app.runs.current || app.notices.fault ? nothing : this.#poster()} ${messages(app)} ${description(app, scene, options.alt, this.engaged())}
+        ${app.runs.current || app.notices.fault ? nothing : this.#poster()} ${messages(app, scene && this.#script?.stopNotice(scene.run))} ${description(app, scene, options.alt, this.engaged())}
       </div>
       ${panelOpen ? html`<div class="side" part="panel">${aside}</div>` : nothing}
       ${scene && packets && this.#shows("packets") ? packets.render(scene.run, !(panelOpen && app.isPlayground)) : nothing}

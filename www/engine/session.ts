@@ -26,6 +26,6 @@ export async function openSession(source: Source): Promise<Session> {
   const session = openIn(loadedTools()?.Session ?? Session, source);
   if (session) return session;
   // An exported page's scenario is baked already, so that build leaves the tools out.
-  if (BUILD_STANDALONE) throw new Error("it needs a navigation mesh, which an exported page can’t bake.");
+  if (BUILD_STANDALONE) throw new Error("an exported page can’t run a script or bake a navigation mesh.");
   return openIn((await loadTools()).Session, source)!;
 }

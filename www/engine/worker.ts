@@ -14,7 +14,7 @@ const send = (message: JobMessage): void => postMessage(message, { transfer: [] 
 addEventListener("message", async ({ data: { module, name, args } }: MessageEvent<JobRequest>) => {
   try {
     await tools.default({ module_or_path: module });
-    const report = (progress: unknown): void => send({ progress });
+    const report = (...values: unknown[]): void => send({ progress: values.length > 1 ? values : values[0] });
     send({ result: (tools[name] as (...all: unknown[]) => unknown)(...args, report) });
   } catch (error) {
     send({ error: error instanceof Error ? error.message : String(error) });

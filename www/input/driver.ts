@@ -1,3 +1,4 @@
+import type { CustomInput } from "../engine/index.js";
 import type { Run } from "../state/run.js";
 import type { Stores } from "../state/stores.js";
 import { clamp, RADIANS } from "../lib/vec.js";
@@ -50,6 +51,8 @@ export class Driver {
   #moves: Move[] = [];
 
   #tool: PictureTool | undefined;
+  /** Gives those of a script's inputs that are held. They go to the followed character. */
+  readCustom = (): CustomInput => ({});
 
   constructor(readonly stores: Stores) {
     const { playback, camera, selection } = stores;
@@ -82,7 +85,7 @@ export class Driver {
     ];
     sources[Math.min(followed, 1)]!.push(this.touch.read());
     const players = run.info.characters.length > 1 ? sources : [sources.flat()];
-    const { pressed } = this.gamepads;
+    const [{ pressed }, held] = [this.gamepads, this.readCustom()];
     const moves = this.#moves
       .splice(0)
       .concat(pressed.size > 0 ? movesOf(run).filter(({ button }) => pressed.has(button ?? -1)) : []);
@@ -91,7 +94,9 @@ export class Driver {
     const active = players.slice(0, run.info.characters.length).map((intents, character) => {
       const intent = combine(intents, camera.stickTurn);
       const player = this.#players[character]!;
+      const custom = character === Math.min(followed, 1) ? held : {};
       const asking =
+        Object.keys(custom).length > 0 ||
         intent.forward !== 0 ||
         intent.right !== 0 ||
         intent.jump ||
@@ -104,7 +109,7 @@ export class Driver {
       if (!asking && !(run.driven.has(character) && run.live)) return false;
       const bored = character > 0 && player.idle > IDLE_SECONDS * run.info.tick_rate;
       if (bored && run.info.characters[character]!.has_route) run.apply({ type: "release", character });
-      else run.apply({ type: "drive", character, ...intent, yaw: player.yaw, pitch: 0 });
+      else run.apply({ type: "drive", character, ...intent, custom, yaw: player.yaw, pitch: 0 });
       return asking;
     });
     for (const move of moves) run.apply(move.command(followed, run.picture().views[0]!.characters[followed]!.mode));

@@ -42,7 +42,7 @@ export class Gamepads {
 
   poll(camera: Readonly<Camera>, seconds: number): void {
     this.#pads = this.#enabled ? connected() : [];
-    this.#jumps.forEach((jump, player) => jump.set(this.#holds(player, BUTTON.jump)));
+    this.#jumps.forEach((jump, player) => jump.set(this.holds(player, BUTTON.jump)));
     const down = this.#pads[0]?.buttons.map(({ pressed }) => pressed) ?? [];
     down.forEach((isDown, button) => isDown && !this.#wasDown[button] && this.pressed.add(button));
     this.#wasDown = down;
@@ -50,7 +50,7 @@ export class Gamepads {
     if (x !== 0 || y !== 0) camera.rotate(x * LOOK_RATE * seconds, y * LOOK_RATE * seconds);
   }
 
-  #holds(player: number, button: number): boolean {
+  holds(player: number, button: number): boolean {
     return this.#pads[player]?.buttons[button]?.pressed ?? false;
   }
 
@@ -61,8 +61,8 @@ export class Gamepads {
         forward: -y,
         right: x,
         jump: jump.read(),
-        crouch: this.#holds(player, BUTTON.crouch),
-        sprint: this.#holds(player, BUTTON.sprint),
+        crouch: this.holds(player, BUTTON.crouch),
+        sprint: this.holds(player, BUTTON.sprint),
       };
     });
   }

@@ -14,6 +14,9 @@ const PLAYERS = [
   },
 ];
 
+/** These keep their use even if a script's input has them too. They take over from the tick that is paused at. */
+export const BASIC_KEYS = new Set(["KeyW", "KeyA", "KeyS", "KeyD", "Space"]);
+
 /** Whether the focused control has its own use for this key. */
 export function belongsToControl(event: KeyboardEvent): boolean {
   if (event.ctrlKey || event.metaKey || event.altKey) return true;
@@ -32,15 +35,20 @@ export function belongsToControl(event: KeyboardEvent): boolean {
 export class Keyboard {
   readonly #keys = new Map(PLAYERS.flatMap((keys) => Object.values(keys)).map((code) => [code, new Latch()]));
 
+  /** The keys of a script's inputs. */
+  readonly claimed = new Map<string, Latch>();
+
   /** Returns whether this is a movement key. */
   set(code: string, down: boolean): boolean {
-    this.#keys.get(code)?.set(down);
-    return this.#keys.has(code);
+    const claim = this.claimed.get(code);
+    claim?.set(down);
+    this.#keys.get(code)?.set(down && (!claim || BASIC_KEYS.has(code)));
+    return this.#keys.has(code) || claim !== undefined;
   }
 
   /** For when focus is lost, since the key-up will then go elsewhere. */
   releaseAll(): void {
-    for (const key of this.#keys.values()) key.set(false);
+    for (const key of [...this.#keys.values(), ...this.claimed.values()]) key.set(false);
   }
 
   read(): Intent[] {

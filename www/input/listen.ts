@@ -1,6 +1,6 @@
 import type { Stores } from "../state/stores.js";
 import type { Driver } from "./driver.js";
-import { belongsToControl } from "./keyboard.js";
+import { BASIC_KEYS, belongsToControl } from "./keyboard.js";
 import { movesOf } from "./moves.js";
 
 const DEGREES_PER_PIXEL = 0.3;
@@ -18,8 +18,6 @@ const SHORTCUTS: Record<string, (stores: Stores) => void> = {
 
 /** While paused, the arrows walk through a tick. During play they drive. */
 const WALK: Record<string, 1 | -1> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
-/** These take over from the tick that is paused at. */
-const RESUMING = new Set(["KeyW", "KeyA", "KeyS", "KeyD", "Space"]);
 
 /** The playground listens on the window; an embed only on itself, so it has the keys only while focused. */
 export function listenToKeys(driver: Driver, target: Window | HTMLElement, signal: AbortSignal): void {
@@ -33,13 +31,15 @@ export function listenToKeys(driver: Driver, target: Window | HTMLElement, signa
         (target.shadowRoot?.activeElement as HTMLElement | null)?.blur();
       if (belongsToControl(event)) return;
       if (driver.tool?.onKey?.(event)) return event.preventDefault();
+      const isClaimed = keyboard.claimed.has(event.code);
+      if ((isClaimed || BASIC_KEYS.has(event.code)) && !event.repeat && !playback.playing) playback.setPlaying(true);
+      if (isClaimed && keyboard.set(event.code, true)) return event.preventDefault();
       const direction = playback.playing ? undefined : WALK[event.code];
       const shortcut = direction ? () => playback.walk(direction) : SHORTCUTS[event.code];
       if (event.code === "Escape") {
         selection.clearFocus();
         stores.changed();
       }
-      if (RESUMING.has(event.code) && !event.repeat && !playback.playing) playback.setPlaying(true);
       const move = runs.current && movesOf(runs.current).find(({ key }) => key?.code === event.code);
       if (shortcut || move || keyboard.set(event.code, true)) event.preventDefault();
       if (move && !event.repeat) driver.request(move);

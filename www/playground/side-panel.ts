@@ -19,9 +19,13 @@ function fetched(app: App, name: string, load: () => Promise<Panel>): Panel {
   const panel = new OnDemand(load, app.changed);
   const failure = html`<p class="aside">The ${name} could not be fetched. Check the connection.</p>
     <button class="plain" @click=${() => panel.retry()}>Try again</button>`;
+  let awaited: string | undefined;
   return {
-    render: (run) =>
-      panel.get()?.render(run) ?? (panel.failed ? failure : html`<p class="aside">Loading the ${name}…</p>`),
+    render(run, subject = awaited) {
+      const content = panel.get()?.render(run, subject);
+      awaited = content ? undefined : subject;
+      return content ?? (panel.failed ? failure : html`<p class="aside">Loading the ${name}…</p>`);
+    },
   };
 }
 
@@ -41,6 +45,10 @@ export class SidePanel {
       ["Settings", new SettingsPanel(app)],
       ["What if", new WhatIfPanel(app, whatIf)],
       ["Network", new NetworkPanel(app)],
+      [
+        "Script",
+        fetched(app, "script editor", async () => (await import("../features/script/panel.js")).ScriptPanel.load(app)),
+      ],
       ["Level", new LevelPanel(app, drafts)],
       ["Edit", fetched(app, "editor", async () => (await import("../features/edit/panel.js")).EditPanel.load(app))],
       ["Hunt", fetched(app, "hunt", async () => (await import("../features/hunt/panel.js")).HuntPanel.load(app))],

@@ -1,4 +1,4 @@
-import type { Command, ParamValue, Presentation, Recording, Session } from "../engine/index.js";
+import type { Command, Info, ParamValue, Presentation, Recording, Session } from "../engine/index.js";
 import type { StoredRun } from "../engine/session.js";
 import {
   type CompareChoice,
@@ -6,6 +6,7 @@ import {
   type Item,
   type Judge,
   type Level,
+  type ScriptSpec,
   type Verdict,
   loadedTools,
   type Session as ToolsSession,
@@ -35,6 +36,12 @@ export interface GameLog {
   choice: Pick<CompareChoice, "tolerance" | "align" | "from_spawn">;
 }
 
+/** What can be asked about a run's script. */
+export type ScriptReader = Pick<
+  ToolsSession,
+  "scriptDraft" | "checkScript" | "scriptStop" | "hasGhostBeforeEdit" | "stateNames" | "stateTrack" | "scriptAsCpp"
+>;
+
 /** A run that a user can change and save. The core decides what each change does; a refusal is thrown, and changes nothing. */
 export class OpenRun extends SimulatedRun {
   /** What the user says about it, or the sender of its link. */
@@ -55,6 +62,7 @@ export class OpenRun extends SimulatedRun {
   /** Scenarios as their author wrote them, comments included, by the text that the core gives for each. */
   readonly #written = new Map<string, string>();
   readonly #lastDrive = new Map<number, string>();
+  #script: { info: Info; spec: ScriptSpec | undefined } | undefined;
 
   /** `text` is the scenario as its author wrote it, if it came as text. */
   constructor(
@@ -202,6 +210,23 @@ export class OpenRun extends SimulatedRun {
       this.#test = { revision: this.#test!.revision, verdicts };
     }
     return !this.judging;
+  }
+
+  /** The script that is running. The small module runs none. */
+  get script(): ScriptSpec | undefined {
+    const { info } = this;
+    if (this.#script?.info !== info) this.#script = { info, spec: (this.session as Partial<ToolsSession>).script?.() };
+    return this.#script.spec;
+  }
+
+  /** Only for a run with a script. */
+  get scripting(): ScriptReader {
+    return this.#tools;
+  }
+
+  /** One with an error is kept as a draft, and the last good one runs on. An edit that `continues` joins the last. */
+  setScript(script: ScriptSpec | undefined, continues: boolean): void {
+    this.#revise(() => this.#tools.setScript(script, continues));
   }
 
   items(): Item[] {

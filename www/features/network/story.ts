@@ -1,9 +1,10 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Cause, DVec3, Side } from "../../engine/index.js";
-import type { Stores } from "../../state/stores.js";
 import type { Run } from "../../state/run.js";
 import type { Explained } from "../../state/simulated-run.js";
 import { iconButton } from "../../ui/transport.js";
+import type { App } from "../app.js";
+import { mistakeList } from "../why/mistakes.js";
 
 const CAUSES: Record<Cause, string> = {
   no_prediction: "No prediction",
@@ -37,12 +38,12 @@ const row = (name: string, client: string, server: string): TemplateResult =>
   html`<tr class=${client === server ? "" : "differs"}><th scope="row">${name}</th><td>${client}</td><td>${server}</td></tr>`;
 
 /** Why one correction happened, in the order that it happened. */
-export function storyCard(stores: Stores, run: Run, { tick, character, story }: Explained): TemplateResult {
+export function storyCard(app: App, run: Run, { tick, character, story }: Explained): TemplateResult {
   const { finding, error, tolerance, client, server } = story;
   const replayed = story.replayed.length - 1;
   const close = (): void => {
     run.closeStory();
-    stores.changed();
+    app.changed();
   };
   const sides = html`<thead><tr><td></td><th scope="col">Client</th><th scope="col">Server</th></tr></thead>`;
   return html`<section class="story" aria-label="Story of the correction">
@@ -51,6 +52,7 @@ export function storyCard(stores: Stores, run: Run, { tick, character, story }: 
       ${iconButton("Close the story", "cross", close)}
     </div>
     <p class="cause"><b>Likely cause: ${CAUSES[finding.cause].toLowerCase()}.</b> ${finding.explanation}</p>
+    ${mistakeList(app, story.mistakes)}
     ${story.rpc ? html`<p>${story.rpc}</p>` : nothing}
     <ol>
       <li>

@@ -11,6 +11,7 @@ import { openDialog } from "../../ui/dialog.js";
 import { filmables } from "../../ui/film.js";
 import { settingLabel } from "../../ui/names.js";
 import { isLocal, publicAddress, siteAddress } from "../../lib/address.js";
+import { scriptSettings } from "../../engine/script.js";
 import embedCss from "./embed.css?inline";
 import { copy, selectAll } from "../../ui/clipboard.js";
 import { linkOf } from "./link.js";
@@ -25,6 +26,9 @@ const PANELS = {
   transport: "Play bar",
   why: "Why tree",
   packets: "Packets",
+  script: "Script",
+  "script-editor": "Editable script",
+  caption: "Keys and caption",
 };
 const THEMES = ["the reader’s", "light", "dark"];
 
@@ -116,6 +120,7 @@ class Embedding {
 
   #page = (): Promise<void> =>
     this.#save("page", async (signal) => {
+      if (this.run.script) throw new Error("an offline page can’t run a script. Use a snippet, or save a video.");
       const response = await fetch(siteAddress("standalone.js"), { signal });
       if (!response.ok) throw new Error(`the server answered ${response.status}.`);
       return [standalonePage(await response.text(), this.#scenario, this.#attributes, this.#title), "html"];
@@ -125,6 +130,7 @@ class Embedding {
     const names = [
       "",
       ...(this.run.info.fix ? ["fix"] : []),
+      ...scriptSettings(this.run.script).map(({ name }) => name),
       "tick_rate",
       ...(this.run.networked ? ["latency_ms", "loss"] : []),
       ...allSettings().map(({ name }) => name),
@@ -150,6 +156,7 @@ class Embedding {
       <h3>Panels</h3>
       <div class="checks">${Object.entries(PANELS)
         .filter(([panel]) => panel !== "packets" || this.run.networked)
+        .filter(([panel]) => !/^(script|caption)/.test(panel) || this.run.script)
         .map(
           ([panel, title]) => html`
         <label><input type="checkbox" .checked=${this.#panels.has(panel)} @change=${flip(panel)} />${title}</label>`,

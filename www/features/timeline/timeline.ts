@@ -11,6 +11,7 @@ import { iconButton, scrubber } from "../../ui/transport.js";
 import { clamp } from "../../lib/vec.js";
 import { markGlyph, MARKS } from "./marks.js";
 import { drawStrip, HEAD_HEIGHT, PLOTS, ROWS } from "./strip.js";
+import { StatePlots } from "./state-plots.js";
 import timelineCss from "./timeline.css?inline";
 
 /** Seconds. A live recording's axis grows by whole steps of this, or of a quarter of itself, so that it holds still. */
@@ -28,6 +29,7 @@ type Drag = { what: "cursor" } | { what: "range"; anchor: number };
 export class Timeline {
   readonly #canvas = document.createElement("canvas");
   readonly #cursor = Object.assign(document.createElement("i"), { className: "cursor" });
+  readonly #state = new StatePlots();
   #mark: Mark = "step_up";
   /** Seconds on show. Undefined: the whole recording. */
   #window: { from: number; span: number } | undefined;
@@ -191,6 +193,7 @@ export class Timeline {
           ${iconButton("Zoom into the timeline", "plus", () => this.#zoom(run, 1 / ZOOM.button))}
         </div>
         ${plots ? PLOTS.map((plot) => html`<p><span>${plot.title}</span><b>${reading(plot)}</b></p>`) : nothing}
+        ${plots ? this.#state.gutter(app, run) : nothing}
       </div>
       <div class="strip" @pointerdown=${(event: PointerEvent) => this.#press(run, event)} @pointermove=${(event: PointerEvent) => this.#move(run, event)}
         @lostpointercapture=${() => (this.#drag = undefined)} @wheel=${(event: WheelEvent) => this.#wheel(run, event, engaged())}>
@@ -219,17 +222,26 @@ export class Timeline {
       canvas.clientHeight,
       pixelRatio(),
     ];
-    const state = [track, track.length, run.revision, from, span, width, height, ratio, palette, this.#mark];
+    const state = [
+      track,
+      track.length,
+      run.revision,
+      from,
+      span,
+      width,
+      height,
+      ratio,
+      palette,
+      this.#mark,
+      this.#state.chosen,
+    ];
     if (width === 0 || state.every((value, at) => value === this.#painted[at])) return;
     this.#painted = state;
     Object.assign(canvas, { width: Math.round(width * ratio), height: Math.round(height * ratio) });
     const context = canvas.getContext("2d")!;
     context.scale(ratio, ratio);
-    drawStrip(
-      new Chart(context, palette, { left: 0, right: width, from, to: from + span, now }),
-      track,
-      this.#mark,
-      this.plots,
-    );
+    const chart = new Chart(context, palette, { left: 0, right: width, from, to: from + span, now });
+    drawStrip(chart, track, this.#mark, this.plots);
+    if (this.plots) this.#state.draw(chart, run, track.character);
   }
 }

@@ -55,6 +55,7 @@ export class WhatIf {
     const { ghosts, selection, notices } = this.app;
     const wanted = new Map(this.#clocks);
     if (run.info.has_what_if && this.showsBefore()) wanted.set(BEFORE, {});
+    if (run.script && run.scripting.hasGhostBeforeEdit()) wanted.set("Before the edit", { before_edit: true });
     if (wanted.size + this.#shown.length === 0) return;
     for (const label of this.#shown) ghosts.delete(label);
     this.#shown = [];

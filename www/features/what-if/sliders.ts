@@ -7,6 +7,7 @@ import type { Run } from "../../state/run.js";
 import { choice, slider, stepOf, toggle, vectorBoxes } from "../../ui/fields.js";
 import { shown } from "../../ui/names.js";
 import { capitalised, numberIn } from "../../lib/text.js";
+import { scriptSettings } from "../../engine/script.js";
 import slidersCss from "./sliders.css?inline";
 
 type Control = Pick<ParamInfo, "name" | "unreal_name" | "unit" | "min" | "max" | "whole" | "choices">;
@@ -38,8 +39,10 @@ function fixSwitch(run: Run, set: (name: string, value: ParamValue) => void): Te
 function control(app: App, run: Run, wanted: string, set: (name: string, value: ParamValue) => void): TemplateResult {
   const [name, range] = wanted.split("=");
   if (name === FIX) return fixSwitch(run, set);
-  const found = [...CONDITIONS, ...allSettings()].find((each) => each.name === name || each.unreal_name === name);
-  const value = found && run.setting(app.selection.followed, found.name);
+  const own = scriptSettings(run.script).find((each) => each.name === name);
+  const found =
+    own ?? [...CONDITIONS, ...allSettings()].find((each) => each.name === name || each.unreal_name === name);
+  const value = own?.value ?? (found && run.setting(app.selection.followed, found.name));
   if (!found || value === undefined) return html`<p role="alert">There is no setting “${name}” here.</p>`;
   const [label, change] = [labelOf(found), (next: ParamValue): void => set(found.name, next)];
   if (typeof value === "boolean") return html`<div>${toggle(label, value, change)}</div>`;

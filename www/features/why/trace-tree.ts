@@ -7,6 +7,7 @@ import type { PastMove } from "../../state/past-moves.js";
 import type { App } from "../app.js";
 import { toneOfEntry } from "../../overlays/focus.js";
 import { hasSite, siteAddress } from "../../lib/address.js";
+import { lineLink } from "./line-link.js";
 import { settingLabel } from "../../ui/names.js";
 
 const vector = (value: readonly number[], digits: number): string =>
@@ -36,11 +37,13 @@ function hitTable(app: App, hit: Hit): TemplateResult {
   return html`<table class="hit" aria-label="Hit">${Object.entries(fields).map(([name, value]) => html`<tr><th scope="row">${name}</th><td>${String(value)}</td></tr>`)}</table>`;
 }
 
-/** The ways to an entry's setting and its lesson. */
-export function references(app: App, { setting, lesson }: TraceEntry): TemplateResult | typeof nothing {
+/** The ways to an entry's line of the script, its setting and its lesson. */
+export function references(app: App, { setting, lesson, event }: TraceEntry): TemplateResult | typeof nothing {
   const open = (): void => app.tabs.open("Settings", setting);
-  if (!setting && !lesson) return nothing;
+  const line = "line" in event ? event.line : undefined;
+  if (!setting && !lesson && !line) return nothing;
   return html`<p class="references">
+    ${line ? lineLink(app, line) : nothing}
     ${setting && app.isPlayground ? html`<button class="link" @click=${open}>${settingLabel(setting)}</button>` : nothing}
     ${lesson && hasSite() ? html`<a class="link" href=${siteAddress(`course/${lesson}.html`)} target="_blank" rel="noopener">Lesson: ${lesson.replace("-", " ")}</a>` : nothing}
   </p>`;

@@ -1,0 +1,25 @@
+// Renaming something that a script declares, wherever it is used.
+import type { ScriptSpec } from "../../engine/large-module.js";
+import type { Run } from "../../state/run.js";
+import { sourceOf } from "../../engine/script.js";
+
+export type Section = "inputs" | "state" | "tuning";
+
+const withKey = (record: object, from: string, to: string): object =>
+  Object.fromEntries(Object.entries(record).map(([name, value]) => [name === from ? to : name, value]));
+
+export function renamed(spec: ScriptSpec, section: Section, from: string, to: string): ScriptSpec {
+  const owner = section === "inputs" ? "input" : section;
+  const source = sourceOf(spec).replaceAll(/\b(input|state|tuning)\.(\w+)/g, (use) =>
+    use === `${owner}.${from}` ? `${owner}.${to}` : use,
+  );
+  return { ...spec, [section]: withKey(spec[section] ?? {}, from, to), source: source.split("\n") };
+}
+
+/** The whole scenario's text, since the recording names the input too. */
+export function withInputRenamed(run: Run, from: string, to: string): string {
+  const scenario = JSON.parse(run.presented(run.info.presentation), (key, value: object) =>
+    key === "custom" ? withKey(value, from, to) : value,
+  ) as object;
+  return JSON.stringify({ ...scenario, script: renamed(run.script!, "inputs", from, to) }, undefined, 2);
+}
