@@ -11,6 +11,8 @@ use std::fmt;
 /// A mistake in a script. It displays as its place and its message.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+// TypeScript would merge it with the JSON editor's `Problem`.
+#[serde(rename = "ScriptProblem")]
 #[non_exhaustive]
 pub struct Problem {
     /// The line of the source, from 1. It is 0 for a mistake in the declarations.

@@ -44,7 +44,7 @@ impl Session {
         parsed(self.inner.run().script_draft.as_deref())
     }
 
-    #[wasm_bindgen(js_name = checkScript, unchecked_return_type = "Problem[]")]
+    #[wasm_bindgen(js_name = checkScript, unchecked_return_type = "ScriptProblem[]")]
     pub fn check_script(
         &self,
         #[wasm_bindgen(unchecked_param_type = "ScriptSpec")] script: &JsValue,
@@ -54,7 +54,7 @@ impl Session {
 
     /// Plays the input again with another script, unless that has a problem which is no warning.
     /// An edit that `continues` joins the last one, for undo and for the ghost `{before_edit: true}`.
-    #[wasm_bindgen(js_name = setScript, unchecked_return_type = "Problem[]")]
+    #[wasm_bindgen(js_name = setScript, unchecked_return_type = "ScriptProblem[]")]
     pub fn set_script(
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "ScriptSpec | undefined")] script: &JsValue,
