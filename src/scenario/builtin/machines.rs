@@ -64,7 +64,7 @@ pub fn moving_walls(plot: &mut Plot<'_>) {
     plot.exhibit(
         "Pusher and crusher",
         [350.0, 0.0, 340.0],
-        "Under Unreal's rules both sink into you. With idle_push_out on, the wall pushes and the press pins.",
+        "The wall pushes you along. The press pins you until it lifts again.",
     );
     plot.block("pusher", [0.0, 240.0], [-300.0, -260.0], [0.0, 160.0]).motion =
         shuttling(DVec3::Y * 140.0, 4.0);

@@ -7,6 +7,7 @@ mod locate;
 mod shapes;
 #[cfg(test)]
 mod tests;
+mod volumes;
 
 pub use item::{Item, Target, items};
 pub use locate::{Problem, problem_in};
@@ -14,7 +15,7 @@ pub use locate::{Problem, problem_in};
 use crate::collision::Rotator;
 use crate::movement::Mode;
 use crate::scenario::error::{Checked, require};
-use crate::scenario::level::{LevelSpec, VolumeSpec};
+use crate::scenario::level::LevelSpec;
 use crate::scenario::{Document, Scenario, ScenarioError};
 use add::Piece;
 use glam::DVec3;
@@ -98,10 +99,7 @@ pub fn apply(mut scenario: Scenario, edit: Edit) -> Checked<(Scenario, Option<Ta
             let item = item::find(&scenario.document, target)?;
             match target.list {
                 List::Shapes => shapes::change(&mut scenario.document, &item, change),
-                List::Volumes => change_volume(
-                    &mut own(&mut scenario.document, target)?.volumes[target.index],
-                    change,
-                ),
+                List::Volumes => volumes::change(&mut scenario.document, target, change),
                 List::Characters => characters::change(&mut scenario, target.index, change),
             }?;
             Some(target)
@@ -136,24 +134,9 @@ fn delete(document: &mut Document, target: Target) -> Checked {
     let item = item::find(document, target)?;
     match target.list {
         List::Shapes => shapes::delete(document, &item),
-        List::Volumes => {
-            own(document, target).map(|level| drop(level.volumes.remove(target.index)))
-        }
+        List::Volumes => volumes::delete(document, target),
         List::Characters => characters::delete(document, target.index),
     }
-}
-
-fn change_volume(volume: &mut VolumeSpec, change: Change) -> Checked {
-    match change {
-        Change::Name(name) => volume.name = Some(name).filter(|name| !name.is_empty()),
-        Change::Position(position) => volume.center = tidy(position),
-        Change::Size { size, anchor } => {
-            volume.center = tidy(volume.center + anchor * (volume.size - size) / 2.0);
-            volume.size = tidy(size);
-        }
-        _ => return unfit("a volume"),
-    }
-    Ok(())
 }
 
 fn unfit(what: &str) -> Checked {

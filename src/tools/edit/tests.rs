@@ -251,3 +251,15 @@ fn a_problem_is_marked_where_it_is() {
     }
     assert!(problem_in("").is_some());
 }
+
+#[test]
+fn an_event_follows_its_trigger_through_a_rename_and_goes_with_it() {
+    let pad = json!({"type": "trigger", "name": "pad", "center": [0, 0, 0], "size": [9, 9, 9]});
+    let mut before = scenario(json!({"volumes": [pad]}));
+    let events = json!([{"at": 0, "when": {"enter": "pad"}, "yaw": 90}, {"at": 1, "yaw": 0}]);
+    before.document.events = serde_json::from_value(events).unwrap();
+    let target = Target { list: List::Volumes, index: 0 };
+    let renamed = changed(&before, target, json!({"name": "spring"}));
+    assert_eq!(renamed.document.events[0].when.as_ref().unwrap().trigger(), Some(("spring", true)));
+    assert_eq!(edited(&renamed, json!({"delete": target})).document.events.len(), 1);
+}
