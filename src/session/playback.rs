@@ -197,6 +197,7 @@ impl Playback {
     }
 
     /// `None` unless the character's owner applied a correction during that frame.
+    #[cfg_attr(not(feature = "tools"), allow(dead_code))]
     pub fn correction_story(&self, tick: u64, character: usize) -> Option<Story> {
         let start = self.timeline.snapshot_before(story::first_tick(self.document(), tick)).clone();
         story::of_correction(self.document(), start, tick, character)

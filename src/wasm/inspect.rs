@@ -169,6 +169,7 @@ impl Session {
     }
 
     /// Explains a correction that was applied during a frame. It simulates some seconds again.
+    #[cfg(feature = "tools")]
     #[wasm_bindgen(js_name = correctionStory, unchecked_return_type = "Story | undefined")]
     pub fn correction_story(&self, tick: u32, character: usize) -> JsValue {
         to_js(&self.playback().correction_story(tick.into(), character))
@@ -184,6 +185,7 @@ impl Session {
     }
 
     /// A bug report on the frame on show, in Markdown.
+    #[cfg(feature = "tools")]
     pub fn report(
         &self,
         #[wasm_bindgen(unchecked_param_type = "Presentation")] presentation: &JsValue,

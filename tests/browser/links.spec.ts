@@ -61,6 +61,7 @@ test("play with keys, mouse and a slider replays bit for bit in another browser,
   expect(await framesOf(lab)).toEqual(native);
 
   await lab.click("button", "Copy as bug report");
+  await lab.until(() => page.getByRole("textbox", { name: "Bug report" }).isVisible());
   const report = await page.getByRole("textbox", { name: "Bug report" }).inputValue();
   expect(report).toContain(`(<${link}>)`);
   expect(report).toContain("| `MaxWalkSpeed` | 350 | 600 |");

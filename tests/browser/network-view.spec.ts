@@ -37,6 +37,7 @@ test("a correction tells its story, from the list and from the diagram", async (
   const listed = page.getByRole("group", { name: "Recent corrections" }).getByRole("button");
   const story = page.getByRole("region", { name: "Story of the correction" });
   await listed.first().press("Enter");
+  await lab.until(() => story.isVisible());
   await lab.wait(0.3);
   await expect(story).toContainText("Likely cause: a game event");
   await expect(story.getByRole("row", { name: /Launch/ })).toContainText("(0, -350, 420)");

@@ -20,6 +20,7 @@ import type {
   VolumeSpec,
   WhatIfOutcome,
 } from "../engine/index.js";
+import type { Session as ToolsSession } from "../engine/large-module.js";
 import { setting } from "../engine/settings.js";
 import { Signal } from "../lib/signal.js";
 import type { Vec } from "../lib/vec.js";
@@ -248,10 +249,10 @@ export class SimulatedRun {
     return this.session.savedMoves(view, character);
   }
 
-  /** Goes to a correction and works out its story, which simulates some seconds again. */
+  /** Goes to a correction and works out its story, which simulates some seconds again. It needs the tools. */
   explain(tick: number, character: number): void {
     this.seek(tick);
-    const story = this.session.correctionStory(tick, character);
+    const story = (this.session as ToolsSession).correctionStory(tick, character);
     if (!story) throw new Error("This correction’s move is too far in the past to be traced.");
     this.explained = { tick, character, story };
   }
@@ -265,7 +266,7 @@ export class SimulatedRun {
   }
 
   report(presentation: Presentation, link: string | undefined, view: number, character: number): string {
-    return this.session.report(presentation, link, view, character);
+    return (this.session as ToolsSession).report(presentation, link, view, character);
   }
 
   /** Whether a link's run replays as its sender's did. It is given once, when enough has been surveyed. */

@@ -25,11 +25,13 @@ export function openShare(app: App): void {
     [made, report] = [undefined, ""];
     say("");
   };
-  const copyReport = (): void =>
+  const writeReport = (): void =>
     app.runs.attempt(() => {
       report = run.report(presentationOf(app, run), made?.link, app.selection.inspectedView, app.selection.followed);
       void copy(report, "The report").then(say);
     });
+  const copyReport = (): void =>
+    void app.runs.useTools().then(writeReport, () => say("The report’s writer could not be fetched."));
   const embed = (): void =>
     void import("./embed.js").then(
       ({ openEmbed }) => openEmbed(app),
