@@ -114,6 +114,8 @@ fn a_damaged_payload_with_a_good_checksum_never_panics() {
         ..Keyframe::default()
     };
     scenario.document.characters[0].inputs = (0..1800).map(turn).collect();
+    // The count of refusals below is for a link of the first release's fields.
+    scenario.document.rules = None;
     let link = scenario.to_link("").unwrap();
     let bytes = URL_SAFE_NO_PAD.decode(link.split('.').nth(1).unwrap()).unwrap();
     let (mut random, mut refused) = (Random(3), 0);

@@ -176,7 +176,8 @@ export class OpenRun extends SimulatedRun {
     this.free();
     [this.session, this.#recording] = [session, session.recording()];
     session.setGoal(shownTick);
-    this.sync({ jumped: true, rewritten_from: 0 });
+    // It is the same run, so only what was read from the old session's timeline is forgotten.
+    this.sync({ jumped: true, rewritten_from: undefined, ghosts_replaced: true });
   }
 
   /** Await `Runs.useTools` first. */
