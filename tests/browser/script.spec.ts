@@ -51,6 +51,10 @@ test("a script is started, played, edited, broken, reloaded and shared", async (
   const edited = await lab.frame();
   expect(edited.position[0]).toBeCloseTo(played.position[0]);
 
+  await source.click();
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("application", { name: "The level" })).toBeFocused();
+
   await lab.click("button", "Share");
   const link = page.getByRole("textbox", { name: "Link" });
   await lab.until(() => link.isVisible());

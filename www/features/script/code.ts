@@ -32,6 +32,8 @@ const theme = EditorView.theme({
   "&.cm-focused": { outline: "none" },
   ".cm-scroller": { font: "12px/1.55 ui-monospace, Menlo, Consolas, monospace" },
   ".cm-content": { caretColor: "var(--ink)" },
+  // A wrapped line hangs, so that it is not taken for a new one.
+  ".cm-line": { paddingLeft: "calc(6px + 6ch)", textIndent: "-6ch" },
   ".cm-gutters": { background: "var(--sky)", color: "var(--muted)", border: "none" },
   ".cm-tooltip": {
     background: "var(--card)",

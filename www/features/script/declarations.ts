@@ -8,7 +8,7 @@ import { choice, numberBox, slider, stepOf, toggle, vectorBoxes } from "../../ui
 import { iconButton } from "../../ui/transport.js";
 import { type Binding, bindingsOf, keyText } from "./bindings.js";
 import type { ScriptEditor } from "./editor.js";
-import { renamed, type Section, withInputRenamed } from "./rename.js";
+import { renamed, scenarioWithRenamed, type Section } from "./rename.js";
 import { rangeOf, SENT_BY, STATE_SWITCHES, type StateSwitch } from "../../engine/script.js";
 
 interface Entries {
@@ -67,8 +67,7 @@ export class Declarations {
     if (!/^[a-z_]\w*$/i.test(to))
       return notices.refuse("A name is made of letters, digits and _, and starts with no digit.");
     if (Object.hasOwn(this.#spec[section] ?? {}, to)) return notices.refuse(`The name ${to} is taken.`);
-    if (section === "inputs" && !run.scripting.scriptDraft())
-      changes.make(() => run.rewrite(withInputRenamed(run, from, to)));
+    if (!run.scripting.scriptDraft()) changes.make(() => run.rewrite(scenarioWithRenamed(run, section, from, to)));
     else editor.change("", (spec) => renamed(spec, section, from, to));
   }
 

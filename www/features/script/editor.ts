@@ -121,7 +121,7 @@ export class ScriptEditor {
       <div class="problems" role="status">
         ${marks.map(problem)}
         ${isDraft ? html`<p class="aside">The last script without an error is still running. <button class="link" @click=${() => this.change("", () => run.script)}>Go back to it</button></p>` : nothing}
-        ${editable && marks.length === 0 ? html`<p class="aside">An edit runs your input again. <kbd>Ctrl</kbd> <kbd>Space</kbd> completes, and <kbd>Esc</kbd> goes back to the game.</p>` : nothing}
+        ${editable && marks.length === 0 ? html`<p class="aside">An edit runs your input again. <span class="for-keys"><kbd>Ctrl</kbd> <kbd>Space</kbd> completes, and <kbd>Esc</kbd> leaves.</span></p>` : nothing}
       </div>`;
   }
 }

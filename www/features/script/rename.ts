@@ -16,10 +16,11 @@ export function renamed(spec: ScriptSpec, section: Section, from: string, to: st
   return { ...spec, [section]: withKey(spec[section] ?? {}, from, to), source: source.split("\n") };
 }
 
-/** The whole scenario's text, since the recording names the input too. */
-export function withInputRenamed(run: Run, from: string, to: string): string {
+/** The whole scenario's text, since keyframes name inputs, and events name variables. */
+export function scenarioWithRenamed(run: Run, section: Section, from: string, to: string): string {
+  const holder = section === "inputs" ? "custom" : section;
   const scenario = JSON.parse(run.presented(run.info.presentation), (key, value: object) =>
-    key === "custom" ? withKey(value, from, to) : value,
+    key === holder && typeof value === "object" ? withKey(value, from, to) : value,
   ) as object;
-  return JSON.stringify({ ...scenario, script: renamed(run.script!, "inputs", from, to) }, undefined, 2);
+  return JSON.stringify({ ...scenario, script: renamed(run.script!, section, from, to) }, undefined, 2);
 }

@@ -143,7 +143,7 @@ function drawPlot(chart: Chart, track: Track, first: number, last: number, index
 export function drawStrip(chart: Chart, track: Track, chosen: Mark, plots: boolean): void {
   const first = Math.max(Math.floor(chart.axis.from * track.rate), 0);
   const last = Math.min(Math.ceil(chart.axis.to * track.rate), track.length - 1);
-  drawRuler(chart, HEAD_HEIGHT + (plots ? PLOTS.length * ROWS.plot : 0));
+  drawRuler(chart, chart.context.canvas.height);
   drawModes(chart, track, first, last);
   drawMarks(chart, track, first, last, chosen);
   if (plots) PLOTS.forEach((_, index) => drawPlot(chart, track, first, last, index));
