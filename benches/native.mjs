@@ -28,6 +28,8 @@ printTable(
     row("The same, fully traced", "tick/tour traced", "tick/tour"),
     row("A tick on 20,000 triangles", "tick/terrain"),
     row("The same, fully traced", "tick/terrain traced", "tick/terrain"),
+    row("A frame with two clients", "tick/two clients"),
+    row("The same, with a scripted sprint and dash", "tick/two clients scripted", "tick/two clients"),
     row("A tick of a patrol, walking", "tick/patrol walking"),
     row("The same, nav walking", "tick/patrol nav_walking", "tick/patrol walking"),
     row("One `Scene::sweep` down onto terrain", "lone floor sweep"),
