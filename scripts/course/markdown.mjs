@@ -1,6 +1,6 @@
-// Markdown, with the course's three additions: checked numbers, coloured words, and links that drive a figure.
+// Markdown, with the course's additions: checked numbers, coloured words, links that drive a figure, and a figure's script.
 import MarkdownIt from "markdown-it";
-import { CLAIM, FIGURE } from "./source.mjs";
+import { CLAIM, FIGURE, SCRIPT, scriptText } from "./source.mjs";
 
 export const slug = (heading) =>
   heading
@@ -35,7 +35,10 @@ markdown.core.ruler.push("course", ({ tokens }) => {
 
 /** A number stays on one line with its unit. */
 const shown = (_claim, text) => (text.startsWith("“") ? text : text.replaceAll(" ", "\u00a0"));
-const prepared = (text) => text.replaceAll(CLAIM, shown).replaceAll(FIGURE, "<figure>$&</figure>");
+const listing = (_mark, name, functions) => `\`\`\`rhai\n${scriptText(name, functions.match(/\w+/g) ?? [])}\n\`\`\``;
+// Scripts go in last, because a block that assigns looks like a claim.
+const prepared = (text) =>
+  text.replaceAll(CLAIM, shown).replaceAll(FIGURE, "<figure>$&</figure>").replaceAll(SCRIPT, listing);
 
 export const render = (text) => markdown.render(prepared(text));
 export const renderInline = (text) => markdown.renderInline(prepared(text));

@@ -12,6 +12,8 @@ export const CHAPTERS = [
   "root-motion",
   "prediction",
   "smoothing",
+  "sprint",
+  "dash",
 ];
 export const PAGES = ["index", ...CHAPTERS, "gallery"];
 
@@ -20,6 +22,19 @@ export const CLAIM = /\{([^{}]+?) = ([^{}]+)\}/g;
 export const FIGURE = /<sweep-lab\s([^>]*)><\/sweep-lab>/g;
 /** `](#step~floor "tick=4 highlight=floor")`: a link that drives a figure. Its colour is optional. */
 export const DRIVE = /\]\(#([\w-]+)(?:~\w+)? "([^"]*)"\)/g;
+/** `<!-- script dash-predicted tick -->`: a scenario's script, or only the functions that are named. */
+export const SCRIPT = /<!-- script ([\w-]+)([\w ]*) -->/g;
+
+export function scriptText(name, functions) {
+  const { script } = JSON.parse(readFileSync(`course/scenarios/${name}.json`, "utf8"));
+  const source = script.source.join("\n");
+  const parts = functions.map((each) => {
+    const found = source.match(new RegExp(`^fn ${each}\\([^]*?^}`, "m"));
+    if (!found) throw new Error(`The script of ${name}.json has no function ${each}.`);
+    return found[0];
+  });
+  return parts.join("\n\n") || source;
+}
 
 export const attributesIn = (text) =>
   Object.fromEntries([...text.matchAll(/([\w-]+)(?:="([^"]*)")?/g)].map(([, name, value]) => [name, value ?? ""]));
