@@ -1,16 +1,10 @@
 // Each pad throws the character onto its own target, however it came in.
 
-// A trigger volume's name, and where the feet should land.
-const PADS = [
-  ["first pad", vec(500, 0, 300)],
-  ["second pad", vec(1900, 0, 600)],
-  ["pad home", vec(-1200, 0, 0)],
-];
-
 // This runs inside the move, so the owner and the server launch in the same one.
 fn trigger(name, begin) {
-  for pad in PADS {
-    if begin && name == pad[0] { throw_to(pad[1]); }
+  if begin && name in ["first pad", "second pad", "pad home"] {
+    // A target is a volume too, with its centre where the feet should land.
+    throw_to(this.volume_center(`target of ${name}`));
   }
 }
 

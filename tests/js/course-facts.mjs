@@ -50,8 +50,14 @@ function simulate(scenario) {
 }
 
 /** Does to a scenario what the element's `setParam` does. */
-function withSettings(scenario, { fix, tick_rate, latency_ms, loss, ...params }) {
+function withSettings(scenario, { fix, tick_rate, latency_ms, loss, ...rest }) {
   const changed = structuredClone(scenario);
+  const params = {};
+  for (const [name, value] of Object.entries(rest)) {
+    const [group, declared, scriptSwitch] = name.split(".");
+    if (scriptSwitch) changed.script[group][declared][scriptSwitch] = value;
+    else params[name] = value;
+  }
   if (tick_rate) changed.tick_rate = tick_rate;
   for (const client of changed.network?.clients ?? [])
     Object.assign(client, latency_ms !== undefined && { latency_ms }, loss !== undefined && { loss });

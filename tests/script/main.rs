@@ -5,6 +5,7 @@ mod errors;
 mod format;
 mod manual;
 mod mistakes;
+mod recipes;
 #[expect(dead_code, reason = "it is shared with the system's tests")]
 #[path = "../system/support.rs"]
 mod support;

@@ -31,7 +31,8 @@ fn recipe(name: &str) -> Value {
 
 /// A roofed yard with ledges, a ramp, a low shelf, a pool and two jump pads.
 fn yard() -> Value {
-    let solid = |center: [i32; 3], size: [i32; 3]| json!({"type": "box", "center": center, "size": size});
+    let solid =
+        |center: [i32; 3], size: [i32; 3]| json!({"type": "box", "center": center, "size": size});
     json!({
         "shapes": [
             solid([0, 0, -50], [2400, 2400, 100]),
@@ -51,7 +52,9 @@ fn yard() -> Value {
         "volumes": [
             {"type": "water", "center": [850, 850, 100], "size": [300, 300, 200]},
             {"type": "trigger", "name": "first pad", "center": [-800, 0, 20], "size": [400, 600, 40]},
-            {"type": "trigger", "name": "pad home", "center": [800, -800, 20], "size": [300, 300, 40]},
+            {"type": "trigger", "name": "pad home", "center": [800, -800, 20], "size": [400, 400, 40]},
+            {"type": "trigger", "name": "target of first pad", "center": [500, 0, 200], "size": [9, 9, 9]},
+            {"type": "trigger", "name": "target of pad home", "center": [-800, 0, 0], "size": [9, 9, 9]},
         ],
     })
 }
