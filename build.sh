@@ -26,6 +26,7 @@ run_benchmarks() {
   } >&2
   node benches/peers/compare.mjs
   node benches/scaling.mjs
+  node benches/recipes.mjs
   node benches/native.mjs
   node benches/page.mjs
   node benches/seek.mjs

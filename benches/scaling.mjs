@@ -1,14 +1,13 @@
 // How dist/core.js scales with triangles, characters and the network. Runs that are compared take short turns.
 import { load } from "../dist/core.js";
 import { printTable } from "./report.mjs";
+import { milliseconds, tickCosts } from "./timing.mjs";
 import { badNetwork, crowd, withTypedArrays, workloads } from "./workloads.mjs";
 import { refuseDevelopmentBuild } from "../scripts/development.mjs";
 
 refuseDevelopmentBuild();
 
-const RUNS = 9,
-  BUILDS = 3,
-  STRETCHES_A_TURN = 20;
+const BUILDS = 3;
 
 // core.js keeps its memory to itself.
 let memory;
@@ -20,38 +19,11 @@ WebAssembly.instantiate = async (...parts) => {
 };
 const { Simulation } = await load();
 
-function milliseconds(work) {
-  const start = performance.now();
-  work();
-  return performance.now() - start;
-}
-
-/** Microseconds a tick for each scenario. Each stretch of ticks counts its quickest run, which other work has disturbed least. */
-function tickCosts(scenarios, ticks, ticksAStretch) {
-  const stretches = ticks / ticksAStretch,
-    quickest = scenarios.map(() => new Float64Array(stretches).fill(Infinity));
-  const advance = (simulation) => {
-    for (let tick = 0; tick < ticksAStretch; tick++) {
-      simulation.step();
-      simulation.position();
-    }
-  };
-  for (let run = 0; run < RUNS; run++) {
-    const simulations = scenarios.map((scenario) => new Simulation(scenario));
-    for (let first = 0; first < stretches; first += STRETCHES_A_TURN) {
-      for (const [index, simulation] of simulations.entries()) {
-        for (let stretch = first; stretch < first + STRETCHES_A_TURN; stretch++) {
-          quickest[index][stretch] = Math.min(
-            quickest[index][stretch],
-            milliseconds(() => advance(simulation)),
-          );
-        }
-      }
-    }
-    simulations.forEach((simulation) => simulation.free());
-  }
-  return quickest.map((times) => (1000 * times.reduce((sum, time) => sum + time)) / ticks);
-}
+const costs = (scenarios, ...counts) =>
+  tickCosts(
+    scenarios.map((scenario) => () => new Simulation(scenario)),
+    ...counts,
+  );
 
 const large = workloads["terrain-500k"](),
   typed = withTypedArrays(large),
@@ -64,9 +36,9 @@ const bytes = (memory.buffer.byteLength - before) / large.level.shapes[0].triang
 
 const building = (scenario) =>
   Math.min(...Array.from({ length: BUILDS }, () => milliseconds(() => new Simulation(scenario).free()))).toFixed(0);
-const [small, big] = tickCosts([withTypedArrays(workloads["terrain-20k"]()), typed], 3600, 30);
-const [hundred, thousand] = tickCosts([crowd(100), crowd(1000)], 300, 1);
-const [networked] = tickCosts([badNetwork()], 3600, 30);
+const [small, big] = costs([withTypedArrays(workloads["terrain-20k"]()), typed], 3600, 30);
+const [hundred, thousand] = costs([crowd(100), crowd(1000)], 300, 1);
+const [networked] = costs([badNetwork()], 3600, 30);
 
 printTable(
   ["In wasm", "Measured", "Target"],

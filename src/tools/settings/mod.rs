@@ -3,7 +3,7 @@
 //! ```
 //! use sweeplab::tools::settings::{Pasted, to_cpp};
 //!
-//! let pasted = Pasted::read(b"MaxWalkSpeed=500.000000\nMass=80.000000")?;
+//! let pasted = Pasted::read(b"MaxWalkSpeed=500.000000\nbEnablePhysicsInteraction=False")?;
 //! assert_eq!((pasted.used().len(), pasted.ignored().len()), (1, 1));
 //! let params = pasted.over(Default::default());
 //! assert_eq!(to_cpp(&params), "GetCharacterMovement()->MaxWalkSpeed = 500.0f;\n");
