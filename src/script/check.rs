@@ -64,11 +64,11 @@ fn outer_name(expr: &Expr) -> Option<&str> {
 fn path_from_this(expr: &Expr) -> Option<Vec<&str>> {
     let parts = links(expr);
     outer_name(parts[0]?).filter(|name| *name == "this")?;
-    let property = |part: &Option<_>| match *part {
-        Some(&Expr::Property(ref property, _)) => Some(property.2.as_str()),
+    let properties = parts[1..].iter().map(|&part| match part? {
+        Expr::Property(property, _) => Some(property.2.as_str()),
         _ => None,
-    };
-    parts[1..].iter().map(property).collect()
+    });
+    properties.collect()
 }
 
 fn literal(expr: &Expr) -> Option<(&str, Position)> {

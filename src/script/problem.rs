@@ -12,7 +12,7 @@ use std::fmt;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 // TypeScript would merge it with the JSON editor's `Problem`.
-#[serde(rename = "ScriptProblem")]
+#[cfg_attr(feature = "wasm", tsify(rename = "ScriptProblem"))]
 #[non_exhaustive]
 pub struct Problem {
     /// The line of the source, from 1. It is 0 for a mistake in the declarations.
