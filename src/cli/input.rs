@@ -57,6 +57,14 @@ pub fn read(path: &Path) -> Result<Scenario, Failure> {
     read_with_fingerprint(path).map(|(scenario, _)| scenario)
 }
 
+/// Says on standard error what a script does that is probably not meant.
+pub fn warn_of_script(path: &Path, scenario: &Scenario) {
+    for warning in scenario.script_warnings() {
+        let message = format!("{}: warning: script.source: {warning}", name_of(path));
+        eprintln!("sweeplab: {}", crate::inert(&message));
+    }
+}
+
 /// Refuses a run that its script has stopped.
 pub fn still_running(path: &Path, simulation: &Simulation) -> Result<(), Failure> {
     simulation
@@ -68,6 +76,7 @@ pub fn still_running(path: &Path, simulation: &Simulation) -> Result<(), Failure
 /// it did for its sender, it says so on standard error.
 pub fn load(path: &Path) -> Result<Simulation, Failure> {
     let (scenario, fingerprint) = read_with_fingerprint(path)?;
+    warn_of_script(path, &scenario);
     let simulation =
         sweeplab::tools::prepare(scenario).and_then(Simulation::new).map_err(refusal(path))?;
     let replay = fingerprint.map(|fingerprint| fingerprint.compare(simulation.clone()));

@@ -34,6 +34,7 @@ fn print(report: &AbilityReport, out: &mut impl Write) -> io::Result<()> {
 impl Check {
     pub fn execute(self, out: &mut impl Write) -> Result<bool, Failure> {
         let (scenario, refusal) = (input::read(&self.file)?, input::refusal(&self.file));
+        input::warn_of_script(&self.file, &scenario);
         if let Some(number) = self.trial {
             write!(
                 out,

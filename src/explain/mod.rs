@@ -3,8 +3,7 @@
 mod guards;
 mod meaning;
 mod sentences;
-#[cfg_attr(not(all(feature = "live", target_arch = "wasm32")), allow(dead_code))]
-#[cfg_attr(not(feature = "tools"), allow(dead_code))]
+#[cfg_attr(not(all(feature = "live", feature = "tools", target_arch = "wasm32")), allow(dead_code))]
 pub(crate) mod story;
 mod tick;
 

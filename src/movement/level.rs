@@ -196,6 +196,11 @@ impl Level {
         self.custom_mode_count - 1
     }
 
+    #[cfg(feature = "tools")]
+    pub(crate) fn custom_mode_count(&self) -> usize {
+        self.custom_mode_count
+    }
+
     /// Adds a button to every character's input.
     pub fn declare_button(&mut self, spec: InputSpec) -> Result<Button, DeclarationError> {
         self.declarations.add_button(spec)

@@ -1,6 +1,7 @@
 //! The `expect` part of a scenario.
 
 use super::error::{At, Checked, optional, require, within};
+use super::script::{ExpectedMode, ExpectedState};
 use super::{Document, TIME_SLACK};
 use crate::movement::Mode;
 use serde::{Deserialize, Serialize};
@@ -74,6 +75,12 @@ pub(crate) struct Expectation {
     pub view: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mode: Option<Mode>,
+    /// One of the script's `modes`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mode_name: Option<ExpectedMode>,
+    /// The script's variables by name. A vector's parts are `anchor.x` and so on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub state: Option<ExpectedState>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub x: Option<Range>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -171,9 +178,18 @@ impl Expectation {
                 .at("never")?;
         }
         self.ranges().into_iter().try_for_each(|(key, range)| check_range(key, range))?;
-        let tests_something = self.mode.is_some()
+        #[cfg(feature = "tools")]
+        self.check_against(document.script.as_deref())?;
+        require(self.tests_something(), "tests nothing; add a key such as `x` or `mode`.")
+    }
+
+    pub(super) fn tests_something(&self) -> bool {
+        #[cfg(feature = "tools")]
+        if self.mode_name.is_some() || self.variables().next().is_some() {
+            return true;
+        }
+        self.mode.is_some()
             || !self.never.is_empty()
-            || self.ranges().iter().any(|(_, range)| range.is_some());
-        require(tests_something, "tests nothing; add a key such as `x` or `mode`.")
+            || self.ranges().iter().any(|(_, range)| range.is_some())
     }
 }

@@ -19,6 +19,8 @@ mod reader;
 pub(crate) mod schema;
 #[cfg_attr(not(feature = "tools"), path = "no_script.rs")]
 pub(crate) mod script;
+#[cfg(feature = "tools")]
+pub(crate) mod script_expect;
 pub(crate) mod settings;
 pub(crate) mod text;
 

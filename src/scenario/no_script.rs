@@ -8,8 +8,11 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 
 const NEEDS_TOOLS: &str = "only a build with the `tools` feature runs scripts";
 
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub enum ScriptSpec {}
+
+pub type ExpectedState = ScriptSpec;
+pub type ExpectedMode = ScriptSpec;
 
 impl<'de> Deserialize<'de> for ScriptSpec {
     fn deserialize<D: Deserializer<'de>>(_: D) -> Result<Self, D::Error> {
@@ -40,6 +43,10 @@ impl Document {
 
     pub fn script_inputs(&self) -> impl Iterator<Item = (&str, InputSlot)> {
         std::iter::empty()
+    }
+
+    pub fn script_mode(&self, _: &World, _: usize) -> Option<u8> {
+        None
     }
 
     pub fn script_state(&self, _: &GameState) -> Option<Vec<(&str, ParamValue)>> {

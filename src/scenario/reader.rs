@@ -175,11 +175,7 @@ impl<'de> Deserializer<'de> for Node<'de> {
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Checked<V::Value> {
         match self.0.as_bytes().first() {
             Some(b'{') => self.deserialize_map(visitor),
-            // A list is a script's lines, or else a vector.
-            Some(b'[') if self.0[1..].trim_ascii_start().starts_with(['"', ']']) => {
-                self.deserialize_seq(visitor)
-            }
-            Some(b'[') => self.deserialize_tuple(3, visitor),
+            Some(b'[') => self.deserialize_seq(visitor),
             Some(b'"') => self.deserialize_str(visitor),
             Some(b't' | b'f') => self.deserialize_bool(visitor),
             _ => self.deserialize_f64(visitor),

@@ -1,10 +1,11 @@
 //! The `script` part of a scenario: its checks, and its place in the level.
 
+pub use super::script_expect::{ExpectedMode, ExpectedState};
 pub use crate::script::spec::ScriptSpec;
 
 use super::characters::Overrides;
 use super::error::{self, At, Checked, optional, require, within};
-use super::{Document, ScenarioError};
+use super::{Document, Scenario, ScenarioError};
 use crate::math::is_bounded;
 use crate::movement::{GameInput, GameState, InputSlot, Level, ParamValue, Variable, World};
 use crate::script::spec::{Named, ScriptInputKind, StateValue};
@@ -118,6 +119,14 @@ pub fn is_script_setting(name: &str) -> bool {
     ["tuning.", "inputs.", "state."].iter().any(|part| name.starts_with(part))
 }
 
+impl Scenario {
+    /// What its script does that is probably not meant.
+    pub fn script_warnings(&self) -> Vec<Problem> {
+        let document = &self.document;
+        document.script.as_ref().map(|spec| document.script_problems(spec)).unwrap_or_default()
+    }
+}
+
 impl Document {
     fn names_for_script(&self) -> Checked<Names> {
         let level = self.level.expanded()?;
@@ -189,6 +198,13 @@ impl Document {
         self.script.iter().flat_map(|spec| spec.input_slots())
     }
 
+    /// The script's number for the custom mode that a character is in.
+    pub fn script_mode(&self, world: &World, character: usize) -> Option<u8> {
+        // A script declares the level's last mode, and counts on from it.
+        let first = self.script.as_ref().map(|_| world.level().custom_mode_count() - 1)?;
+        world.state(character).custom_index()?.checked_sub(first)?.try_into().ok()
+    }
+
     /// Each declared variable's value. `None` without a script.
     pub fn script_state(&self, state: &GameState) -> Option<Vec<(&str, ParamValue)>> {
         let values = self.script.as_ref()?.variable_slots().map(|(name, variable, first)| {
@@ -255,7 +271,7 @@ impl Document {
         Some(Arc::make_mut(spec).set(name, value).at(name))
     }
 
-    /// Replaces the script, and drops what keyframes and events say of names that it no longer has.
+    /// Replaces the script, and drops what keyframes, events and expectations say of names that it no longer has.
     pub fn set_script(&mut self, spec: Option<Arc<ScriptSpec>>) {
         self.script = spec;
         let names: Vec<_> = self.script_inputs().map(|(name, _)| name.to_owned()).collect();
@@ -267,5 +283,9 @@ impl Document {
             event.state.0.retain(|(name, value)| self.variable_parts(name, value).is_ok());
         }
         self.events = events;
+        self.expect.retain_mut(|expectation| {
+            expectation.fit_to(self.script.as_deref());
+            expectation.tests_something()
+        });
     }
 }

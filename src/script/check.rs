@@ -1,6 +1,6 @@
 //! Finds the mistakes that can be known before a script runs: above all, misspelt names.
 
-use super::api::character::is_built_in_mode;
+use super::api::character::unequal_mode;
 use super::api::network::ROLES;
 use super::compile::{Function, Names};
 use super::hooks::HOOKS;
@@ -132,6 +132,10 @@ impl<'a> Checker<'a> {
             format!(" Did you mean `this.{part}.{name}`?")
         } else if ParamInfo::find(name).is_ok() && owner == Some("this") {
             format!(" Did you mean `this.params.{name}`?")
+        } else if name == "f" {
+            " A number has no `f` after it.".into()
+        } else if known.iter().any(|known| known.0 == name.to_ascii_lowercase()) {
+            format!(" Did you mean `{}`?", name.to_ascii_lowercase())
         } else {
             suggestion(name, &mut known.iter().map(|known| known.0))
         };
@@ -182,6 +186,8 @@ impl<'a> Checker<'a> {
             format!("`{name}` is called as {}.", forms_of(name))
         } else if let Some(function) = own().next() {
             format!("`{name}` takes {} arguments, and is given {count}.", function.arguments)
+        } else if name == "push" {
+            "a list has no `push`. Write `list += [item]`.".into()
         } else if is_property {
             format!("`{name}` is a property, so it takes no `()`.")
         } else {
@@ -197,7 +203,7 @@ impl<'a> Checker<'a> {
         let Some((text, position)) = call.args.first().and_then(literal) else { return };
         let found = match function {
             "set_mode" => self.names.find_mode(text).map(drop),
-            "play" => self.names.find_action(text).map(drop),
+            "play" | "is_playing" => self.names.find_action(text).map(drop),
             "server_rpc" | "client_rpc" | "multicast_rpc" => {
                 self.called.push(text.into());
                 self.names.find_rpc(text, call.args.len() - 1).map(drop)
@@ -213,25 +219,17 @@ impl<'a> Checker<'a> {
         let [left, right] = &call.args[..] else { return };
         let is_equality = matches!(call.name.as_str(), "==" | "!=");
         let Some((text, position)) = literal(right).filter(|_| is_equality) else { return };
-        let message = match (path_from_this(left).as_deref(), self.names.find_mode(text)) {
-            (Some(["mode"]), Err(message)) => message,
-            (Some(["mode"]), Ok(_)) if !is_built_in_mode(text) => {
-                format!("in `{text}`, `this.mode` is \"custom\". Compare `this.mode_name` instead.")
+        let message = match path_from_this(left).as_deref() {
+            Some(["role"]) if !ROLES.contains(&text) => {
+                Some(format!("a role is one of: {}.", ROLES.join(", ")))
             }
-            (Some(["mode_name"]), Err(message))
-                if text != "ladder" && !text.starts_with("custom ") =>
-            {
-                message
+            Some(["custom_mode"]) => {
+                Some("`this.custom_mode` is a number. Compare `this.mode_name` instead.".into())
             }
-            (Some(["role"]), _) if !ROLES.contains(&text) => {
-                format!("a role is one of: {}.", ROLES.join(", "))
-            }
-            (Some(["custom_mode"]), _) => {
-                "`this.custom_mode` is a number. Compare `this.mode_name` instead.".into()
-            }
-            _ => return,
+            Some([property]) => unequal_mode(property, text, self.names),
+            _ => None,
         };
-        self.refuse(position, message);
+        message.into_iter().for_each(|message| self.refuse(position, message));
     }
 
     fn variable(&mut self, name: &str, position: Position) {
@@ -257,6 +255,27 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// Why a member of `this` can't be written, if it can't.
+    fn read_only(&self, path: &[&str]) -> Option<String> {
+        let (owner, name) = match *path {
+            ["state" | "params", ..] | [] => return None,
+            [owner @ ("input" | "tuning"), name, ..] => (owner, name),
+            [name, ..] => ("this", name),
+        };
+        let is_writable = (SIGNATURES.iter())
+            .any(|known| (known.form, known.owner, known.name) == (Form::Setter, owner, name));
+        let exists = self.properties(owner).iter().any(|known| known.0 == name);
+        let hint = match (owner, name) {
+            ("this", "mode" | "mode_name" | "custom_mode") => "Call `this.set_mode`",
+            ("this", "half_height") => "Call `this.set_half_height`",
+            ("this", "crouched") => "Write `this.input.crouch`",
+            ("this", "speed") => "Write `this.velocity`",
+            ("this", "gravity") => "Write `this.params.GravityScale`",
+            _ => "Copy it with `let`, and change the copy",
+        };
+        (exists && !is_writable).then(|| format!("`{name}` can't be written. {hint}."))
+    }
+
     fn assignment(&mut self, target: &Expr, value: &Expr) {
         let parts = links(target);
         let constant =
@@ -271,6 +290,9 @@ impl<'a> Checker<'a> {
             constant.filter(|name| self.constants.iter().any(|known| known == name))
         {
             self.refuse(target.start_position(), format!("`{name}` is a constant."));
+        } else if let Some(message) = path_from_this(target).and_then(|path| self.read_only(&path))
+        {
+            self.refuse(target.start_position(), message);
         } else if matches!(value, Expr::BoolConstant(..)) {
             self.condition(target);
         }
@@ -353,7 +375,7 @@ impl<'a> Checker<'a> {
         }
         let letters = |name: &str| name.replace('_', "").to_ascii_lowercase();
         let as_unreal = HOOKS.iter().find(|info| letters(info.unreal_name) == letters(name));
-        let meant = as_unreal.map_or(name.as_str(), |info| info.hook.name());
+        let meant = as_unreal.map_or(name.trim_start_matches("on_"), |info| info.hook.name());
         let hint = suggestion(meant, &mut HOOKS.iter().map(|info| info.hook.name()));
         let message = format!("`{name}` is not a hook, and nothing calls it.{hint}");
         self.problems

@@ -2,20 +2,14 @@
 
 use super::check::{self, Usage};
 use super::hooks::HOOKS;
-use super::spec::{ScriptInputKind, ScriptSpec};
-use super::value::{Answer, as_whole};
-use super::{Problem, declared, limits, registry};
+use super::parse::{Parsed, parse};
+use super::spec::{ScriptInputKind, ScriptSpec, StateValue};
+use super::value::Answer;
+use super::{Problem, declared, limits, reach, registry, warnings};
 use crate::movement::{DeclarationError, Hook, InputSpec, Level, VariableSpec};
 use crate::spelling::suggestion;
-use rhai::{AST, Engine, Module, Position, Scope, Token};
-use std::sync::{Arc, Mutex};
-
-/// What the script's own `calc_velocity` is called inside Rhai, where it would otherwise hide
-/// `this.calc_velocity`, the stock rule.
-const OWN_CALC_VELOCITY: &str = "own_calc_velocity_";
-
-/// Rhai's keywords that could run text or keep a function as a value, or would hide an error.
-const FORBIDDEN: [&str; 7] = ["eval", "Fn", "call", "curry", "try", "print", "debug"];
+use rhai::{AST, Engine, Module, Position, Scope};
+use std::collections::HashSet;
 
 /// The names in a scenario that a script can use. A thing with no name has an empty one.
 #[derive(Clone, Default)]
@@ -85,78 +79,8 @@ pub struct Script {
     /// In the order of `Names::helpers`.
     pub(super) helpers: Vec<Function>,
     pub(super) usage: Usage,
+    names_in_moves: HashSet<String>,
     pub warnings: Vec<Problem>,
-}
-
-/// What has been read so far, since Rhai's tree does not say where a function is.
-#[derive(Default)]
-struct Reading {
-    after_fn: bool,
-    in_arguments: bool,
-    functions: Vec<Function>,
-}
-
-impl Reading {
-    fn adapt(&mut self, token: Token, position: Position) -> Token {
-        let after_fn = std::mem::replace(&mut self.after_fn, token == Token::Fn);
-        let token = match token {
-            Token::FloatConstant(float) => {
-                as_whole(*float.0).map_or(Token::FloatConstant(float), Token::IntegerConstant)
-            }
-            // As a plain name, `this` is the character in every function, however it was called.
-            // Words that Rhai only keeps in reserve, such as `new` and `use`, become names too.
-            Token::Reserved(word)
-                if word.starts_with(char::is_alphabetic)
-                    && !matches!(word.as_str(), "var" | "fn") =>
-            {
-                Token::Identifier(word)
-            }
-            token => token,
-        };
-        match (&token, self.functions.last_mut()) {
-            (Token::Identifier(name), _) if after_fn => {
-                let key = if **name == "calc_velocity" { OWN_CALC_VELOCITY } else { name };
-                let function =
-                    Function { name: name.to_string(), key: key.into(), arguments: 0, position };
-                self.functions.push(function);
-                self.in_arguments = true;
-                return Token::Identifier(Box::new(key.into()));
-            }
-            (Token::Identifier(_), Some(function)) if self.in_arguments => function.arguments += 1,
-            (Token::LeftParen | Token::Comma, _) => {}
-            _ => self.in_arguments = false,
-        }
-        token
-    }
-}
-
-fn refusal(token: &Token) -> Option<String> {
-    let word = match token {
-        Token::MapStart => {
-            return Some("a script has no maps. Use a list, or separate variables.".into());
-        }
-        Token::Reserved(word) => word.as_str(),
-        Token::Try => "try",
-        _ => return None,
-    };
-    let hint = if matches!(word, "print" | "debug") { " Use `this.note`." } else { "" };
-    FORBIDDEN.contains(&word).then(|| format!("a script can't use `{word}`.{hint}"))
-}
-
-fn parse(engine: &mut Engine, source: &str) -> Result<(AST, Vec<Function>), Problem> {
-    let shared = Arc::new(Mutex::new((Reading::default(), None)));
-    let state = shared.clone();
-    #[expect(deprecated, reason = "Rhai marks it as one that may change, and its version is held")]
-    engine.on_parse_token(move |token, position, _| {
-        let (reading, refused) = &mut *state.lock().expect("nothing panics while it is held");
-        if refused.is_none() {
-            *refused = refusal(&token).map(|message| Problem::at(position, message));
-        }
-        reading.adapt(token, position)
-    });
-    let ast = engine.compile(source);
-    let (reading, refused) = std::mem::take(&mut *shared.lock().expect("nothing panicked"));
-    refused.map_or_else(|| Ok((ast.map_err(Problem::of_syntax)?, reading.functions)), Err)
 }
 
 impl Script {
@@ -166,21 +90,24 @@ impl Script {
         limits::impose_on(&mut engine);
         engine.set_fast_operators(false).register_global_module(registry::STANDARD.clone());
         names.modes.clone_from(&spec.modes);
-        let (ast, functions) = parse(&mut engine, &spec.source.0).map_err(|problem| [problem])?;
+        let parsed = parse(&mut engine, &spec.source.0).map_err(|problem| [problem])?;
+        let Parsed { ast, functions, tokens } = &parsed;
         let is_helper =
             |function: &&Function| !HOOKS.iter().any(|info| info.hook.name() == function.name);
         let helpers = || functions.iter().filter(is_helper);
         names.helpers =
             helpers().map(|function| (function.name.clone(), function.arguments)).collect();
-        let (usage, problems) = check::check(&ast, &functions, spec, &names);
+        let (usage, mut problems) = check::check(ast, functions, spec, &names);
         if problems.iter().any(|problem| !problem.is_warning) {
             return Err(problems);
         }
+        problems.extend(warnings::find(&parsed, &names));
+        problems.sort_by_key(|problem| (problem.line, problem.column));
 
         // Rhai's functions can't see the top of the script, so its constants join the module.
         let (mut module, mut top) = (Module::new(), Scope::new());
         let (ran, meter) =
-            limits::metered(Position::START, || engine.run_ast_with_scope(&mut top, &ast));
+            limits::metered(Position::START, || engine.run_ast_with_scope(&mut top, ast));
         ran.map_err(|error| [Problem::of_run(*error, meter.place(&usage.loops))])?;
         for (name, _, value) in top.iter() {
             if !module.contains_var(name) {
@@ -193,10 +120,11 @@ impl Script {
         let defined = HOOKS.iter().map(|info| named(info.hook.name())).collect();
         Ok(Self {
             engine,
-            ast,
             names,
             defined,
             helpers: helpers().cloned().collect(),
+            names_in_moves: reach::names_in_moves(tokens),
+            ast: parsed.ast,
             usage,
             warnings: problems,
         })
@@ -211,6 +139,11 @@ impl Script {
     /// Whether it needs a variable, after its own, for the capsule's height.
     pub fn resizes_capsule(&self) -> bool {
         self.usage.resizes_capsule
+    }
+
+    /// Whether a move draws on the character's random seed.
+    pub fn uses_random(&self) -> bool {
+        self.names_in_moves.contains("random")
     }
 
     /// `spec` is the one that was compiled, and the level has no declarations yet.
@@ -231,6 +164,8 @@ impl Script {
                     corrected: variable.corrected,
                     rewound: variable.rewound,
                     replicated: variable.replicated,
+                    is_flag: matches!(variable.initial, StateValue::Flag(_)),
+                    is_used_in_moves: self.names_in_moves.contains(name),
                     ..usual
                 })?;
             }

@@ -11,11 +11,15 @@ mod hooks;
 mod limits;
 mod loan;
 mod operators;
+mod parse;
 mod problem;
+mod reach;
 mod reference;
 mod registry;
 pub(crate) mod spec;
+mod syntax_hints;
 mod value;
+mod warnings;
 
 pub use problem::Problem;
 pub use reference::{ScriptItem, ScriptItemKind, reference};

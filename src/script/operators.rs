@@ -4,6 +4,7 @@ use super::registry::add;
 use super::value::{Answer, Args, Give, shown};
 use glam::DVec3;
 use rhai::{Dynamic, Module};
+use std::ops::{Range, RangeInclusive};
 
 type Operator<A, R = A> = (&'static str, fn(A, A) -> R);
 
@@ -42,6 +43,16 @@ fn add_both(
     });
 }
 
+/// `x in 0..2`, for any number.
+fn is_in_range(args: &Args<'_, '_>) -> bool {
+    let (range, x) = (&args.values[0], args.number(1));
+    let open = range.read_lock::<Range<i64>>().map(|r| (r.start as f64..r.end as f64).contains(&x));
+    let closed = || range.read_lock::<RangeInclusive<i64>>();
+    open.unwrap_or_else(|| {
+        closed().is_some_and(|r| (*r.start() as f64..=*r.end() as f64).contains(&x))
+    })
+}
+
 pub fn register(module: &mut Module) {
     for (symbol, apply) in ARITHMETIC {
         add_both(module, symbol, ["number"; 2], move |a| apply(a.number(0), a.number(1)).give());
@@ -49,6 +60,18 @@ pub fn register(module: &mut Module) {
     for (symbol, holds) in COMPARISONS {
         add(module, symbol, &["number"; 2], false, move |a| holds(a.number(0), a.number(1)).give());
     }
+    for (symbol, _) in COMPARISONS {
+        // Rhai would give false.
+        for other in ["vector", "text", "list", "hit", "floor"] {
+            let refuse = move |_: &mut Args<'_, '_>| {
+                let hint = if other == "vector" { " Use its `length()`, or a part." } else { "" };
+                Err(format!("`{symbol}` can't compare a {other} with a number or a bool.{hint}"))
+            };
+            add(module, symbol, &[other, "number"], false, refuse);
+            add(module, symbol, &["number", other], false, refuse);
+        }
+    }
+    add(module, "contains", &["range", "number"], false, |a| is_in_range(a).give());
     for (symbol, apply) in OF_VECTORS {
         add_both(module, symbol, ["vector"; 2], move |a| apply(a.vector(0), a.vector(1)).give());
     }

@@ -1,10 +1,10 @@
 //! What is wrong with a script, and where, in the manual's words.
 
-use super::limits::{Exceeded, MAX_CALL_DEPTH, MAX_NESTING, MAX_OPERATIONS};
+use super::limits::{Exceeded, MAX_CALL_DEPTH, MAX_OPERATIONS};
 use super::registry::{Form, SIGNATURES};
 use super::value::{shown, type_word};
 use crate::movement::HookError;
-use rhai::{EvalAltResult, ParseError, ParseErrorType, Position};
+use rhai::{EvalAltResult, Position};
 use serde::Serialize;
 use std::fmt;
 
@@ -35,19 +35,6 @@ impl Problem {
         Self { line, column, message, is_warning: false }
     }
 
-    pub(super) fn of_syntax(ParseError(error, position): ParseError) -> Self {
-        let message = match *error {
-            ParseErrorType::ExprTooDeep => format!(
-                "this nests over {MAX_NESTING} deep. Split it with `let`, or move a part into a function."
-            ),
-            ParseErrorType::Reserved(word) if word == "var" => {
-                "declare a variable with `let`.".into()
-            }
-            error => sentence(&error.to_string()),
-        };
-        Self::at(position, message)
-    }
-
     /// `fallback` is the place of an error that has none of its own.
     pub(super) fn of_run(error: EvalAltResult, fallback: Position) -> Self {
         // Rhai gives a limit the place of the outermost call.
@@ -71,6 +58,10 @@ impl Problem {
                 "a condition must be true or false, and this is: {}. Compare it, as in `x > 0` or `hit.blocking`.",
                 type_word(&found)
             ),
+            EvalAltResult::ErrorMismatchDataType(wanted, found, _) if wanted == "i64" => {
+                let found = if found == "f64" { "a fraction" } else { type_word(&found) };
+                format!("a whole number is needed here, and this is: {found}.")
+            }
             mut error => {
                 let text = error.clear_position().to_string();
                 sentence(&text.replace("'i64'", "'number'").replace("'f64'", "'number'"))
@@ -81,7 +72,7 @@ impl Problem {
 }
 
 /// One of Rhai's messages, as the rest of a sentence.
-fn sentence(message: &str) -> String {
+pub(super) fn sentence(message: &str) -> String {
     let mut letters = message.trim_end_matches('.').chars();
     letters
         .next()
@@ -105,6 +96,9 @@ fn wrong_types(call: &str) -> String {
     let types = types[..types.len() - 1].split(", ").map(type_word).filter(|word| *word != "this");
     let types = types.collect::<Vec<_>>().join(", ");
     match forms_of(name) {
+        _ if name.starts_with("..") && types == "number, number" => {
+            format!("`{name}` takes whole numbers. For others, use `range(from, to, step)`.")
+        }
         forms if forms.is_empty() => format!("`{name}` can't be used on: {types}."),
         forms => format!("`{name}` is given ({types}), and its form is {forms}."),
     }

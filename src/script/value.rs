@@ -9,6 +9,7 @@ use crate::movement::{Floor, ParamValue};
 use glam::DVec3;
 use rhai::{Array, Dynamic, ImmutableString, Module};
 use std::any::TypeId;
+use std::ops::{Range, RangeInclusive};
 
 /// `f64` holds every whole number up to this.
 const MAX_WHOLE: f64 = (1u64 << 53) as f64;
@@ -45,6 +46,7 @@ pub fn type_ids(word: &str) -> Vec<TypeId> {
         "state" => TypeId::of::<Variables>(),
         "params" => TypeId::of::<Settings>(),
         "tuning" => TypeId::of::<Tunings>(),
+        "range" => return vec![TypeId::of::<Range<i64>>(), TypeId::of::<RangeInclusive<i64>>()],
         "any" => TypeId::of::<Dynamic>(),
         _ => unreachable!("a signature names the type {word}"),
     }]
@@ -69,6 +71,9 @@ pub fn type_word(rhai: &str) -> &str {
         "array" => "list",
         "()" => "nothing",
         name if name.contains("tring") => "text",
+        name if name.ends_with("::Hit") => "hit",
+        name if name.ends_with("::Floor") => "floor",
+        name if name.ends_with("::DVec3") => "vector",
         name => name,
     }
 }

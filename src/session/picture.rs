@@ -47,6 +47,8 @@ pub struct CharacterPicture {
     pub tuck: f64,
     pub velocity: DVec3,
     pub mode: Mode,
+    /// The script's number for a custom mode.
+    pub script_mode: Option<u8>,
     pub floor: Floor,
     pub walkable_floor_z: f64,
     pub crouched: bool,
@@ -157,6 +159,7 @@ fn character_picture(simulation: &Simulation, host: &Host, character: usize) -> 
         tuck: pose.tuck,
         velocity: state.velocity,
         mode: state.mode,
+        script_mode: document.script_mode(world, character),
         floor: state.floor,
         walkable_floor_z: params.walkable_floor_z(),
         crouched: state.crouched,

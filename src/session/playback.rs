@@ -118,7 +118,7 @@ impl Playback {
             self.net_history.record(now, scenario.tick_rate(), packets, &corrections);
         }
         if is_new {
-            self.timeline.record(now, &log.journal.moves);
+            self.timeline.record(&scenario.document, now, &log.journal.moves);
         }
         Ok(log.journal.moves)
     }
@@ -148,7 +148,11 @@ impl Playback {
                 return Ok(true);
             }
             if is_new {
-                self.timeline.record(&ahead, &log.journal.moves);
+                self.timeline.record(
+                    &self.simulation.scenario.document,
+                    &ahead,
+                    &log.journal.moves,
+                );
             }
         }
         self.ahead = Some(ahead);
@@ -191,6 +195,7 @@ impl Playback {
     }
 
     /// Explains the frame on show.
+    #[cfg_attr(not(feature = "tools"), allow(dead_code))]
     pub fn explain(&self, view: usize, character: usize) -> Explanation {
         let (simulation, moves) = self.retrace(self.tick());
         simulation.explain(&moves, view, character)

@@ -2,6 +2,7 @@
 
 use crate::movement::Mode;
 use crate::net::{MoveKind, MoveTrace};
+use crate::scenario::Document;
 use crate::sim::Simulation;
 use crate::sim::moment::Moment;
 use glam::DVec3;
@@ -21,6 +22,7 @@ pub struct Sample {
     /// Centimetres. NaN off the ground.
     pub gap: f32,
     pub mode: Mode,
+    pub script_mode: Option<u8>,
     /// A bit for each kind of mark.
     pub marks: u8,
 }
@@ -57,7 +59,7 @@ impl Timeline {
         };
         let tracks = document.characters.iter().take(TRACKED).map(track).collect();
         let mut timeline = Self { snapshots: Vec::new(), tracks, hashes: Vec::new() };
-        timeline.record(&start.now, &[]);
+        timeline.record(document, &start.now, &[]);
         timeline
     }
 
@@ -79,7 +81,7 @@ impl Timeline {
     }
 
     /// Takes the frame after its last, with that frame's traces.
-    pub fn record(&mut self, now: &Moment, moves: &[MoveTrace]) {
+    pub fn record(&mut self, document: &Document, now: &Moment, moves: &[MoveTrace]) {
         if now.tick.is_multiple_of(SNAPSHOT_INTERVAL) {
             self.snapshots.push(now.clone());
         }
@@ -106,6 +108,7 @@ impl Timeline {
                     f32::NAN
                 },
                 mode: state.mode,
+                script_mode: document.script_mode(now.hosts[*view].peer.world(), character),
                 marks: marks.fold(0, |bits, mark| bits | mark.bit()),
             });
         }

@@ -4,6 +4,8 @@ use super::Simulation;
 use super::fault::{Sighting, Watch};
 use crate::movement::Mode;
 use crate::scenario::expect::{Expectation, FRAME_RANGES, Fault, Range};
+#[cfg(feature = "tools")]
+use crate::{movement::trace::Label, scenario::script_expect::ExpectedValue};
 use glam::DVec3;
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -22,8 +24,19 @@ pub struct Verdict {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Miss {
     Mode(Mode),
-    Value { key: &'static str, value: f64 },
+    Value {
+        key: &'static str,
+        value: f64,
+    },
     Fault(Sighting),
+    /// One of a script's.
+    #[cfg(feature = "tools")]
+    Variable {
+        name: Label,
+        value: f64,
+    },
+    #[cfg(feature = "tools")]
+    CustomMode(u8),
 }
 
 impl fmt::Display for Miss {
@@ -31,6 +44,10 @@ impl fmt::Display for Miss {
         match self {
             Self::Mode(mode) => write!(f, "mode is {mode}"),
             Self::Value { key, value } => write!(f, "{key} is {value:.4}"),
+            #[cfg(feature = "tools")]
+            Self::Variable { name, value } => write!(f, "{name} is {value:.4}"),
+            #[cfg(feature = "tools")]
+            Self::CustomMode(number) => write!(f, "it is in custom mode {number}"),
             Self::Fault(sighting) => write!(f, "it {sighting}"),
         }
     }
@@ -72,16 +89,27 @@ pub(crate) fn holds([min, max]: Range, value: f64) -> bool {
     !value.is_nan() && min.is_none_or(|min| value >= min) && max.is_none_or(|max| value <= max)
 }
 
+fn describe_range(key: &str, range: Range) -> String {
+    match range {
+        [Some(min), Some(max)] => format!("{key} {min} to {max}"),
+        [Some(min), None] => format!("{key} at least {min}"),
+        [None, Some(max)] => format!("{key} at most {max}"),
+        [None, None] => format!("any {key}"),
+    }
+}
+
 fn describe(expectation: &Expectation) -> String {
     let mut parts: Vec<_> = expectation.mode.iter().map(|mode| format!("mode {mode}")).collect();
-    parts.extend(expectation.ranges().into_iter().filter_map(|(key, range)| {
-        Some(match range? {
-            [Some(min), Some(max)] => format!("{key} {min} to {max}"),
-            [Some(min), None] => format!("{key} at least {min}"),
-            [None, Some(max)] => format!("{key} at most {max}"),
-            [None, None] => format!("any {key}"),
-        })
-    }));
+    let ranges = expectation.ranges().into_iter();
+    parts.extend(ranges.filter_map(|(key, range)| Some(describe_range(key, range?))));
+    #[cfg(feature = "tools")]
+    {
+        parts.extend(expectation.mode_name.iter().map(|name| format!("mode {name}")));
+        parts.extend(expectation.variables().map(|(name, value)| match value {
+            ExpectedValue::Flag(flag) => format!("{name} {flag}"),
+            ExpectedValue::Range(range) => describe_range(name, range),
+        }));
+    }
     parts.extend(expectation.never.iter().map(|fault| format!("never {fault}")));
     let when = match (expectation.at, expectation.from.unwrap_or(0.0), expectation.to) {
         (Some(at), ..) => format!("at {at} s"),
@@ -95,6 +123,25 @@ fn describe(expectation: &Expectation) -> String {
 }
 
 impl Check {
+    #[cfg(feature = "tools")]
+    fn script_miss(&self, simulation: &Simulation) -> Option<Miss> {
+        let (document, world) = (&simulation.scenario.document, simulation.world(self.view));
+        let (script, state) = (document.script.as_ref()?, world.state(self.character));
+        let wrong_mode = self.expectation.mode_name.as_ref().and_then(|wanted| {
+            let Some(own) = document.script_mode(world, self.character) else {
+                return Some(Miss::Mode(state.mode));
+            };
+            (script.modes.get(usize::from(own)) != Some(wanted)).then_some(Miss::CustomMode(own))
+        });
+        wrong_mode.or_else(|| {
+            self.expectation.variables().find_map(|(name, wanted)| {
+                let value = script.value_in(state, name);
+                (!holds(wanted.range(), value))
+                    .then(|| Miss::Variable { name: Label::new(name), value })
+            })
+        })
+    }
+
     fn observe(&mut self, simulation: &Simulation) {
         let frame = simulation.frame(self.view, self.character);
         let mesh = simulation.mesh_pose(self.view, self.character);
@@ -133,6 +180,9 @@ impl Check {
                 (!holds(range, value)).then_some(Miss::Value { key, value })
             })
         };
+        let missed = wrong_mode.then_some(Miss::Mode(frame.mode)).or_else(wrong_value);
+        #[cfg(feature = "tools")]
+        let missed = missed.or_else(|| self.script_miss(simulation));
         let (watch, never) = (&mut self.watch, &self.expectation.never);
         let fault = || {
             let seen = watch.observe(simulation, self.view, self.character, never);
@@ -140,11 +190,7 @@ impl Check {
             let stuck = || watch.stuck(simulation.world(self.view), self.character);
             seen.or_else(|| at_end.then(stuck).flatten()).map(Miss::Fault)
         };
-        self.failure = wrong_mode
-            .then_some(Miss::Mode(frame.mode))
-            .or_else(wrong_value)
-            .or_else(fault)
-            .map(|miss| (miss, frame.tick, frame.time));
+        self.failure = missed.or_else(fault).map(|miss| (miss, frame.tick, frame.time));
     }
 }
 

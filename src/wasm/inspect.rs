@@ -9,7 +9,7 @@ use crate::movement::{self, Mode};
 use crate::nav::NavMesh;
 use crate::scenario::Document;
 use crate::session::Playback;
-use crate::share::{self, Replay};
+use crate::share::Replay;
 use crate::sim::{Simulation, TraceEntry};
 use glam::DVec3;
 use wasm_bindgen::prelude::*;
@@ -93,7 +93,7 @@ impl Session {
     }
 
     /// A character's timeline from a frame on, in the run or in a ghost: rows of x, y, z, speed,
-    /// gap, mode and marks.
+    /// gap, mode and marks. A script's custom modes are numbered on from the built-in ones.
     pub fn track(
         &self,
         #[wasm_bindgen(unchecked_param_type = "Variant | undefined")] ghost: &JsValue,
@@ -110,6 +110,7 @@ impl Session {
         let rows = samples.unwrap_or_default().iter().flat_map(|sample| {
             let ([x, y, z], mode) = (sample.position.to_array(), sample.mode);
             let mode = MODES.iter().position(|&known| known == mode).unwrap_or_default();
+            let mode = sample.script_mode.map_or(mode, |own| MODES.len() + usize::from(own));
             [x, y, z, sample.speed.into(), sample.gap.into(), mode as f64, sample.marks.into()]
         });
         Ok(rows.collect())
@@ -194,7 +195,11 @@ impl Session {
         character: usize,
     ) -> Result<String, JsError> {
         let scenario = self.inner.run().presented(from_js(presentation)?)?;
-        Ok(share::bug_report(&scenario, link.as_deref(), &self.playback().explain(view, character)))
+        Ok(crate::share::bug_report(
+            &scenario,
+            link.as_deref(),
+            &self.playback().explain(view, character),
+        ))
     }
 
     /// Whether a link's run replays as its sender's did, and the sentence that says so. It is given

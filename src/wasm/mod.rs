@@ -34,6 +34,7 @@ fn start() {
     console_error_panic_hook::set_once();
 }
 
+#[cfg(feature = "live")]
 fn to_js(value: &impl serde::Serialize) -> JsValue {
     serde_wasm_bindgen::to_value(value).unwrap_throw()
 }

@@ -41,6 +41,8 @@ fn expressions_have_their_values() {
         ),
         ("{ let list = [1]; list += [5]; list[2.0 - 1] + list.len() + (5 in list) }", 8.0),
         ("switch this.state.n { 0 => 5, 1.0 => 6, _ => 7 }", 6.0),
+        ("(1.5 in 0..2) + (2 in 0..2) + (2 in 0..=2)", 2.0),
+        (r#""ice 2".starts_with("ice") + "ice".ends_with("i") + ("ce" in "ice")"#, 2.0),
         ("if this.state.n { 3 } else { 4 }", 3.0),
         ("(this.state.n == true) + (1 < 1.5) + !0 + (vec(1, 0, 0) == this.forward)", 4.0),
         ("twice(this.tuning.t) + this.twice(1) + height() - 90.15", 7.0),
@@ -212,4 +214,17 @@ fn the_trace_says_what_each_line_did() {
     let found: Vec<_> =
         sentences.iter().filter(|sentence| expected.contains(&sentence.as_str())).collect();
     assert_eq!(found, expected, "{sentences:#?}");
+}
+
+#[test]
+fn root_motion_is_seen_from_every_hook_for_as_long_as_it_plays() {
+    let source = "
+        fn can_jump(stock) { stock && !this.has_root_motion }
+        fn before_movement() {
+          if !this.is_playing(\"push\") { this.play(\"push\"); this.state.plays += 1 }
+        }";
+    let document = alone(json!({"state": {"plays": {}}, "source": source}));
+    let run = play(&with_keys(document, json!([{"at": 0.9, "jump": true}])));
+    // It lasts half of the run.
+    assert_eq!((&state(&run, 0)["plays"], run.frame(0, 0).mode), (&json!(2.0), Mode::Walking));
 }

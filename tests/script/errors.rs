@@ -42,6 +42,22 @@ fn a_mistake_that_can_be_known_is_refused_with_its_line() {
         ("var x = 1;", "`let`"),
         ("PI = 3;", "is a constant"),
         ("let x = ;", "unexpected"),
+        ("this.feet.z = 5;", "`feet` can't be written"),
+        ("this.tuning.reach = 5;", "`reach` can't be written"),
+        ("this.input.dash = true;", "`dash` can't be written"),
+        ("this.mode = \"falling\";", "Call `this.set_mode`"),
+        ("this.velocity.X", "Did you mean `x`?"),
+        ("let a = []; a.push(1);", "`list += [item]`"),
+        ("let a = 1\nlet b = 2;", "needs a `;`"),
+        ("let a = 1.0f;", "no `f`"),
+        ("let a = 1.f;", "no `f`"),
+        ("float a = 1;", "`let`"),
+        ("let a = 1; a++;", "`+= 1`"),
+        ("let a = true ? 1 : 2;", "`if a { b } else { c }`"),
+        ("FMath::Clamp(1, 0, 2)", "no `::`"),
+        ("this.set_mode('falling')", "double quotes"),
+        ("this.note(“hi”)", "U+201C"),
+        ("switch 1 { PI => 2 }", "a case of `switch`"),
         (&format!("{}1{}", "(".repeat(5000), ")".repeat(5000)), "nests over 64 deep"),
     ];
     let in_hook =
@@ -49,6 +65,8 @@ fn a_mistake_that_can_be_known_is_refused_with_its_line() {
     let outside = [
         ("fn before_movment(dt) {}", "Did you mean `before_movement`?"),
         ("fn GetMaxSpeed(stock) {}", "Did you mean `max_speed`?"),
+        ("fn on_hit(hit) {}", "Did you mean `hit`?"),
+        ("void before_movement() {}", "begins with `fn`"),
         ("fn max_speed(a, b) {}", "`fn max_speed(stock)`"),
         ("let fuel = 1;", "Declare it under `state`"),
         ("const A = this.speed;", "only a function can use it"),
@@ -77,8 +95,11 @@ fn a_mistake_in_a_run_stops_it_with_its_line_and_tick() {
         ("this.state.cooldown = 1e13;", "infinite or beyond"),
         ("this.velocity = 5;", "`velocity` takes a vector, and is given: number."),
         ("this.state.cooldown = \"soon\";", "takes a number, and is given: text."),
-        ("this.feet.z = 5;", "`feet` can't be written"),
-        ("this.tuning.reach = 5;", "`reach` can't be written"),
+        ("let h = this.find_floor(); h.distance = 5;", "`distance` can't be written"),
+        ("this.velocity > 0", "can't compare a vector with a number"),
+        ("true == this.find_floor()", "can't compare a floor"),
+        ("[1, 2][1 / 2]", "a whole number is needed here"),
+        ("for i in 0..2.5 {}", "`range(from, to, step)`"),
         (
             "this.launch(5)",
             "`launch` is given (number), and its form is `this.launch(velocity: vector)`",
@@ -102,6 +123,42 @@ fn a_mistake_in_a_run_stops_it_with_its_line_and_tick() {
         let place = "the script stopped at tick 5, in after_movement, line 2: ";
         assert!(message.starts_with(place) && message.contains(part), "{line}: {message}");
     }
+}
+
+#[test]
+fn code_that_is_surely_not_meant_gets_a_warning_and_its_like_gets_none() {
+    let warnings = |line: &str| {
+        let source =
+            format!("fn trigger(volume) {{ let x = 3; let hit = this.floor.hit;\n{line}\n}}");
+        start(&declared(&source)).scenario().script_warnings()
+    };
+    let slips = [
+        ("x ^ 2", "`**`"),
+        ("-x ** 2", "`(-x) ** 2`"),
+        ("exp(-(x / 2) ** 2)", "`(-x) ** 2`"),
+        ("let y = -3 ** 2;", "`(-x) ** 2`"),
+        ("this.velocity.clamp_length(100);", "Assign its result"),
+        ("if true { this.velocity.flat(); }", "Assign its result"),
+        ("switch this.mode { \"falling\" | \"Walking\" => 1 }", "Did you mean `walking`?"),
+        ("this.mode in [\"falling\", \"wall_run\"]", "Compare `this.mode_name`"),
+        ("hit.name == \"wal\"", "Did you mean `wall`?"),
+        ("volume != \"pda\"", "Did you mean `pad`?"),
+        ("this.set_mode(\"wall_run\")", "Add `fn phys_custom(dt)`"),
+    ];
+    for (line, part) in slips {
+        let [warning] = &warnings(line)[..] else { panic!("{line}: {:?}", warnings(line)) };
+        assert!(warning.line == 2 && warning.message.contains(part), "{line}: {warning}");
+    }
+    let sound = [
+        "(-x) ** 2 + -(x ** 2) + (1 - x ** 2)",
+        "let y = max(x, 1); this.velocity = this.velocity.flat(); return abs(x);",
+        "this.safe_move(vec(1, 0, 0)); this.velocity.flat()",
+        "switch this.mode { \"walking\" => \"slow\", _ => \"fast\" }",
+        "hit.name in [\"wall\", \"a\", \"\"] && volume == \"pad\"",
+        "this.set_mode(\"falling\")",
+        "\u{a0}\u{a0}x += 1;",
+    ];
+    sound.iter().for_each(|line| assert_eq!(warnings(line), [], "{line}"));
 }
 
 #[test]

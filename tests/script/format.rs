@@ -1,9 +1,9 @@
 //! A script in files, links and snapshots.
 
 use crate::manual::examples;
-use crate::support::start;
+use crate::support::{start, with};
 use crate::{alone, lagged, play, refusal, state, with_keys};
-use serde_json::json;
+use serde_json::{Value, json};
 use sweeplab::movement::ParamValue;
 use sweeplab::scenario::Scenario;
 use sweeplab::share::{Replay, Shared};
@@ -101,5 +101,35 @@ fn a_snapshot_goes_on_with_the_same_bits_traced_or_not() {
             snapshot.step_traced();
         }
         assert_eq!(frames(&run), frames(&snapshot));
+    }
+}
+
+#[test]
+fn an_expectation_tests_variables_and_a_mode_by_its_name() {
+    let expecting = |expect: Value| {
+        let script = json!({
+            "state": {"fuel": {"initial": 1}, "at": {"initial": [1, 2, 3]}, "on": {"initial": true}},
+            "modes": ["hang", "glide"],
+            "source": "fn before_movement(dt) { this.state.fuel -= dt; this.set_mode(\"glide\") } fn phys_custom() {}",
+        });
+        with(alone(script), json!({"expect": [with(expect, json!({"at": 0.5}))]}))
+    };
+    let failure = |expect| start(&expecting(expect)).run().remove(0).failure.unwrap_or_default();
+    let right = json!({"fuel": [0.49, 0.51], "at.y": [2, 2], "on": true});
+    assert_eq!(failure(json!({"state": right, "mode_name": "glide"})), "");
+    assert!(
+        failure(json!({"state": {"fuel": [0.6, null]}})).starts_with("fuel is 0.5000 at tick 30")
+    );
+    assert!(failure(json!({"state": {"on": false}})).starts_with("on is 1"));
+    assert!(failure(json!({"mode_name": "hang"})).starts_with("it is in custom mode 1"));
+    for (expect, part) in [
+        (json!({"state": {"feul": [0, 1]}}), "expect[0].state.feul: "),
+        (json!({"state": {"on": [0, 1]}}), "must be true or false"),
+        (json!({"state": {"fuel": 1}}), "a range such as"),
+        (json!({"mode_name": "glid"}), "Did you mean `glide`?"),
+        (json!({"state": {}}), "tests nothing"),
+    ] {
+        let message = refusal(&expecting(expect));
+        assert!(message.contains(part), "{message}");
     }
 }

@@ -108,6 +108,60 @@ fn a_story_names_what_was_done_in_the_wrong_place() {
 }
 
 #[test]
+fn a_reading_or_a_variable_that_changes_nothing_is_not_blamed() {
+    let cases = [
+        ("fn before_movement() { this.note(this.time); if this.input.run && this.on_ground {
+          if this.has_authority { this.launch(vec(0, 0, 400)) } } }", "role", "has_authority"),
+        ("fn before_movement() { if this.has_authority { this.note(1) } if this.input.run && this.on_ground {
+          this.launch(vec(0, 0, 200 + 1000 * this.time)) } }", "world_time", "time"),
+        ("fn tick() { if this.input.run && !this.state.was { this.server_rpc(\"hop\") } this.state.was = this.input.run }
+          fn hop() { this.launch(vec(0, 0, 400)) }", "by_rpc", "launch"),
+    ];
+    let local =
+        json!({"initial": false, "checked": false, "corrected": false, "replicated": false});
+    let script = |source| json!({"inputs": {"run": {}}, "state": {"was": local}, "source": source});
+    for (source, kind, name) in cases {
+        let told = first_story(&lagged(&script(source), 60.0, 8.0));
+        assert_eq!(told, (kind, name.into(), Some(2)), "{source}");
+    }
+    let report = check(script("fn tick() { this.state.was = sin(this.time) > 0 }"));
+    assert!(report.passed, "{report:#?}");
+}
+
+#[test]
+fn the_check_finds_movement_that_a_replay_leaves_out() {
+    let script = |source| json!({"inputs": {"run": {}}, "source": source});
+    let report = check(script(
+        "fn max_speed(stock) {\n if this.input.run && !this.is_replaying { stock * 2 } }",
+    ));
+    let named: Vec<_> = report.mistakes.iter().map(|each| (each.kind, each.line)).collect();
+    assert_eq!((report.passed, named), (false, vec![("replay", Some(2))]));
+    let report = check(script(
+        "fn before_movement() { if this.input.run && this.on_ground {
+          if !this.is_replaying { this.note(\"Hop\") } this.launch(vec(0, 0, 400)) } }",
+    ));
+    assert!(report.passed, "{report:#?}");
+}
+
+#[test]
+fn the_check_writes_every_kind_of_variable_but_only_with_the_scripts_own_values() {
+    let script = json!({
+        "state": {"combo": {}, "has_jumped": {"initial": false}, "from": {"initial": [0, 0, 0]}},
+        "source": "fn can_jump(stock) { if stock {
+          this.params.JumpZVelocity = [420, 550, 700][this.state.combo];
+          this.state.combo = (this.state.combo + 1) % 3;
+          this.state.has_jumped = true; this.state.from = this.position; } }",
+    });
+    let report = check(script.clone());
+    assert!(report.passed, "{report:#?}");
+    for name in ["combo", "has_jumped", "from"] {
+        let report = check(with(script.clone(), json!({format!("state/{name}/checked"): false})));
+        let switches: Vec<_> = report.mistakes.into_iter().map(|each| each.switch).collect();
+        assert_eq!(switches, [Some(format!("state.{name}.checked"))]);
+    }
+}
+
+#[test]
 fn a_variable_that_the_server_writes_is_a_mistake_only_if_it_is_not_corrected() {
     let hit = |script: Value| {
         let events = json!([{"at": 0.3, "view": "authority", "state": {"stamina": 0}}]);
@@ -267,4 +321,10 @@ fn the_cpp_has_what_the_declarations_need_and_no_more() {
         .iter()
         .for_each(|part| assert!(!cpp.contains(part), "{part}"));
     assert_eq!(cpp.matches('{').count(), cpp.matches('}').count());
+
+    let cpp = |script| script_as_cpp(start(&alone(script)).scenario());
+    let seeded = cpp(json!({"source": "fn landed() { this.yaw = this.random() }"})).unwrap();
+    assert_eq!(seeded.lines().filter(|line| line.contains("StreamSeed")).count(), 4);
+    let clash = cpp(json!({"state": {"air_time": {}, "airTime": {}}, "source": ""})).unwrap_err();
+    assert!(clash.to_string().contains("`airTime` and `air_time`"), "{clash}");
 }

@@ -160,9 +160,8 @@ fn differing_game_state(
     }
     declared.variables().filter(|(_, spec)| counts(spec)).find_map(|(variable, spec)| {
         let values = states.map(|state| state.game.get(variable));
-        (!spec.agrees(values[0], values[1])).then(|| {
-            Cause::GameState.shown_by(&spec.name, values.map(|value| format!("{value:.4}")))
-        })
+        (!spec.agrees(values[0], values[1]))
+            .then(|| Cause::GameState.shown_by(&spec.name, values.map(|value| spec.shown(value))))
     })
 }
 
@@ -297,7 +296,8 @@ pub fn find(
     // A variable that is not checked may differ harmlessly, so it is blamed only if nothing else is.
     let any_game_state = |&(made, run): &(Option<&MoveTrace>, &MoveTrace)| {
         let sides = [[&made?.start, &run.start], [&made?.end, &run.end]];
-        sides.into_iter().find_map(|states| differing_game_state(states, declared, |_| true))
+        let counts = VariableSpec::affects_prediction;
+        sides.into_iter().find_map(|states| differing_game_state(states, declared, counts))
     };
     // With nothing else to blame, the game set the mode or the velocity between two moves.
     let set_by_game = || {

@@ -9,7 +9,7 @@ use std::fmt;
 #[non_exhaustive]
 pub struct Mistake {
     /// `not_sent`, `not_checked`, `not_corrected`, `not_rewound`, `not_replicated`, `in_tick`,
-    /// `by_rpc`, `world_time` or `role`.
+    /// `by_rpc`, `world_time`, `role` or `replay`.
     pub kind: &'static str,
     /// The input, variable, setting or function that differed.
     pub name: String,
@@ -119,6 +119,11 @@ impl Mistake {
                 "world_time",
                 "The server runs a move later than the client did, so count a variable down by dt instead",
                 "UpdateCharacterStateBeforeMovement, with DeltaSeconds in place of GetTimeSeconds",
+            ),
+            "is_replaying" => (
+                "replay",
+                "A replay must move the character as the server did, so guard only sounds and effects with it",
+                "the hook that tests bClientUpdating",
             ),
             _ => (
                 "role",

@@ -2,6 +2,8 @@
 
 mod cause;
 mod mistake;
+#[cfg(feature = "tools")]
+mod reads;
 mod rpc;
 #[cfg(feature = "tools")]
 mod script;

@@ -2,6 +2,7 @@
 
 use super::cause::Cause;
 use super::mistake::Mistake;
+use super::{Tolerance, agree, reads};
 use crate::movement::trace::{Event, Label, ScriptAct};
 use crate::movement::{Declarations, ParamInfo, State, Switch, Variable, VariableSpec};
 use crate::net::{MoveKind, MoveTrace};
@@ -9,6 +10,9 @@ use std::collections::HashMap;
 
 /// In a variable's own unit. Values this close have not begun to differ.
 const SAME_VALUE: f64 = 1e-6;
+
+/// Centimetres. A replay that starts this near the server's move has only been rounded.
+const SAME_PLACE: f64 = 0.1;
 
 /// Moves before the sides parted in which something done outside a move is a suspect.
 const SUSPECT_FOR: usize = 60;
@@ -159,16 +163,33 @@ impl<'a> Evidence<'a> {
 
     /// The time or the role, read in a move.
     fn differing_read(&self, first: usize) -> Option<Mistake> {
-        let reads = |trace| {
-            events(trace)
-                .filter(|event| matches!(event, Event::Script { act: ScriptAct::Read, .. }))
-        };
-        self.pairs_from(first).find_map(|[made, run]| {
-            match reads(made).zip(reads(run)).find(|(client, server)| client != server)?.0 {
-                Event::Script { name, line, .. } => Some(Mistake::reads(name.as_str(), line)),
-                _ => None,
-            }
+        let moves = || self.pairs_from(first).map(reads::compare);
+        let blamed = moves().find(|found| found.has_effect && found.read.is_some());
+        let (name, line) = blamed.or_else(|| moves().find(|found| found.read.is_some()))?.read?;
+        Some(Mistake::reads(name.as_str(), line))
+    }
+
+    /// A replay that began as the server's move did, and came out otherwise because it knew what it was.
+    fn differing_replay(&self, first: usize) -> Option<Mistake> {
+        let run_at: HashMap<_, _> =
+            self.pairs_from(first).map(|[_, run]| (run.timestamp.map(f32::to_bits), run)).collect();
+        self.traces.iter().filter(|trace| trace.kind == MoveKind::Replay).find_map(|&replay| {
+            let run = *run_at.get(&replay.timestamp.map(f32::to_bits))?;
+            let is_to_blame = replay.dt == run.dt
+                && replay.params == run.params
+                && self.are_alike(&replay.start, &run.start)
+                && !self.are_alike(&replay.end, &run.end);
+            let found = is_to_blame.then(|| reads::compare([replay, run]))?;
+            let (name, line) = found.read.filter(|_| found.has_effect)?;
+            (name.as_str() == "is_replaying").then(|| Mistake::reads(name.as_str(), line))
         })
+    }
+
+    fn are_alike(&self, a: &State, b: &State) -> bool {
+        let pending =
+            |state: &State| (state.pending_launch, state.pending_impulse, state.pending_force);
+        let tolerance = Tolerance { distance: SAME_PLACE, declared: self.declared };
+        agree(a, b, tolerance) && pending(a) == pending(b)
     }
 
     /// The cause of a variable's first difference, and then what let it last.
@@ -196,8 +217,8 @@ impl<'a> Evidence<'a> {
         let mut found: Vec<_> = [self.unsent_input(onset), outside].into_iter().flatten().collect();
         found.extend(twice.map(|line| Mistake::switched_off(Switch::Rewound, name, Some(line))));
         if found.is_empty() {
-            found
-                .extend(self.setting_written_outside(onset).or_else(|| self.differing_read(onset)));
+            let in_a_move = || self.differing_replay(onset).or_else(|| self.differing_read(onset));
+            found.extend(self.setting_written_outside(onset).or_else(in_a_move));
         }
         if !spec.corrected {
             found.push(Mistake::switched_off(Switch::Corrected, name, line));
@@ -226,7 +247,10 @@ impl<'a> Evidence<'a> {
         let is_unexplained =
             matches!(cause, CustomMode | GameEvent | GameState | RootMotion | Unknown);
         // A variable that is not checked may differ harmlessly, so it is blamed only if nothing else is.
-        let suspects = self.declared.variables().filter(|(_, spec)| spec.checked || is_unexplained);
+        let suspects = self
+            .declared
+            .variables()
+            .filter(|(_, spec)| spec.checked || (is_unexplained && spec.affects_prediction()));
         let mut differing: Vec<_> = suspects
             .filter_map(|(one, spec)| Some((self.onset(parted, one, spec)?, spec)))
             .collect();
@@ -244,7 +268,8 @@ impl<'a> Evidence<'a> {
                     .filter(|_| is_unexplained)
             };
             let found = self.unsent_input(parted).or_else(|| self.setting_written_outside(parted));
-            found.or_else(otherwise).into_iter().collect()
+            let replay = || self.differing_replay(parted.saturating_sub(SUSPECT_FOR));
+            found.or_else(replay).or_else(otherwise).into_iter().collect()
         })
     }
 }

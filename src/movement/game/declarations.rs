@@ -46,6 +46,10 @@ pub struct VariableSpec {
     pub rewound: bool,
     /// Other players are told it. Off, their copies never learn it.
     pub replicated: bool,
+    /// It is only ever true or false.
+    pub(crate) is_flag: bool,
+    /// False if only a script's `tick` and RPCs name it.
+    pub(crate) is_used_in_moves: bool,
 }
 
 impl VariableSpec {
@@ -59,12 +63,24 @@ impl VariableSpec {
             corrected: true,
             rewound: true,
             replicated: true,
+            is_flag: false,
+            is_used_in_moves: true,
         }
     }
 
     /// Whether the server's check would pass one value for the other.
     pub(crate) fn agrees(&self, a: f64, b: f64) -> bool {
         (a - b).abs() <= self.tolerance
+    }
+
+    /// Whether a difference in it can cause a correction.
+    pub(crate) fn affects_prediction(&self) -> bool {
+        self.checked || self.is_used_in_moves
+    }
+
+    /// A value as a story shows it.
+    pub(crate) fn shown(&self, value: f64) -> String {
+        if self.is_flag { (value != 0.0).to_string() } else { format!("{value:.4}") }
     }
 }
 

@@ -1,7 +1,8 @@
 //! What a script needs of a `Mover`, beyond what hooks written in Rust do.
 
-use crate::movement::Mover;
+use crate::movement::root_motion::RootMotion;
 use crate::movement::trace::Event;
+use crate::movement::{Action, Mover};
 use glam::DVec3;
 
 /// Events of one update from hooks that only read. Each new one is compared with all the others.
@@ -47,6 +48,24 @@ impl Mover<'_> {
 
     pub(crate) fn random(&mut self) -> f64 {
         self.state.random.unit()
+    }
+
+    fn playing(&self) -> impl Iterator<Item = usize> {
+        let RootMotion { clip, sources, .. } = self.state.root_motion;
+        sources.into_iter().chain([clip]).flatten().map(|playing| playing.action)
+    }
+
+    pub(crate) fn is_playing(&self, action: usize) -> bool {
+        self.playing().any(|playing| playing == action)
+    }
+
+    /// As `has_root_motion`, but it is known before the modes run too.
+    pub(crate) fn is_moved_by_root_motion(&self) -> bool {
+        self.playing().any(|action| match self.level.actions().get(action) {
+            Some(Action::Clip(clip)) => clip.moves_capsule(self.params),
+            Some(Action::Source(source)) => !source.additive,
+            None => false,
+        })
     }
 
     pub(crate) fn stop_root_motion(&mut self) {

@@ -72,7 +72,9 @@ impl<'de> Visitor<'de> for ValueVisitor {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, parts: A) -> Result<ParamValue, A::Error> {
-        DVec3::deserialize(SeqAccessDeserializer::new(parts)).map(ParamValue::Vector)
+        let parts = Vec::<f64>::deserialize(SeqAccessDeserializer::new(parts))?;
+        let parts = parts.try_into().map_err(|_| de::Error::custom("must list x, y and z"))?;
+        Ok(ParamValue::Vector(DVec3::from_array(parts)))
     }
 
     /// Unreal's RotationRate is a rotator, of which an upright capsule uses the yaw.

@@ -25,6 +25,20 @@ pub fn is_built_in_mode(name: &str) -> bool {
     MODES.iter().any(|(known, _)| *known == name)
 }
 
+/// Why `this.mode` or `this.mode_name` is never equal to a text, if it is not.
+pub fn unequal_mode(property: &str, text: &str, names: &Names) -> Option<String> {
+    match (property, names.find_mode(text)) {
+        ("mode", Err(message)) => Some(message),
+        ("mode", Ok(_)) if !is_built_in_mode(text) => Some(format!(
+            "in `{text}`, `this.mode` is \"custom\". Compare `this.mode_name` instead."
+        )),
+        ("mode_name", Err(message)) if text != "ladder" && !text.starts_with("custom ") => {
+            Some(message)
+        }
+        _ => None,
+    }
+}
+
 pub const READINGS: &[Entry] = entries! {
     "this.position -> vector", "The capsule's centre. Writing it moves the capsule without a sweep.",
         Read |m, _, _| m.state().position;
@@ -35,7 +49,7 @@ pub const READINGS: &[Entry] = entries! {
         Read |m, _, _| m.acceleration();
     "this.acceleration = vector", "", Act |m, a, _| m.set_acceleration(a.vector(1));
     "this.speed -> number", "The horizontal speed.", Read |m, _, _| flat(m.state().velocity).length();
-    "this.yaw -> number", "The way it faces, in degrees.", Read |m, _, _| m.state().yaw;
+    "this.yaw -> number", "The way it faces, in degrees. A write outlasts the move only with `bUseControllerRotationYaw` off.", Read |m, _, _| m.state().yaw;
     "this.yaw = number", "", Act |m, a, _| m.set_yaw(a.number(1));
     "this.forward -> vector", "The way it faces.", Read |m, _, _| turned(DVec3::X, m.state().yaw);
     "this.right -> vector", "To the right of that.", Read |m, _, _| turned(DVec3::Y, m.state().yaw);

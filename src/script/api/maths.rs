@@ -1,4 +1,4 @@
-//! Vectors, numbers and lists. All that is not exact goes through libm.
+//! Vectors, numbers, lists and text. All that is not exact goes through libm.
 
 use crate::math::{along_plane, direction, flat, turned, wrap_degrees, yaw_of};
 use crate::script::limits::MAX_LIST;
@@ -72,6 +72,9 @@ pub const NUMBERS: &[Entry] = entries! {
     "list.len() -> number", "How many items a list has.", Pure |a| a.list(0, <[_]>::len) as f64;
     "list.contains(item: any) -> bool", "The same as `item in list`.",
         Pure |a| a.list(0, |items| items.iter().any(|item| is_same(item, a.values[1])));
+    "text.starts_with(start: text) -> bool", "As in `hit.name.starts_with(\"ice\")`.", Pure |a| a.text(0).starts_with(&*a.text(1));
+    "text.ends_with(end: text) -> bool", "The same for its end.", Pure |a| a.text(0).ends_with(&*a.text(1));
+    "text.contains(part: text) -> bool", "The same as `part in text`.", Pure |a| a.text(0).contains(&*a.text(1));
     "to_string(value: any) -> text", "As a note shows it, with up to three decimals.", Pure |a| shown(a.values[0]);
 };
 

@@ -25,7 +25,10 @@ pub const MOVING: &[Entry] = entries! {
     "this.calc_velocity(dt: number, friction?: number, fluid?: bool)", "Accelerates and brakes. Inside your `calc_velocity` it is the stock rule, with the mode's friction; elsewhere the friction is 0 unless given.",
         Hook |call, a| calc_velocity(call, a);
     "this.max_speed() -> number", "The speed cap of the present mode, with your `max_speed`.", Read |m, _, _| m.max_speed();
-    "this.has_root_motion -> bool", "A clip or a source gives the velocity in this move.", Read |m, _, _| m.has_root_motion();
+    "this.has_root_motion -> bool", "A clip or an override source is playing, and so gives the velocity.",
+        Read |m, _, _| m.is_moved_by_root_motion();
+    "this.is_playing(name: text) -> bool", "That clip or source is playing.",
+        Read |m, a, names| names.find_action(&a.text(1)).map(|action| m.is_playing(action));
     "this.apply_root_motion(dt: number)", "Lets the clip and the sources set the velocity, as the built-in modes do.",
         Act |m, a, _| m.apply_root_motion_to_velocity(a.number(1));
     "this.start_new_physics(time_left: number)", "In `phys_custom`, after a change of mode: gives the next mode the seconds that are left.",

@@ -1,17 +1,17 @@
 //! "Check my ability": plays a script under many conditions, and says which put it out of step.
 
+mod play;
 mod trials;
 mod watch;
 
 pub use crate::explain::story::Mistake;
 
 use crate::explain::story;
-use crate::scenario::error::needed;
 use crate::scenario::{Scenario, ScenarioError};
 use crate::sim::Simulation;
+use play::Play;
 use serde::Serialize;
 use std::fmt;
-use std::sync::Arc;
 
 /// How a script fared under one set of conditions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -92,10 +92,9 @@ fn add_once(all: &mut Vec<Mistake>, found: impl IntoIterator<Item = Mistake>) {
 
 /// The scenario of one of [`check_ability`]'s trials, by its index, to be played and looked into.
 pub fn ability_trial(scenario: &Scenario, index: usize) -> Result<Scenario, ScenarioError> {
-    needed("script", scenario.document.script.as_ref())?;
     let conditions =
         trials::ALL.get(index).ok_or_else(|| ScenarioError::new("there is no such trial."))?;
-    Scenario::checked(conditions.applied_to(&trials::play(scenario)?.0))
+    Scenario::checked(conditions.applied_to(&Play::of(scenario)?))
 }
 
 /// Plays the character that a scenario opens on, alone, across frame rates, latencies, loss and
@@ -104,14 +103,10 @@ pub fn check_ability(
     scenario: &Scenario,
     mut progress: impl FnMut(usize, usize),
 ) -> Result<AbilityReport, ScenarioError> {
-    needed("script", scenario.document.script.as_ref())?;
-    let (document, input) = trials::play(scenario)?;
-    let prepared = super::prepare(Scenario::checked(document)?)?;
-    let (level, mut all, mut mistakes) =
-        (Arc::new(prepared.build_level()?), Vec::new(), Vec::new());
+    let (play, mut all, mut mistakes) = (Play::of(scenario)?, Vec::new(), Vec::new());
     for conditions in trials::ALL {
         progress(all.len(), trials::ALL.len());
-        let start = Simulation::on_level(conditions.applied_to(&prepared.document), &level)?;
+        let start = Simulation::on_level(conditions.applied_to(&play), &play.level)?;
         let trial = watch::run(start, conditions);
         add_once(&mut mistakes, trial.mistakes.iter().cloned());
         all.push(trial);
@@ -121,7 +116,7 @@ pub fn check_ability(
         failed => format!("The script fails {failed} of {} trials.", all.len()),
     };
     let passed = !all.iter().any(|trial| trial.outcome.is_failure());
-    Ok(AbilityReport { passed, summary, input, trials: all, mistakes })
+    Ok(AbilityReport { passed, summary, input: play.sentence, trials: all, mistakes })
 }
 
 /// Why a client was corrected. It displays as a few sentences.

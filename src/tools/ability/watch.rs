@@ -86,6 +86,9 @@ impl Watch<'_> {
         let (now, level) = (self.now(), self.simulation.world(0).level().clone());
         let patience = 2.0 * self.conditions.latency_ms / 1000.0 + TIME_TO_MEND;
         for (index, (variable, spec)) in level.declarations().variables().enumerate() {
+            if !spec.affects_prediction() {
+                continue;
+            }
             let owners = self
                 .last_pair()
                 .map_or([0.0; 2], |pair| pair.map(|trace| trace.end.game.get(variable)));
@@ -118,13 +121,11 @@ impl Watch<'_> {
                     )
                 };
                 if !mistakes.is_empty() {
-                    let name = &spec.name;
-                    self.fail(
-                        format!(
-                            "{name} drifts: {who} has {client:.3}, and the server {server:.3}."
-                        ),
-                        mistakes,
-                    );
+                    let (name, client, server) =
+                        (&spec.name, spec.shown(client), spec.shown(server));
+                    let detail =
+                        format!("{name} drifts: {who} has {client}, and the server {server}.");
+                    self.fail(detail, mistakes);
                 }
             }
         }
@@ -167,7 +168,11 @@ pub fn run(simulation: Simulation, conditions: &Conditions) -> Trial {
     for _ in 0..watch.simulation.scenario().last_tick() {
         watch.step();
         if let Some(stop) = watch.simulation.stop() {
-            let (tick, detail) = (Some(stop.tick), Some(format!("In this trial, {stop}")));
+            let mut detail = format!("In this trial, {stop}");
+            if conditions.disturbance == Disturbance::Variables {
+                detail += " The server keeps setting each variable to its first value, or to its farthest from that.";
+            }
+            let (tick, detail) = (Some(stop.tick), Some(detail));
             return Trial { outcome: TrialOutcome::Stopped, tick, detail, ..watch.trial };
         }
     }

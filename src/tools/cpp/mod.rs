@@ -2,22 +2,25 @@
 //! same for every script, and a line of it that is only `@NAME@` stands for the lines made here.
 
 use crate::movement::{Hook, VariableSpec};
-use crate::scenario::error::needed;
+use crate::scenario::error::{Checked, needed};
 use crate::scenario::script::ScriptSpec;
 use crate::scenario::{Scenario, ScenarioError};
 use crate::script::spec::{ScriptInput, ScriptInputKind, ScriptVariable, StateValue};
+use std::collections::HashMap;
 
 /// Buttons that fit in a move's compressed flags. Others go in its move data.
 const CUSTOM_FLAGS: usize = 4;
 
+/// Where the two hooks go that are no override of the movement component's.
+const SIMULATE_CUSTOM: &str = "// It belongs in PhysCustom, for ROLE_SimulatedProxy.";
+const CAN_JUMP: &str = "\
+// Its answer belongs in your character's CanJumpInternal_Implementation, where Super gives `stock`.
+// That is const, and may be asked twice. So write the state in DoJump after a jump, and in
+// UpdateCharacterStateBeforeMovement after a press that was refused.";
+
 /// What overriding a hook takes in Unreal: the result, the function, and the body around `@`.
 fn override_of(hook: Hook) -> Option<(&'static str, &'static str, &'static str)> {
     Some(match hook {
-        Hook::CanJump => (
-            "bool",
-            "CanAttemptJump() const",
-            "// ACharacter::CanJumpInternal asks this, and then counts jumps. Override that too to allow more.\n@\nreturn Super::CanAttemptJump();",
-        ),
         Hook::BeforeMovement => (
             "void",
             "UpdateCharacterStateBeforeMovement(float DeltaSeconds)",
@@ -71,14 +74,14 @@ fn override_of(hook: Hook) -> Option<(&'static str, &'static str, &'static str)>
         Hook::Trigger => (
             "void",
             "OnMovementUpdated(float DeltaSeconds, const FVector& OldLocation, const FVector& OldVelocity)",
-            "Super::OnMovementUpdated(DeltaSeconds, OldLocation, OldVelocity);\n// Test for the volume here. An overlap event is not tied to a move.\n@",
+            "Super::OnMovementUpdated(DeltaSeconds, OldLocation, OldVelocity);\n// Test for the volume here. An overlap event is not tied to a move.\nif (CharacterOwner->GetLocalRole() != ROLE_SimulatedProxy)\n{\n\t@\n}",
         ),
         Hook::Tick => (
             "void",
             "TickComponent(float DeltaTime, ELevelTick TickType, FActorComponentTickFunction* TickFunction)",
             "Super::TickComponent(DeltaTime, TickType, TickFunction);\n// This is outside the move, so nothing done here is predicted.\n@",
         ),
-        Hook::SimulateCustom | Hook::Rpc => return None,
+        Hook::CanJump | Hook::SimulateCustom | Hook::Rpc => return None,
     })
 }
 
@@ -188,11 +191,36 @@ fn variable_lines(mark: &str, name: &str, variable: &ScriptVariable) -> Option<S
     })
 }
 
+/// What `this.random()` needs: a seed that is predicted as a variable is.
+fn seed_lines(mark: &str) -> Option<&'static str> {
+    Some(match mark {
+        "STATE_MEMBERS" => {
+            "// For random(): make an FRandomStream from it, draw, and store GetCurrentSeed() back.\nUPROPERTY(NotReplicated)\nint32 StreamSeed = 0;"
+        }
+        "REWIND" => "Movement->State.StreamSeed = Old->StartState.StreamSeed;",
+        "SERIALIZE_CORRECTED" => "Ar << State.StreamSeed;",
+        "CORRECT" => "State.StreamSeed = Corrected.StreamSeed;",
+        _ => return None,
+    })
+}
+
+/// Refuses two names, such as `air_time` and `airTime`, that would be one in C++.
+fn check_distinct<'a>(names: impl Iterator<Item = &'a str>) -> Checked {
+    let mut seen = HashMap::new();
+    for name in names {
+        if let Some(other) = seen.insert(pascal(name), name) {
+            let message = format!("`{other}` and `{name}` would be one name in C++. Rename one.");
+            return Err(ScenarioError::new(message).under("script"));
+        }
+    }
+    Ok(())
+}
+
 fn hook_lines(mark: &str, hook: Hook, line: u32) -> Option<String> {
     let place = format!("// YOUR CODE: {hook}, from line {line} of the script.");
     let Some((result, function, body)) = override_of(hook) else {
-        return (mark == "HOOK_DECLARATIONS")
-            .then(|| format!("{place} It belongs in PhysCustom, for ROLE_SimulatedProxy."));
+        let advice = if hook == Hook::CanJump { CAN_JUMP } else { SIMULATE_CUSTOM };
+        return (mark == "HOOK_DECLARATIONS").then(|| format!("{place}\n{advice}"));
     };
     Some(match mark {
         "HOOK_DECLARATIONS" => format!("virtual {result} {function} override;"),
@@ -212,6 +240,10 @@ pub fn script_as_cpp(scenario: &Scenario) -> Result<String, ScenarioError> {
     if compiled.resizes_capsule() {
         script.state.0.push(("half_height".into(), ScriptVariable::default()));
     }
+    check_distinct(script.inputs.names())?;
+    check_distinct(script.state.names().chain(compiled.uses_random().then_some("stream_seed")))?;
+    check_distinct(script.tuning.names())?;
+    check_distinct(script.modes.iter().map(String::as_str))?;
     let inputs = inputs(&script);
     let lines_for = |mark: &str| -> Vec<String> {
         let tuning = script.tuning.iter().filter(|_| mark == "TUNING").map(|(name, tuning)| {
@@ -229,6 +261,7 @@ pub fn script_as_cpp(scenario: &Scenario) -> Result<String, ScenarioError> {
                     .iter()
                     .filter_map(|(name, variable)| variable_lines(mark, name, variable)),
             )
+            .chain(seed_lines(mark).filter(|_| compiled.uses_random()).map(String::from))
             .chain(compiled.hooks().filter_map(|(hook, line)| hook_lines(mark, hook, line)))
             .chain(tuning)
             .chain(modes.map(|(number, name)| {

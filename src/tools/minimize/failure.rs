@@ -126,7 +126,10 @@ impl Failure {
         let here = original.counts_corrections()
             || (self.mode == original.mode && (near(SAME_PLACE) || original.is_placed_by_origin()));
         let is_same = match (self.miss, original.miss) {
-            (Miss::Mode(_), Miss::Mode(_)) => here,
+            (Miss::Mode(_), Miss::Mode(_)) | (Miss::CustomMode(_), Miss::CustomMode(_)) => here,
+            (Miss::Variable { name, value }, Miss::Variable { name: other, value: was }) => {
+                name == other && here && (value - was).abs() <= SAME_VALUE * was.abs()
+            }
             (Miss::Fault(a), Miss::Fault(b)) => {
                 // It must be seen in there, and not only on its way down.
                 let has_arrived = self.mode != Mode::Falling || self.height <= original.height;
