@@ -6,3 +6,7 @@ export interface Panel {
   /** `subject` is what another part of the page has asked it to show. */
   render(run: Run, subject?: string): TemplateResult;
 }
+
+/** For `ref`: shows the head of the tab that an element is in. Lit calls this before the element is in the page. */
+export const scrollToTop = (element?: Element): void =>
+  queueMicrotask(() => element?.closest(".page")?.scrollTo({ top: 0 }));

@@ -12,7 +12,7 @@ import { storyCard } from "./story.js";
 import { viewTitle } from "../../ui/names.js";
 import { explainCorrection, shoveButton, toggleNetwork } from "./controls.js";
 import { toggle } from "../../ui/fields.js";
-import type { Panel } from "../panel.js";
+import { type Panel, scrollToTop } from "../panel.js";
 import { keptRuns, presetCard, presetList } from "../level/presets.js";
 
 const PRESETS = [
@@ -57,9 +57,6 @@ const SWITCHES = [
 /** Two rows of buttons. */
 const LISTED_CORRECTIONS = 8;
 
-/** Lit calls this before the element is in the page. */
-const reveal = (element?: Element): void => queueMicrotask(() => element?.closest(".page")?.scrollTo({ top: 0 }));
-
 function corrections(app: App, run: Run): TemplateResult {
   const all = netLog(run).corrections;
   // Those around the present, which a click on an earlier one must not push out of the list.
@@ -74,7 +71,7 @@ function corrections(app: App, run: Run): TemplateResult {
       ({ tick, character }) => `${tick} ${character}`,
       ({ tick, character }) => html`
       <button class="plain" aria-pressed=${explained?.tick === tick && explained.character === character} @click=${() => explainCorrection(app, tick, character)}>
-        <b>${info.characters[character]!.name}</b> ${(tick / info.tick_rate).toFixed(2)} s
+        <b title=${info.characters[character]!.name}>${info.characters[character]!.name}</b> ${(tick / info.tick_rate).toFixed(2)} s
       </button>`,
     )}
   </div>`;
@@ -139,7 +136,7 @@ export class NetworkPanel implements Panel {
       ${this.#listing ? presetList(app, run, PRESETS, () => list(false)) : nothing}
       ${run.origin.preset || run.info.fix ? presetCard(app, run) : nothing}`;
     return html`
-      ${keyed(explained ?? run, html`<div class="stack" ${ref(reveal)}>${explained ? storyCard(app, run, explained) : scenario}</div>`)}
+      ${keyed(explained ?? run, html`<div class="stack" ${ref(scrollToTop)}>${explained ? storyCard(app, run, explained) : scenario}</div>`)}
       ${
         predicted
           ? html`

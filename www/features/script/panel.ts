@@ -1,20 +1,32 @@
 // The Script tab.
 import { html, nothing, type TemplateResult } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import { ref } from "lit/directives/ref.js";
 import type { ScriptSpec } from "../../engine/large-module.js";
 import type { Run } from "../../state/run.js";
 import { NETWORK } from "../../state/views.js";
 import type { App } from "../app.js";
 import { presetList } from "../level/presets.js";
 import { toggleNetwork } from "../network/controls.js";
-import type { Panel } from "../panel.js";
+import { type Panel, scrollToTop } from "../panel.js";
 import { AbilityCheck } from "./check.js";
 import { openCpp } from "./cpp.js";
 import { Declarations } from "./declarations.js";
 import { ScriptEditor } from "./editor.js";
 
-const RECIPES = Object.keys(import.meta.glob("../../../scenarios/recipe-*.json", { query: "?url", eager: true })).map(
-  (path) => path.slice(path.lastIndexOf("/") + 1, -".json".length),
-);
+/** From the simplest on. */
+const RECIPES = [
+  "sprint",
+  "dash",
+  "slide",
+  "prone",
+  "jump-pad",
+  "coyote-time",
+  "air-strafe",
+  "mantle",
+  "wall-run",
+  "grapple",
+].map((name) => `recipe-${name}`);
 
 /** The least that does something, with one of each kind of declaration. */
 const STARTER: ScriptSpec = {
@@ -35,6 +47,11 @@ const STARTER: ScriptSpec = {
     "",
   ],
 };
+
+/** A recipe's description says how to play it. */
+function about({ info: { name, description } }: Run): TemplateResult | typeof nothing {
+  return description ? html`<p class="about"><b>${name}</b> ${description}</p>` : nothing;
+}
 
 export class ScriptPanel implements Panel {
   readonly #check: AbilityCheck;
@@ -73,8 +90,11 @@ export class ScriptPanel implements Panel {
   render(run: Run, line?: string): TemplateResult {
     if (!run.script) return this.#start(run);
     const isBroken = run.scripting.scriptDraft() !== undefined;
-    return html`<div class="script stack">
-      ${this.editor.render(run, true, line)}
+    // A recipe is chosen at the foot of the tab, and read from its head.
+    return html`${keyed(
+      run,
+      html`<div class="script stack" ${ref(scrollToTop)}>
+      ${about(run)} ${this.editor.render(run, true, line)}
       <div class="row">
         ${run.networked ? nothing : html`<button class="plain" ?disabled=${isBroken} title="Play it on a server with two lagged clients" @click=${() => this.#addLag()}>Play with lag</button>`}
         <button class="plain" ?disabled=${isBroken} @click=${() => this.#check.start(run)}>Check my ability</button>
@@ -83,6 +103,7 @@ export class ScriptPanel implements Panel {
       ${this.#check.render(run)} ${new Declarations(this.editor, run).render()}
       <details class="group"><summary>Recipes</summary>${presetList(this.app, run, RECIPES)}</details>
       <div class="row"><button class="plain" @click=${() => this.#remove()}>Remove the script</button></div>
-    </div>`;
+    </div>`,
+    )}`;
   }
 }
