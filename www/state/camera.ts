@@ -36,6 +36,8 @@ export class Camera {
   #range = RANGE.start;
   #halfHeight = 88;
   #aside = ASIDE.watching;
+  /** The most that it stands aside, other than as the side camera. A scenario's own camera may ask for less. */
+  #watching = ASIDE.watching;
   #focus: Vec[] = [];
   /** The user has chosen an angle, so the camera stops choosing. */
   #steered = false;
@@ -65,6 +67,11 @@ export class Camera {
     this.#steered = false;
   }
 
+  /** Forgets how far aside the last scenario had it. */
+  standAside(): void {
+    this.#watching = ASIDE.watching;
+  }
+
   /** Where it is looking, for a link to carry. */
   spec(view: number): CameraSpec {
     const rounded = (value: number): number => Math.round(value * 10) / 10;
@@ -78,10 +85,16 @@ export class Camera {
     };
   }
 
-  /** Cuts to whatever a spec gives. `halfHeight` is the followed capsule's. */
-  adopt({ mode = "follow", yaw, pitch, distance: range, focus, span = 0 }: Framing, halfHeight: number): void {
+  /** Cuts to whatever a spec gives. `halfHeight` is the followed capsule's. Seen from behind, it keeps `facing` as its forward. */
+  adopt(
+    { mode = "follow", yaw, pitch, distance: range, focus, span = 0 }: Framing,
+    halfHeight: number,
+    facing?: number,
+  ): void {
     this.setMode(mode);
-    this.#aside = mode === "side" ? ASIDE.side : ASIDE.watching;
+    const off = mode === "follow" && yaw !== undefined && facing !== undefined ? turn(yaw, facing) : -1;
+    this.#watching = off >= 0 ? Math.min(off, ASIDE.watching) : ASIDE.watching;
+    this.#aside = mode === "side" ? ASIDE.side : this.#watching;
     this.heading = yaw === undefined ? this.heading : yaw + this.#aside;
     this.#steered = yaw !== undefined;
     this.#pitch = pitch ?? this.#pitch;
@@ -135,7 +148,8 @@ export class Camera {
     if (free && flatLength(lead.velocity) > MIN_TRAVEL_SPEED) {
       this.heading += turn(this.heading, yawOf(lead.velocity)) * share(seconds, EASE.heading);
     }
-    const aside = this.mode === "side" ? ASIDE.side : state.driving ? ASIDE.driving : ASIDE.watching;
+    const aside =
+      this.mode === "side" ? ASIDE.side : Math.min(state.driving ? ASIDE.driving : ASIDE.watching, this.#watching);
     const turning = state.playing || this.mode === "side" || this.#aside > ASIDE.watching + SETTLED;
     if (turning) this.#aside += (aside - this.#aside) * share(seconds, EASE.aside);
     this.moving = turning && Math.abs(aside - this.#aside) > SETTLED;

@@ -22,8 +22,9 @@ export function present(
   const { tick, character, overlays } = presentation;
   if (overlays) views.setOverlays(overlays);
   selection.followNamed(character);
-  if (presentation.camera)
-    camera.adopt(presentation.camera, runs.current?.spawns[selection.followed]?.capsule.half_height ?? 1);
+  const spawn = runs.current?.spawns[selection.followed];
+  if (presentation.camera) camera.adopt(presentation.camera, spawn?.capsule.half_height ?? 1, spawn?.yaw);
+  else camera.standAside();
   playback.setPlaying(autoplay && tick === undefined);
   if (tick !== undefined) playback.travel(tick);
 }
