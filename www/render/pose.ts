@@ -9,6 +9,8 @@ const STRIDES_PER_SECOND = 1.7;
 const FULL_STRIDE_SPEED = 450;
 /** Centimetres climbed in one cycle of both hands. */
 const CLIMB_CYCLE = 112;
+/** Centimetres a second, across. A custom mode that is faster is a dash or a wall-run, and no climb. */
+const FASTEST_CLIMB = 500;
 
 export type Joint = Vec;
 type Side = Record<"hip" | "knee" | "ankle" | "toe" | "shoulder" | "elbow" | "hand", Joint>;
@@ -68,7 +70,8 @@ function blend<Joints extends Record<string, Joint>>(from: Joints, to: Joints, s
   ) as Joints;
 }
 
-export function poseOf(character: CharacterPicture, time: number): Limb[] {
+/** A crawl is a climb, which the caller lays flat. */
+export function poseOf(character: CharacterPicture, time: number, crawls: boolean): Limb[] {
   const { mode, velocity, actions } = character;
   const frozen = mode === "falling" || actions.length > 0;
   const speed = mode === "swimming" ? Math.hypot(...velocity) + FULL_STRIDE_SPEED / 10 : flatLength(velocity);
@@ -85,8 +88,9 @@ export function poseOf(character: CharacterPicture, time: number): Limb[] {
   ];
   for (const side of [-1, 1]) {
     const swing = Math.sin(phase) * side * effort;
-    const open =
-      mode === "custom"
+    const open = crawls
+      ? climbing(side, swing)
+      : mode === "custom" && speed < FASTEST_CLIMB
         ? climbing(side, side * Math.sin((2 * Math.PI * character.mesh_position[2]) / CLIMB_CYCLE))
         : striding(side, swing, Math.max(Math.cos(phase) * side, 0) * effort, effort);
     const { hip, knee, ankle, toe, shoulder, elbow, hand } = blend(open, curled(side, swing), curl);
