@@ -228,7 +228,7 @@ export class Shell {
     const width = this.root.host.clientWidth;
     if (width > 0) {
       this.#panelOpen ??= width >= ROOMY_WIDTH;
-      this.#roomy ??= width >= ROOMY_WIDTH;
+      this.#roomy = width >= ROOMY_WIDTH;
     }
     if (app.tabs.wanted) this.#panelOpen = true;
     const panelOpen =

@@ -64,9 +64,11 @@ export function paneHeading(
   const info = run.info.views[view]!;
   const corrections = picture.views[view]!.characters.reduce((sum, character) => sum + character.corrections, 0);
   const facts = info.link
-    ? `${info.link.latency_ms ?? 0} ms · ${Math.round((info.link.loss ?? 0) * 100)}% loss · ${corrections} ${corrections === 1 ? "correction" : "corrections"}`
+    ? `${info.link.latency_ms ?? 0} ms · ${Math.round((info.link.loss ?? 0) * 100)}% loss`
     : `${info.tick_rate} Hz`;
   return html`<div class="heading solid">
-    <h2>${viewTitle(info)}</h2><span>${facts}</span>${view === 0 && playable ? shoveButton(stores, followed) : nothing}
+    <h2>${viewTitle(info)}</h2><span>${facts}</span>
+    ${info.link ? html`<span class="count">${corrections} ${corrections === 1 ? "correction" : "corrections"}</span>` : nothing}
+    ${view === 0 && playable ? shoveButton(stores, followed) : nothing}
   </div>`;
 }
