@@ -24,6 +24,15 @@ const PRESETS = [
   "mode-flickers-in-a-ditch",
 ];
 
+/** The built-in course's texts are frozen, and these two were written for guarded rules. */
+const UNDER_UNREAL = new Map([
+  [
+    "Pusher and crusher",
+    "That holds under guarded rules. Under Unreal’s, neither pushes nor pins: it is noticed only once you are inside it.",
+  ],
+  ["Special surfaces", "That holds under guarded rules. Under Unreal’s, you can creep up the no-step kerb."],
+]);
+
 /** Drafts other than those that are open or kept. */
 function draftList(store: Drafts): TemplateResult | typeof nothing {
   const { others } = store;
@@ -85,6 +94,7 @@ export class LevelPanel implements Panel {
         <span class="name">${exhibit.name}</span>
         <button class="plain" aria-label="Go to ${exhibit.name}" @click=${() => visit(app, exhibit)}>Go there</button>
         <p>${exhibit.description}</p>
+        ${run.info.rules === "unreal" && UNDER_UNREAL.has(exhibit.name) ? html`<p class="aside">${UNDER_UNREAL.get(exhibit.name)}</p>` : nothing}
       </li>`,
       )}</ul>
       <p class="aside">SweepLab is our own implementation of Unreal-style movement, and is not affiliated with Epic Games.</p>`;

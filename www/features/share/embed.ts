@@ -120,7 +120,6 @@ class Embedding {
 
   #page = (): Promise<void> =>
     this.#save("page", async (signal) => {
-      if (this.run.script) throw new Error("an offline page can’t run a script. Use a snippet, or save a video.");
       const response = await fetch(siteAddress("standalone.js"), { signal });
       if (!response.ok) throw new Error(`the server answered ${response.status}.`);
       return [standalonePage(await response.text(), this.#scenario, this.#attributes, this.#title), "html"];
@@ -173,6 +172,14 @@ class Embedding {
     </div>`;
   }
 
+  #offlineLimit(): TemplateResult | typeof nothing {
+    if (this.run.script)
+      return html`<p class="aside">An offline page can’t run a script. Use a snippet, or save a video.</p>`;
+    return this.run.networked
+      ? html`<p class="aside">An offline page shows corrections, but can’t tell their stories.</p>`
+      : nothing;
+  }
+
   render(): TemplateResult {
     const [link, attributes, busy] = [this.#link, this.#attributes, this.#job !== undefined];
     return html`
@@ -191,10 +198,11 @@ class Embedding {
       <div class="row">
         <button class="plain" ?disabled=${busy} @click=${this.#poster}>Save poster</button>
         <button class="plain" ?disabled=${busy} @click=${this.#video}>Save video</button>
-        <button class="plain" ?disabled=${busy} @click=${this.#page}>Save offline page</button>
+        <button class="plain" ?disabled=${busy || Boolean(this.run.script)} @click=${this.#page}>Save offline page</button>
         <span class="aside" role="status">${this.#status}</span>
         ${busy ? html`<button class="link" @click=${() => this.cancel()}>Cancel</button>` : nothing}
-      </div>`;
+      </div>
+      ${this.#offlineLimit()}`;
   }
 }
 
