@@ -19,6 +19,8 @@ export class AbilityCheck {
   readonly #task: Task<[done: number, all: number]>;
   /** `script` is the JSON of the one that was checked. */
   #result: { report: AbilityReport; scenario: Uint8Array; script: string } | undefined;
+  /** The run that was checked, and the trials opened from it. */
+  #runs = new WeakSet<Run>();
 
   constructor(
     readonly app: App,
@@ -29,7 +31,7 @@ export class AbilityCheck {
 
   async start(run: Run): Promise<void> {
     const [scenario, script] = [run.pack(), JSON.stringify(run.script)];
-    this.#result = undefined;
+    [this.#result, this.#runs] = [undefined, new WeakSet([run])];
     const report = await this.#task.start((options) => runJob("checkAbility", [scenario], options));
     if (report) this.#result = { report, scenario, script };
     this.app.changed();
@@ -42,7 +44,9 @@ export class AbilityCheck {
       origin: { repeatable: true, finite: true },
       keep: !app.runs.current?.origin.finite,
     };
-    if (!(await openRun(app, opening, () => ({ packed: this.tools.abilityTrial(scenario, index) })))) return;
+    const trial = await openRun(app, opening, () => ({ packed: this.tools.abilityTrial(scenario, index) }));
+    if (!trial) return;
+    this.#runs.add(trial);
     app.playback.setPlaying(tick === undefined);
     app.playback.travel(tick ?? 0);
     const kept = app.runs.kept.at(-1);
@@ -62,6 +66,9 @@ export class AbilityCheck {
     }
     if (!this.#result) return nothing;
     const { report, scenario, script } = this.#result;
+    const isSame = script === JSON.stringify(run.script);
+    // Under another scenario's script, its lines would quote the wrong code.
+    if (!isSame && !this.#runs.has(run)) return nothing;
     const cell = (
       trial: Trial,
       index: number,
@@ -70,7 +77,7 @@ export class AbilityCheck {
       <span>${trial.name}</span><b>${OUTCOMES[trial.outcome].text}${trial.corrections > 0 ? ` · ${trial.corrections} ${trial.corrections === 1 ? "correction" : "corrections"}` : ""}</b>
     </button>`;
     return html`<section class="stack" aria-label="Result of the check">
-      <p role="status"><b>${report.summary}</b> ${script === JSON.stringify(run.script) ? nothing : "The script has changed since."}</p>
+      <p role="status"><b>${report.summary}</b> ${isSame ? nothing : "The script has changed since."}</p>
       ${mistakeList(this.app, report.mistakes)}
       <div class="trials">${report.trials.map(cell)}</div>
       <p class="aside">${report.input} Choose a trial to open its run.</p>
