@@ -103,7 +103,7 @@ export class Shell {
   }
 
   #shows(panel: string): boolean {
-    return this.app.isPlayground ? panel !== "headline" : this.options.panels.has(panel);
+    return this.app.isPlayground ? panel !== "headline" && panel !== "state" : this.options.panels.has(panel);
   }
 
   /** With nothing else along the top, the way to the playground goes below, and leaves the picture clear. */
@@ -193,9 +193,11 @@ export class Shell {
     const { app } = this;
     const views = app.views.onStage;
     const when = (shown: boolean, part: () => unknown): unknown => (shown ? part() : nothing);
+    const variables = (view: number) =>
+      when(this.#shows("state"), () => this.#script?.variables(scene.run, view, scene.followed));
     return html`
       <div class="panes">
-        ${views.map((view) => html`<div class="pane">${this.#heading(scene, view)}</div>`)}
+        ${views.map((view) => html`<div class="pane">${this.#heading(scene, view)}${when(app.views.shows(NETWORK), () => variables(view))}</div>`)}
       </div>
       <div class="top">
         ${when(app.isPlayground, () => html`<h1 class="solid">Sweep<span>Lab</span></h1>`)} ${when(this.#shows("switches"), () => switches(app))}
@@ -207,7 +209,7 @@ export class Shell {
       <div class="corners">
         <div class="lookout">
           ${when(app.isPlayground, () => cameras(app))} ${when(this.#shows("status") && !app.views.shows(NETWORK), () => status(scene))}
-          ${when(this.#shows("status"), () => rulesLabel(app, scene))}
+          ${when(this.#shows("status"), () => rulesLabel(app, scene))} ${when(!app.views.shows(NETWORK), () => variables(scene.view))}
         </div>
         ${when(this.#shows("section") && (app.views.shows("floor") || scene.focus !== undefined), () => sectionCard(scene))}
         ${this.#caption(scene, probe)} ${when(this.#shows("legend"), () => legend(app, this.#roomy === true && views.length === 1))}

@@ -1,4 +1,4 @@
-// What any run with a script has, editor or not: its keys and buttons, and word of an error that stops it.
+// What any run with a script has, editor or not: its keys, buttons and variables, and word of an error that stops it.
 import { html, nothing, type TemplateResult } from "lit";
 import type { CustomInput } from "../../engine/index.js";
 import { Latch } from "../../input/latch.js";
@@ -7,6 +7,7 @@ import type { App } from "../app.js";
 import { type Binding, bindingsOf, keyText, titleOf } from "./bindings.js";
 import controlsCss from "./controls.css?inline";
 import { lineLink } from "../why/line-link.js";
+import { variablesCard } from "./variables.js";
 
 /** Indices on a standard pad, in the order of the inputs: the right shoulder, the triggers, and the sticks' clicks. */
 const PAD_BUTTONS = [5, 7, 6, 10, 11];
@@ -14,6 +15,7 @@ const PAD_BUTTONS = [5, 7, 6, 10, 11];
 export class ScriptControls {
   #bindings: (Binding & { touch: Latch })[] = [];
   #declared = "";
+  readonly variables = variablesCard;
 
   constructor(readonly app: App) {
     app.styles.add(controlsCss);

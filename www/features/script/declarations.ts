@@ -10,6 +10,7 @@ import { type Binding, bindingsOf, keyText } from "./bindings.js";
 import type { ScriptEditor } from "./editor.js";
 import { renamed, scenarioWithRenamed, type Section } from "./rename.js";
 import { rangeOf, SENT_BY, STATE_SWITCHES, type StateSwitch } from "../../engine/script.js";
+import { reading, stateOf } from "./variables.js";
 
 interface Entries {
   inputs: ScriptInput;
@@ -21,12 +22,6 @@ const NOUNS = { inputs: "input", state: "variable", tuning: "value" };
 const KINDS = { number: 0, bool: false, vector: [0, 0, 0] as [number, number, number] };
 /** The default, as in the manual. */
 const TOLERANCE = 0.01;
-
-const reading = (value: unknown): string =>
-  [value]
-    .flat()
-    .map((part) => (typeof part === "number" ? Number(part.toFixed(2)) : part))
-    .join(", ");
 
 function textBox(label: string, value: string, set: (text: string) => void, placeholder = ""): TemplateResult {
   const commit = (event: Event): void => {
@@ -167,10 +162,7 @@ export class Declarations {
 
   render(): TemplateResult {
     const [{ run, editor }, { followed, homeView }] = [this, this.editor.app.selection];
-    const frames = run.frames().filter(({ character }) => character === run.info.characters[followed]!.name);
-    const states = [...new Set([homeView, 0])].map(
-      (view) => frames.find((frame) => frame.view === run.info.views[view]!.name)?.state,
-    );
+    const states = [...new Set([homeView, 0])].map((view) => stateOf(run, view, followed));
     const setModes = (text: string): void => editor.change("", (spec) => ({ ...spec, modes: words(text) }));
     return html`
       ${this.#section("tuning", "Tuning", { value: 500, min: 0, max: 1000 }, (name, entry) => this.#tuning(name, entry))}

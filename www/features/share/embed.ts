@@ -28,6 +28,7 @@ const PANELS = {
   packets: "Packets",
   script: "Script",
   "script-editor": "Editable script",
+  state: "Variables",
   caption: "Keys and caption",
 };
 const THEMES = ["the reader’s", "light", "dark"];
@@ -155,7 +156,7 @@ class Embedding {
       <h3>Panels</h3>
       <div class="checks">${Object.entries(PANELS)
         .filter(([panel]) => panel !== "packets" || this.run.networked)
-        .filter(([panel]) => !/^(script|caption)/.test(panel) || this.run.script)
+        .filter(([panel]) => !/^(script|state|caption)/.test(panel) || this.run.script)
         .map(
           ([panel, title]) => html`
         <label><input type="checkbox" .checked=${this.#panels.has(panel)} @change=${flip(panel)} />${title}</label>`,
