@@ -8,6 +8,7 @@ import { add, dot, heading, raise, type Vec } from "../lib/vec.js";
 export function drawFlatBase(sketch: Sketch, centre: Vec, box: UprightBox, pen: Pen, height: number): void {
   const [x, y, z] = box.half_size;
   const bottom = [45, 135, 225, 315].map((turn) => add(raise(centre, -z), heading(box.yaw + turn), Math.hypot(x, y)));
+  sketch.reserve(...bottom);
   if (!pen.dashed) sketch.polygon(bottom, { ...pen, alpha: 0.14 * (pen.alpha ?? 1) });
   bottom.forEach((corner, index) => {
     const next = bottom[(index + 1) % bottom.length]!;

@@ -40,7 +40,9 @@ function drawCorrections(sketch: Sketch, { run, view, picture, crowded }: Scene,
     sketch.capsule(wrong, capsule, { tone: "refused", alpha, dashed: true });
     sketch.capsule(right, capsule, { tone: "floor", alpha });
     const replay = crowded ? "" : `; ${replayed} ${replayed === 1 ? "move" : "moves"} replayed`;
-    const text = `Corrected by ${size(correction).toFixed(1)} cm${replay}`;
+    // A game's own state can be wrong while the position is right.
+    const by = size(correction).toFixed(1);
+    const text = `Corrected ${by === "0.0" ? "in place" : `by ${by} cm`}${replay}`;
     sketch.label({
       key: `correction ${character}`,
       at: wrong,

@@ -28,7 +28,7 @@ const PRESETS = [
 const UNDER_UNREAL = new Map([
   [
     "Pusher and crusher",
-    "That holds under guarded rules. Under Unreal’s, neither pushes nor pins: it is noticed only once you are inside it.",
+    "That holds under guarded rules. Under Unreal’s, a moving shape is noticed only once you are inside it.",
   ],
   ["Special surfaces", "That holds under guarded rules. Under Unreal’s, you can creep up the no-step kerb."],
 ]);

@@ -62,6 +62,7 @@ export function storyCard(app: App, run: Run, { tick, character, story }: Explai
       <li>
         After the move stamped ${story.timestamp.toFixed(3)} s, the server found an error of <b>${error.toFixed(2)}&nbsp;cm</b>,
         ${error > tolerance ? "over" : "within"} its tolerance of ${tolerance.toFixed(2)}&nbsp;cm${client.mode === server.mode ? "" : ", and the wrong mode"}.
+        ${finding.cause === "game_state" && error <= tolerance && client.mode === server.mode ? "It checks the game’s own state too." : nothing}
         <table>${sides}<tbody>${ROWS.map(([name, show]) => row(name, show(client), show(server)))}</tbody></table>
         ${finding.cause === "base" ? "Positions on a moving base are given where that base is now." : nothing}
       </li>
