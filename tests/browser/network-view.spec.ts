@@ -154,8 +154,9 @@ test("an RPC is listed and named in the story, and client authority ends its cor
   await lab.wait(2);
   await expect(page.getByRole("list", { name: "Recent RPCs" })).toContainText(/ClientBoost to\s+Client A; takes 80 ms/);
   await page.getByRole("group", { name: "Recent corrections" }).getByRole("button").first().press("Enter");
-  await lab.wait(0.3);
-  await expect(page.getByRole("region", { name: "Story of the correction" })).toContainText("sent the RPC ClientBoost");
+  const story = page.getByRole("region", { name: "Story of the correction" });
+  await lab.until(() => story.isVisible());
+  await expect(story).toContainText("sent the RPC ClientBoost");
 
   await lab.seek(150);
   const before = await correctionsOfA(lab);

@@ -1,5 +1,5 @@
 // Each recipe answers to the keys that its description names.
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "./harness.js";
 
 type Reached = Partial<Record<"speed" | "z", number>> & { mode?: string };
@@ -20,9 +20,10 @@ test("the recipes are played with their keys", async ({ lab, page }) => {
   for (const [name, runUp, keys, { speed = 0, z = 0, mode }] of PLAYS) {
     const recipe = JSON.parse(readFileSync(`scenarios/recipe-${name}.json`, "utf8"));
     recipe.characters[0].inputs = [];
-    // W then runs along the level.
-    recipe.presentation.camera.yaw = 0;
-    await lab.load({ ...recipe, expect: [] });
+    // "Slide" is also a line of the legend.
+    await lab.load({ ...recipe, name: `Recipe ${name}`, expect: [] });
+    // A script's keys are fetched on demand.
+    await lab.until(async () => (await page.locator(".script-buttons").count()) > 0);
     await lab.seek(0);
     await page.keyboard.down("w");
     await lab.wait(runUp);
@@ -34,6 +35,16 @@ test("the recipes are played with their keys", async ({ lab, page }) => {
       reached = frame.velocity[0] >= speed && frame.position[2] >= z && frame.mode === (mode ?? frame.mode);
     }
     expect(reached, name).toBe(true);
+    expect((await lab.frame()).yaw, `W runs along the level of ${name}`).toBeCloseTo(0, 0);
     for (const key of ["w", ...keys]) await page.keyboard.up(key);
   }
+
+  await lab.click("tab", "Script");
+  await lab.until(() => page.getByText("Recipes", { exact: true }).isVisible());
+  await page.getByText("Recipes", { exact: true }).click();
+  await expect(page.locator(".presets button")).toHaveCount(readdirSync("recipes").length);
+  await lab.click("button", "Stamina sprint");
+  const about = page.getByText("Hold left Shift to sprint").and(page.locator(".about"));
+  await lab.until(() => about.isVisible());
+  await expect(about).toBeInViewport();
 });

@@ -62,6 +62,10 @@ test("a script is started, played, edited, broken, reloaded and shared", async (
   await receiver.open(await link.inputValue());
   await receiver.seek(60);
   expect(await receiver.frame()).toEqual(edited);
+
+  await lab.click("button", "Embed…");
+  await sees(lab, "An offline page can’t run a script");
+  await expect(page.getByRole("button", { name: "Save offline page" })).toBeDisabled();
 });
 
 const HOP = {
@@ -73,6 +77,7 @@ const HOP = {
   }),
   script: {
     inputs: { hop: {} },
+    state: { fuel: { initial: 7 } },
     tuning: { step: { value: 10, min: 0, max: 50 } },
     source: ["fn before_movement(dt) {", "  if this.input.hop { this.position.y += this.tuning.step * 60 * dt; }", "}"],
   },
@@ -89,12 +94,15 @@ test("the check finds a switch that is off, and a figure shows the code and its 
   await expect(page.locator(".cm-line.lit")).toContainText("this.input.hop");
   await page.getByRole("button", { name: /^60 Hz, 200 ms Out of sync/ }).click();
   await lab.until(async () => (await lab.frames()).length === 3);
+  const count = page.locator(".heading .count").first();
+  expect(await count.evaluate((element) => element.scrollWidth - element.clientWidth)).toBe(0);
   await lab.click("button", "Copy as C++");
   await expect(page.getByRole("textbox", { name: "C++" })).toHaveValue(/FSavedMove/);
 
-  await lab.embed('<sweep-lab src="scenario.json" panels="script" sliders="tuning.step"></sweep-lab>', HOP);
+  await lab.embed('<sweep-lab src="scenario.json" panels="script state" sliders="tuning.step"></sweep-lab>', HOP);
   await lab.ready();
   await sees(lab, "this.input.hop");
+  await sees(lab, "fuel 7");
   await page.getByRole("slider", { name: "step" }).fill("20");
   await lab.seek(60);
   expect((await lab.frame()).position[1]).toBeCloseTo(120, 1);
