@@ -28,6 +28,7 @@ const PANELS = {
   packets: "Packets",
   script: "Script",
   "script-editor": "Editable script",
+  state: "Variables",
   caption: "Keys and caption",
 };
 const THEMES = ["the reader’s", "light", "dark"];
@@ -120,7 +121,6 @@ class Embedding {
 
   #page = (): Promise<void> =>
     this.#save("page", async (signal) => {
-      if (this.run.script) throw new Error("an offline page can’t run a script. Use a snippet, or save a video.");
       const response = await fetch(siteAddress("standalone.js"), { signal });
       if (!response.ok) throw new Error(`the server answered ${response.status}.`);
       return [standalonePage(await response.text(), this.#scenario, this.#attributes, this.#title), "html"];
@@ -156,7 +156,7 @@ class Embedding {
       <h3>Panels</h3>
       <div class="checks">${Object.entries(PANELS)
         .filter(([panel]) => panel !== "packets" || this.run.networked)
-        .filter(([panel]) => !/^(script|caption)/.test(panel) || this.run.script)
+        .filter(([panel]) => !/^(script|state|caption)/.test(panel) || this.run.script)
         .map(
           ([panel, title]) => html`
         <label><input type="checkbox" .checked=${this.#panels.has(panel)} @change=${flip(panel)} />${title}</label>`,
@@ -171,6 +171,14 @@ class Embedding {
       <label>${title}<textarea class="code" rows="3" readonly .value=${text} @focus=${selectAll}></textarea></label>
       <button class="plain" aria-label="Copy ${title}" @click=${() => copy(text, "The snippet").then(this.#say)}>Copy</button>
     </div>`;
+  }
+
+  #offlineLimit(): TemplateResult | typeof nothing {
+    if (this.run.script)
+      return html`<p class="aside">An offline page can’t run a script. Use a snippet, or save a video.</p>`;
+    return this.run.networked
+      ? html`<p class="aside">An offline page shows corrections, but can’t tell their stories.</p>`
+      : nothing;
   }
 
   render(): TemplateResult {
@@ -191,10 +199,11 @@ class Embedding {
       <div class="row">
         <button class="plain" ?disabled=${busy} @click=${this.#poster}>Save poster</button>
         <button class="plain" ?disabled=${busy} @click=${this.#video}>Save video</button>
-        <button class="plain" ?disabled=${busy} @click=${this.#page}>Save offline page</button>
+        <button class="plain" ?disabled=${busy || Boolean(this.run.script)} @click=${this.#page}>Save offline page</button>
         <span class="aside" role="status">${this.#status}</span>
         ${busy ? html`<button class="link" @click=${() => this.cancel()}>Cancel</button>` : nothing}
-      </div>`;
+      </div>
+      ${this.#offlineLimit()}`;
   }
 }
 
