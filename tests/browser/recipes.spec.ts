@@ -35,6 +35,7 @@ test("the recipes are played with their keys", async ({ lab, page }) => {
       reached = frame.velocity[0] >= speed && frame.position[2] >= z && frame.mode === (mode ?? frame.mode);
     }
     expect(reached, name).toBe(true);
+    if (mode) await expect(page.locator(".status b")).toHaveText(name.replace("-", " "));
     expect((await lab.frame()).yaw, `W runs along the level of ${name}`).toBeCloseTo(0, 0);
     for (const key of ["w", ...keys]) await page.keyboard.up(key);
   }

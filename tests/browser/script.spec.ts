@@ -76,7 +76,7 @@ const HOP = {
     ],
   }),
   script: {
-    inputs: { hop: {} },
+    inputs: { hop: { key: "h" } },
     state: { fuel: { initial: 7 } },
     tuning: { step: { value: 10, min: 0, max: 50 } },
     source: ["fn before_movement(dt) {", "  if this.input.hop { this.position.y += this.tuning.step * 60 * dt; }", "}"],
@@ -87,6 +87,7 @@ test("the check finds a switch that is off, and a figure shows the code and its 
   await lab.open();
   await lab.load(HOP);
   await lab.click("tab", "Script");
+  await sees(lab, "H hop");
   await lab.click("switch", "sent");
   await lab.click("button", "Check my ability");
   await sees(lab, /The input hop, read at line 2, is not sent/);

@@ -7,7 +7,7 @@ import type { App } from "../features/app.js";
 import { floorCheck, gapOf, VERDICTS } from "../overlays/floor-check.js";
 import type { Scene } from "../overlays/overlay.js";
 import { allSettings, defaultUnder } from "../engine/settings.js";
-import { RULES } from "../ui/names.js";
+import { modeTitle, RULES } from "../ui/names.js";
 import { flatLength } from "../lib/vec.js";
 
 type Part = TemplateResult | typeof nothing;
@@ -84,7 +84,7 @@ export function status({ subject, run }: Scene): Part {
       ({ action, progress }) => `${run.info.actions[action]?.name} ${Math.round(progress * 100)}%`,
     ),
   ];
-  return html`<p class="status solid"><b>${subject.crushed ? "crushed" : subject.mode.replace("_", " ")}</b> ${facts.filter(Boolean).join(" · ")}</p>`;
+  return html`<p class="status solid"><b>${subject.crushed ? "crushed" : modeTitle(subject, run.script?.modes)}</b> ${facts.filter(Boolean).join(" · ")}</p>`;
 }
 
 /** Which rules the followed character is under. In the playground it leads to their switch. */

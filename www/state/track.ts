@@ -57,8 +57,10 @@ export class Track implements Path {
     return [this.#rows[at]!, this.#rows[at + 1]!, this.#rows[at + 2]!];
   }
 
-  mode(tick: number): Mode {
-    return (key ??= trackKey()).modes[this.#rows[tick * WIDTH + COLUMNS.mode]!]!;
+  /** With a script's number for it, if it is one of that script's. */
+  mode(tick: number): { mode: Mode; script_mode?: number } {
+    const [{ modes }, index] = [(key ??= trackKey()), this.#rows[tick * WIDTH + COLUMNS.mode]!];
+    return index < modes.length ? { mode: modes[index]! } : { mode: "custom", script_mode: index - modes.length };
   }
 
   /** Whether it begins at this tick. Pushing against a wall is one mark, however long it lasts. */

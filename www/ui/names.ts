@@ -1,5 +1,5 @@
 // What things are called on the page.
-import type { Info, ParamValue, Rules } from "../engine/index.js";
+import type { Info, Mode, ParamValue, Rules } from "../engine/index.js";
 import { allSettings } from "../engine/settings.js";
 import { tidy } from "../lib/text.js";
 
@@ -17,6 +17,10 @@ export const shown = (value: ParamValue | undefined): string =>
 /** Unreal's name for a setting. Our own settings have none. */
 export const settingLabel = (name: string): string =>
   allSettings().find((each) => each.name === name)?.unreal_name || name;
+
+/** `names` are a script's, for its custom modes. */
+export const modeTitle = ({ mode, script_mode }: { mode: Mode; script_mode?: number }, names?: string[]): string =>
+  (names?.[script_mode ?? -1] ?? mode).replaceAll("_", " ");
 
 export const RULES: Record<Rules, string> = { unreal: "Unreal-style rules", guarded: "Guarded rules" };
 

@@ -14,8 +14,19 @@ const SPARE_KEYS = [..."QERZVGTBHYUJMIKO"].map((letter) => `Key${letter}`);
 
 export const keyText = (code: string): string => code.replace(/^(Key|Digit|Arrow)|(?<=Shift|Control|Alt)Left$/, "");
 
+/** People write `q` or `Shift` for a `KeyboardEvent.code`. */
+const codeOf = (key: string | undefined): string | undefined =>
+  key
+    ?.replace(/^[a-z]$/i, (letter) => `Key${letter.toUpperCase()}`)
+    .replace(/^\d$/, "Digit$&")
+    .replace(/^Ctrl/, "Control")
+    .replace(/^(Shift|Control|Alt)$/, "$1Left");
+
 export function bindingsOf(script: ScriptSpec | undefined): Binding[] {
-  const inputs = Object.entries(script?.inputs ?? {});
+  const inputs = Object.entries(script?.inputs ?? {}).map(
+    ([name, { type, key, negative_key }]) =>
+      [name, { type, key: codeOf(key), negative_key: codeOf(negative_key) }] as const,
+  );
   const spare = SPARE_KEYS.filter(
     (code) => !inputs.some(([, { key, negative_key }]) => code === key || code === negative_key),
   );

@@ -6,7 +6,10 @@ import { sourceOf } from "../../engine/script.js";
 export type Section = "inputs" | "state" | "tuning";
 
 const withKey = (record: object, from: string, to: string): object =>
-  Object.fromEntries(Object.entries(record).map(([name, value]) => [name === from ? to : name, value]));
+  Object.fromEntries(
+    // An expectation names a vector's part, as `anchor.z`.
+    Object.entries(record).map(([name, value]) => [name.replace(/^\w+/, (head) => (head === from ? to : head)), value]),
+  );
 
 export function renamed(spec: ScriptSpec, section: Section, from: string, to: string): ScriptSpec {
   const owner = section === "inputs" ? "input" : section;
@@ -16,7 +19,7 @@ export function renamed(spec: ScriptSpec, section: Section, from: string, to: st
   return { ...spec, [section]: withKey(spec[section] ?? {}, from, to), source: source.split("\n") };
 }
 
-/** The whole scenario's text, since keyframes name inputs, and events name variables. */
+/** The whole scenario's text, since keyframes name inputs, and events and expectations name variables. */
 export function scenarioWithRenamed(run: Run, section: Section, from: string, to: string): string {
   const holder = section === "inputs" ? "custom" : section;
   const scenario = JSON.parse(run.presented(run.info.presentation), (key, value: object) =>

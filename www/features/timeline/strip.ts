@@ -3,6 +3,7 @@ import type { Mark } from "../../engine/index.js";
 import type { Track } from "../../state/track.js";
 import type { Chart, Point } from "../../ui/chart.js";
 import { MARKS, MODES } from "./marks.js";
+import { modeTitle } from "../../ui/names.js";
 
 /** CSS pixels. */
 export const ROWS = { ruler: 14, band: 13, marks: 16, plot: 32 };
@@ -55,20 +56,20 @@ function drawRuler(chart: Chart, height: number): void {
   }
 }
 
-function drawModes(chart: Chart, track: Track, first: number, last: number): void {
+function drawModes(chart: Chart, track: Track, first: number, last: number, names?: string[]): void {
   for (let start = first, tick = first + 1; start <= last; tick++) {
     if (tick <= last && track.value(tick, "mode") === track.value(start, "mode")) continue;
-    const [left, right, mode] = [
+    const [left, right, band] = [
       Math.max(chart.x(track.time(start)), 0),
       chart.x(track.time(Math.min(tick, last))),
       track.mode(start),
     ];
     chart.fill([box(left, right, ROWS.ruler, ROWS.ruler + ROWS.band)], {
-      tone: MODES[mode],
-      alpha: mode === "walking" ? 0.2 : 0.45,
+      tone: MODES[band.mode],
+      alpha: band.mode === "walking" ? 0.2 : 0.45,
     });
     if (right - left > NAME_ROOM)
-      chart.text(mode.replace("_", " "), [left + 4, ROWS.ruler + ROWS.band / 2], {
+      chart.text(modeTitle(band, names), [left + 4, ROWS.ruler + ROWS.band / 2], {
         tone: "ink",
         room: right - left - 6,
       });
@@ -140,11 +141,11 @@ function drawPlot(chart: Chart, track: Track, first: number, last: number, index
   );
 }
 
-export function drawStrip(chart: Chart, track: Track, chosen: Mark, plots: boolean): void {
+export function drawStrip(chart: Chart, track: Track, chosen: Mark, plots: boolean, modeNames?: string[]): void {
   const first = Math.max(Math.floor(chart.axis.from * track.rate), 0);
   const last = Math.min(Math.ceil(chart.axis.to * track.rate), track.length - 1);
   drawRuler(chart, chart.context.canvas.height);
-  drawModes(chart, track, first, last);
+  drawModes(chart, track, first, last, modeNames);
   drawMarks(chart, track, first, last, chosen);
   if (plots) PLOTS.forEach((_, index) => drawPlot(chart, track, first, last, index));
 }

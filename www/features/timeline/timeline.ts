@@ -241,7 +241,7 @@ export class Timeline {
     const context = canvas.getContext("2d")!;
     context.scale(ratio, ratio);
     const chart = new Chart(context, palette, { left: 0, right: width, from, to: from + span, now });
-    drawStrip(chart, track, this.#mark, this.plots);
+    drawStrip(chart, track, this.#mark, this.plots, run.script?.modes);
     if (this.plots) this.#state.draw(chart, run, track.character);
   }
 }
