@@ -4,6 +4,7 @@
 use super::trace::Guard;
 use super::{Mover, RuleChange, State};
 use crate::collision::{InitialOverlaps, cost};
+use glam::DVec3;
 
 /// In capsule radii: how far a shape may move in one step. Under one, it can't reach the centre.
 const LONGEST_STEP: f64 = 0.75;
@@ -43,13 +44,15 @@ impl Mover<'_> {
         let steps = (travel / step).ceil().min(MAX_STEPS) as u32;
 
         // Most fast shapes miss, or push as well in one step. Then the guard leaves no mark.
-        let in_steps = self.trial(|mover| mover.follow_shapes(gap, steps));
+        let mut detour = 0.0;
+        let in_steps = self.trial(|mover| detour = mover.follow_shapes(gap, steps));
         let at_once = self.trial(|mover| {
             mover.update_based_movement();
             mover.push_out_before_moving();
         });
         if in_steps.crushed != at_once.crushed
             || in_steps.position.distance(at_once.position) > SAME_PLACE
+            || detour > step
         {
             self.guards(Guard::FastShapes);
             self.rule_changes.insert(RuleChange::FastShapes);
@@ -70,9 +73,9 @@ impl Mover<'_> {
         after
     }
 
-    /// A crush ends it early.
-    fn follow_shapes(&mut self, gap: f64, steps: u32) {
-        let now = self.scene;
+    /// A crush ends it early. Gives the centimetres of pushes that other pushes undid.
+    fn follow_shapes(&mut self, gap: f64, steps: u32) -> f64 {
+        let (now, mut pushed, mut net_push) = (self.scene, 0.0, DVec3::ZERO);
         let mut then = now.clone();
         for left in (0..steps).rev() {
             self.budget.spend(cost::POSE * now.moving_count());
@@ -87,10 +90,13 @@ impl Mover<'_> {
                 if hit.blocking && !mover.push_until_clear(filter, None) {
                     mover.check_crushed();
                 }
+                pushed += mover.state.position.distance(at);
+                net_push += mover.state.position - at;
             });
             if self.state.crushed || self.budget.is_overrun() {
                 break;
             }
         }
+        pushed - net_push.length()
     }
 }

@@ -209,6 +209,11 @@ impl State {
         (self.mode == Mode::Custom).then_some(self.custom_mode)
     }
 
+    /// Whether a root-motion clip or source is under way.
+    pub fn is_playing_root_motion(&self) -> bool {
+        self.root_motion.is_playing()
+    }
+
     /// The mode, in a form that tells custom modes apart.
     pub(crate) fn full_mode(&self) -> (Mode, Option<usize>) {
         (self.mode, self.custom_index())

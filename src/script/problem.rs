@@ -79,7 +79,7 @@ pub(super) fn sentence(message: &str) -> String {
         .map(|first| first.to_ascii_lowercase())
         .into_iter()
         .chain(letters)
-        .chain(['.'])
+        .chain((!message.ends_with(['?', '!'])).then_some('.'))
         .collect()
 }
 

@@ -24,6 +24,9 @@ fn habit(before: &Token, token: &Token) -> Option<&'static str> {
         Token::LexError(error) if matches!(**error, LexError::MalformedChar(_)) => {
             "text stands in double quotes."
         }
+        Token::LexError(error) if matches!(&**error, LexError::ImproperSymbol(symbol, _) if symbol == "->") => {
+            "there is no `->`. Write `.` for a member, and name no type for a result."
+        }
         Token::Identifier(name) if is_number && **name == "f" => {
             "a number has no `f` after it. Write `1.5`."
         }

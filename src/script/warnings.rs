@@ -10,7 +10,7 @@ use rhai::Token;
 /// More would only be the same slip again, and each takes a search.
 const MAX_WARNINGS: usize = 20;
 
-/// Tokens that are searched for the start of an operand or the end of a `switch`.
+/// Tokens that are searched for the start of an operand, a `switch` or a function.
 const MAX_REACH: usize = 512;
 
 fn text(token: &Token) -> Option<&str> {
@@ -53,6 +53,7 @@ struct Search<'a> {
     parsed: &'a Parsed,
     tokens: &'a Tokens,
     names: &'a Names,
+    hands_over_time: bool,
 }
 
 impl Search<'_> {
@@ -106,18 +107,21 @@ impl Search<'_> {
             _ if is_member && word(self.back(end, 3)) == "this" => {
                 unequal_mode(name, text, self.names)
             }
-            _ if !is_member && self.volume_argument(end) == Some(name) => {
+            _ if !is_member
+                && !name.is_empty()
+                && self.function_at(end) == Some(("trigger", name)) =>
+            {
                 missing("volume", &[volumes])
             }
             _ => None,
         }
     }
 
-    /// What `trigger` calls its volume's name, if the token at an index is in that hook.
-    fn volume_argument(&self, at: usize) -> Option<&str> {
+    /// The function that the token at an index is in, and its first argument's name.
+    fn function_at(&self, at: usize) -> Option<(&str, &str)> {
         let start = (0..at).rev().take(MAX_REACH).find(|&i| self.tokens[i].0 == Token::Fn)?;
-        let [_, hook, _, first, ..] = &self.tokens[start..] else { return None };
-        Some(word(&first.0)).filter(|name| word(&hook.0) == "trigger" && !name.is_empty())
+        let [_, name, _, first, ..] = &self.tokens[start..] else { return None };
+        Some((word(&name.0), word(&first.0)))
     }
 
     /// Where the value ends with which the text at an index is compared: by `==`, `in` or `switch`.
@@ -138,11 +142,19 @@ impl Search<'_> {
         }
     }
 
+    /// For the mode that the text at an index gives to `set_mode`.
+    fn mode_slip(&self, at: usize, mode: &str) -> Option<&'static str> {
+        if mode == "custom" || !is_built_in_mode(mode) {
+            let advice = "nothing will move it in this mode. Add `fn phys_custom(dt)`.";
+            return (!self.defines("phys_custom")).then_some(advice);
+        }
+        let advice = "the rest of this move's time is lost. Call `this.start_new_physics` with it.";
+        (!self.hands_over_time && self.function_at(at)?.0 == "phys_custom").then_some(advice)
+    }
+
     fn text_slip(&self, at: usize, text: &str) -> Option<String> {
         if word(self.back(at, 2)) == "set_mode" {
-            let is_custom = text == "custom" || !is_built_in_mode(text);
-            return (is_custom && !self.defines("phys_custom"))
-                .then(|| "nothing will move it in this mode. Add `fn phys_custom(dt)`.".into());
+            return self.mode_slip(at, text).map(String::from);
         }
         self.never_equal(self.subject_of(at)?, text)
     }
@@ -158,7 +170,8 @@ impl Search<'_> {
 }
 
 pub fn find(parsed: &Parsed, names: &Names) -> Vec<Problem> {
-    let search = Search { parsed, tokens: &parsed.tokens, names };
+    let hands_over_time = parsed.tokens.iter().any(|(token, _)| word(token) == "start_new_physics");
+    let search = Search { parsed, tokens: &parsed.tokens, names, hands_over_time };
     let found = parsed.tokens.iter().enumerate().filter_map(|(at, &(_, position))| {
         Some(Problem { is_warning: true, ..Problem::at(position, search.slip(at)?) })
     });

@@ -52,6 +52,7 @@ fn a_mistake_that_can_be_known_is_refused_with_its_line() {
         ("let a = 1.0f;", "no `f`"),
         ("let a = 1.f;", "no `f`"),
         ("float a = 1;", "`let`"),
+        ("this->velocity", "Write `.`"),
         ("let a = 1; a++;", "`+= 1`"),
         ("let a = true ? 1 : 2;", "`if a { b } else { c }`"),
         ("FMath::Clamp(1, 0, 2)", "no `::`"),
@@ -134,6 +135,7 @@ fn code_that_is_surely_not_meant_gets_a_warning_and_its_like_gets_none() {
     };
     let slips = [
         ("x ^ 2", "`**`"),
+        ("} fn phys_custom() { this.set_mode(\"falling\")", "time is lost"),
         ("-x ** 2", "`(-x) ** 2`"),
         ("exp(-(x / 2) ** 2)", "`(-x) ** 2`"),
         ("let y = -3 ** 2;", "`(-x) ** 2`"),
@@ -156,6 +158,7 @@ fn code_that_is_surely_not_meant_gets_a_warning_and_its_like_gets_none() {
         "switch this.mode { \"walking\" => \"slow\", _ => \"fast\" }",
         "hit.name in [\"wall\", \"a\", \"\"] && volume == \"pad\"",
         "this.set_mode(\"falling\")",
+        "} fn phys_custom(dt) { this.set_mode(\"falling\"); this.start_new_physics(dt)",
         "\u{a0}\u{a0}x += 1;",
     ];
     sound.iter().for_each(|line| assert_eq!(warnings(line), [], "{line}"));

@@ -141,6 +141,8 @@ impl Ceiling {
             on_walkable: start.floor.walkable,
             lifted: std::mem::replace(&mut self.driven, driven)
                 || driven
+                // A replay or a combined move does not follow the last update.
+                || start.is_playing_root_motion()
                 || !matches!(start.mode, Mode::Walking | Mode::Falling),
         };
         let mut floor = &start.floor.hit;

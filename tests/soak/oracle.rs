@@ -153,7 +153,11 @@ impl Oracle {
         if before.is_none_or(|(_, velocity, _)| velocity == DVec3::ZERO) {
             self.check_rest(update, touches_another, solids, tally)?;
         }
-        self.stirred = events(update).any(|event| stirs(event, solids));
+        // A floor that is kept is as old as the search that found it.
+        let keeps_floor =
+            end.base.is_none() && events(update).any(|event| matches!(event, Event::FloorReused));
+        self.stirred =
+            (self.stirred && keeps_floor) || events(update).any(|event| stirs(event, solids));
         self.ceiling.judge(update, before != Some(key(start)), solids, tally)
     }
 

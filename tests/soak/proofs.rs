@@ -156,12 +156,13 @@ fn random_play_finds_a_guard_that_is_switched_off_and_shrinks_the_case() {
 
 #[test]
 fn the_faults_that_the_soak_has_found_stay_fixed() {
-    let folder =
-        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/scenarios")).unwrap();
-    let files = folder
-        .map(Result::unwrap)
-        .filter(|file| file.file_name().to_str().unwrap().starts_with("soak-"));
-    let paths: Vec<_> = files.map(|file| file.path()).collect();
+    let files = |folder: &str| {
+        let folder = std::fs::read_dir(format!("{}/tests/{folder}", env!("CARGO_MANIFEST_DIR")));
+        folder.unwrap().map(Result::unwrap)
+    };
+    let tidied =
+        files("scenarios").filter(|file| file.file_name().to_str().unwrap().starts_with("soak-"));
+    let paths: Vec<_> = tidied.chain(files("soak/found")).map(|file| file.path()).collect();
     assert!(!paths.is_empty());
     for path in paths {
         let document = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();

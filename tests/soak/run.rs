@@ -81,7 +81,11 @@ pub fn play_doctored(
                     true => check_silent_guards(update, world, tally),
                     false => Ok(()),
                 });
-                verdict.map_err(|fault| Fault { character: update.character, ..fault })?;
+                verdict.map_err(|Fault { rule, detail, .. }| {
+                    let detail =
+                        format!("{detail}, in a {:?} of view {}", update.kind, update.view);
+                    Fault { rule, character: update.character, detail }
+                })?;
             }
         }
         Ok(())

@@ -1,6 +1,6 @@
 // The controls that lie over the picture. Labels in the picture keep clear of whatever has the class "solid".
 import { html, nothing, type TemplateResult } from "lit";
-import { LAYERS } from "../overlays/layers.js";
+import { layers } from "../overlays/layers.js";
 import { type Move, movesOf } from "../input/moves.js";
 import { saveScenario } from "../features/files/save.js";
 import { toggleNetwork } from "../features/network/controls.js";
@@ -58,10 +58,10 @@ function moves(app: App): Part {
 /** The legend and the list of moves. Opening one closes the other. */
 export function legend(app: App, open: boolean): Part {
   const run = app.runs.current;
-  const layers = run ? LAYERS.map((layer) => layer.legend?.(run) ?? []) : [];
+  const marks = run ? layers().map((layer) => layer.legend?.(run) ?? []) : [];
   const groups = [
     ...OVERLAYS.filter(({ id }) => app.views.shows(id)).map((overlay) => overlay.legend),
-    ...layers,
+    ...marks,
   ].filter(({ length }) => length > 0);
   return html`<div class="corner-cards">
     ${

@@ -1,6 +1,5 @@
 import type { CharacterPicture, Picture } from "../engine/index.js";
-import { drawLayers } from "../overlays/layers.js";
-import { drawExhibits } from "../overlays/exhibits.js";
+import { layers } from "../overlays/layers.js";
 import { drawFocus, placeOf } from "../overlays/focus.js";
 import { OVERLAYS } from "../overlays/index.js";
 import type { Scene } from "../overlays/overlay.js";
@@ -60,8 +59,7 @@ export function composePanes(app: App, run: Run, picture: Picture, rects: Rect[]
       draw(sketch, lens) {
         if (probe) return probe.draw(sketch, scene, lens);
         if (scene.focus) return drawFocus(sketch, scene, scene.focus);
-        drawExhibits(sketch, run.exhibits, lens);
-        drawLayers(sketch, scene, lens);
+        for (const layer of layers()) layer.draw(sketch, scene, lens);
         for (const character of world.characters) {
           drawCharacter(sketch, character, picture.time, character === scene.subject ? "body" : "muted");
         }

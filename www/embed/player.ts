@@ -2,6 +2,7 @@ import type { Options } from "./options.js";
 import { composePanes, sceneOf } from "./panes.js";
 import { type App, createApp } from "../features/app.js";
 import { WhatIf } from "../features/what-if/ghosts.js";
+import { fetchLayers, lacksLayers } from "../overlays/layers.js";
 import { type Filmable, filmables } from "../ui/film.js";
 import type { Probe } from "./probe.js";
 import { BEST_QUALITY, Governor } from "../render/quality.js";
@@ -34,6 +35,7 @@ export class Player implements Filmable {
   readonly #governor = new Governor();
   #stage: Stage | undefined;
   #layout: Layout | undefined;
+  #fetchingLayers: Promise<void> | undefined;
   #stale = true;
   #readoutAt = 0;
   #scheduled = false;
@@ -137,6 +139,8 @@ export class Player implements Filmable {
       await new Promise((resolve) => setTimeout(resolve));
       this.draw(0);
     }
+    await this.#fetchingLayers;
+    this.draw(0);
   }
 
   /** The picture and its labels on one canvas. WebGL's can be read only in the task that drew it. */
@@ -204,6 +208,11 @@ export class Player implements Filmable {
       });
 
     const scene = sceneOf(app, run, picture, app.selection.focus?.move.view ?? app.selection.homeView);
+    if (lacksLayers(scene))
+      this.#fetchingLayers ??= fetchLayers().then(
+        () => this.redraw(),
+        () => app.notices.refuse("Some marks could not be fetched. Check the connection, then reload the page."),
+      );
     if (stale) this.#theme.read(this.options.host);
     // Drawing may itself ask for another frame.
     this.#stale = false;

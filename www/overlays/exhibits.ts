@@ -1,8 +1,5 @@
-import type { Exhibit } from "../engine/index.js";
-import type { Lens } from "../render/lens.js";
-import type { Sketch } from "../render/sketch.js";
 import { clamp, distance, RADIANS, type Vec } from "../lib/vec.js";
-import { PRIORITY } from "./overlay.js";
+import { type Layer, PRIORITY } from "./overlay.js";
 
 /** How far from the focus lettering is shown, in heights of the view and at least in centimetres. */
 const TITLE_RANGE = { views: 4, least: 2200 };
@@ -11,16 +8,20 @@ const MEASURE_RANGE = { views: 1.5, least: 900 };
 const FADE_SHARE = 0.2;
 
 /** Names and measurements on the level. They are always on. */
-export function drawExhibits(sketch: Sketch, exhibits: Exhibit[], { shot }: Lens): void {
-  const breadth = shot.distance * shot.fov * RADIANS;
-  const letter = (key: string, text: string, at: Vec, kind: "title" | "measure") => {
-    const { views, least } = kind === "title" ? TITLE_RANGE : MEASURE_RANGE;
-    const nearness = 1 - distance(at, shot.focus) / Math.max(least, views * breadth);
-    const alpha = clamp(nearness / FADE_SHARE, 0, 1);
-    if (alpha > 0) sketch.label({ key, at, text, kind, alpha, tone: "ink", priority: PRIORITY[kind] + nearness });
-  };
-  exhibits.forEach(({ name, position, captions }, index) => {
-    letter(`exhibit ${index}`, name, position, "title");
-    captions.forEach((caption, each) => letter(`caption ${index} ${each}`, caption.text, caption.position, "measure"));
-  });
-}
+export const exhibits: Layer = {
+  draw(sketch, { run }, { shot }) {
+    const breadth = shot.distance * shot.fov * RADIANS;
+    const letter = (key: string, text: string, at: Vec, kind: "title" | "measure") => {
+      const { views, least } = kind === "title" ? TITLE_RANGE : MEASURE_RANGE;
+      const nearness = 1 - distance(at, shot.focus) / Math.max(least, views * breadth);
+      const alpha = clamp(nearness / FADE_SHARE, 0, 1);
+      if (alpha > 0) sketch.label({ key, at, text, kind, alpha, tone: "ink", priority: PRIORITY[kind] + nearness });
+    };
+    run.exhibits.forEach(({ name, position, captions }, index) => {
+      letter(`exhibit ${index}`, name, position, "title");
+      captions.forEach((caption, each) =>
+        letter(`caption ${index} ${each}`, caption.text, caption.position, "measure"),
+      );
+    });
+  },
+};

@@ -1,24 +1,9 @@
-// What a game's own code puts in the trace, and where a guard acted.
-import { eventsOf, newest, type PastEvent } from "../state/past-moves.js";
+// What a game's own code puts in the trace.
+import { eventsOf, type PastEvent } from "../state/past-moves.js";
 import type { Sketch } from "../render/sketch.js";
 import { raise, type Vec } from "../lib/vec.js";
+import { latest, LIFE } from "./latest.js";
 import { fade, type Layer, PRIORITY, type Scene } from "./overlay.js";
-
-/** Seconds for which a mark stays up. */
-const LIFE = 1.2;
-/** The most marks of each kind. A script may write hundreds in a tick. */
-const MOST = 4;
-
-/** The newest event of each name, for the few names last seen. */
-function latest<T extends { age: number }>(events: T[], nameOf: (each: T) => string | undefined): T[] {
-  const named = new Map<string, T>();
-  for (const each of events.toReversed()) {
-    if (each.age >= LIFE || named.size === MOST) break;
-    const name = nameOf(each);
-    if (name !== undefined && !named.has(name)) named.set(name, each);
-  }
-  return [...named.values()];
-}
 
 /** A text that holds a changing number is still the same remark. */
 const wording = (text: string | undefined) => text?.replaceAll(/-?[\d.]+/g, "");
@@ -37,7 +22,7 @@ function drawQuery(sketch: Sketch, { event }: PastEvent<"sweep" | "line" | "over
   return contact;
 }
 
-function drawOwn(sketch: Sketch, { past, subject, crowded }: Scene): void {
+function draw(sketch: Sketch, { past, subject, crowded }: Scene): void {
   const label = (kind: string, text: string, at: Vec, age: number) => {
     if (crowded || !text) return;
     const mark = { key: kind + wording(text), at, text, alpha: fade(age, LIFE), priority: PRIORITY.phase };
@@ -55,25 +40,4 @@ function drawOwn(sketch: Sketch, { past, subject, crowded }: Scene): void {
     label("note", text, raise(age === 0 ? subject.position : move.end, subject.capsule.half_height), age);
 }
 
-/** A badge names the guard. On the tick itself, in a still picture, its last sentence says what Unreal would have done. */
-function drawGuards(sketch: Sketch, { past, detailed, crowded, shows }: Scene): void {
-  if (!["sweeps", "floor", "step-up"].some(shows)) return;
-  for (const { event, text, age, tick } of latest(eventsOf(past, "guard"), (each) => each.event.guard)) {
-    const pen = { tone: "ink", alpha: fade(age, LIFE) } as const;
-    sketch.point(event.position, pen, "ring", 6);
-    sketch.point(event.position, pen, "dot", 2);
-    if (crowded) continue;
-    const label = { ...pen, key: event.guard, at: event.position, priority: PRIORITY.phase - 1 };
-    const name = `Guard: ${event.guard.replaceAll("_", " ")}`;
-    if (detailed && tick === newest(past)[0]?.tick)
-      sketch.label({ ...label, text: `${name}. ${text.split(". ").at(-1)}` });
-    else sketch.label({ ...label, text: name, kind: "badge" });
-  }
-}
-
-export const remarks: Layer = {
-  draw(sketch, scene) {
-    drawOwn(sketch, scene);
-    drawGuards(sketch, scene);
-  },
-};
+export const remarks: Layer = { draw };

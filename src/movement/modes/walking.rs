@@ -118,6 +118,8 @@ impl Mover<'_> {
         let floor = &self.state.floor;
         !self.params.always_check_floor
             && !self.must_check_floor
+            // A correction can give it a base that is not its floor.
+            && self.state.base.is_none()
             && floor.walkable
             && matches!(floor.hit.collider, Some(Collider::Shape(shape))
                 if self.scene.has_shape(shape) && !self.scene.is_moving(shape))

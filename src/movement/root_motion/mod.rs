@@ -53,7 +53,7 @@ pub struct RootMotion {
 impl RootMotion {
     /// Whether any clip or source is playing. It is asked in every update, and is usually false.
     #[inline(always)]
-    fn is_playing(&self) -> bool {
+    pub(super) fn is_playing(&self) -> bool {
         self.clip.is_some() || self.sources[0].is_some()
     }
 

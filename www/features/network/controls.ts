@@ -6,7 +6,6 @@ import type { Scene } from "../../overlays/overlay.js";
 import type { Stores } from "../../state/stores.js";
 import { NETWORK } from "../../state/views.js";
 import { viewTitle } from "../../ui/names.js";
-import type { App } from "../app.js";
 
 /** Centimetres a second: a hop of about a metre and a half, well past the server's tolerance. */
 const SHOVE = { sideways: 320, up: 260 };
@@ -20,28 +19,6 @@ export function toggleNetwork({ runs, views }: Stores): void {
     if (on && !run.networked) runs.switchTo(runs.create(run.withTwoClients(), { repeatable: true }), true);
     else if (!on && standalone) runs.switchTo(standalone);
   });
-}
-
-/** Pauses at a correction, and tells its story. */
-export function explainCorrection(
-  { playback, changes, selection, views, tabs, runs, notices }: App,
-  tick: number,
-  character: number,
-): void {
-  playback.setPlaying(false);
-  if (BUILD_STANDALONE)
-    return notices.refuse("An exported page can’t explain a correction. Open it in the playground.");
-  const asked = runs.current;
-  const tell = () =>
-    changes.make((run) => {
-      if (run !== asked) return;
-      run.explain(tick, character);
-      selection.follow(character);
-      views.setOverlay(NETWORK, true);
-      tabs.open("Network");
-    });
-  if (asked?.hasTools) tell();
-  else void runs.useTools().then(tell, (error: unknown) => notices.fail(error, "Could not explain the correction: "));
 }
 
 export function shoveButton({ camera, changes, playback, runs }: Stores, character: number): TemplateResult {

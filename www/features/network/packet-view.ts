@@ -13,7 +13,7 @@ import { clamp } from "../../lib/vec.js";
 import { Chart, type Point } from "../../ui/chart.js";
 import { correctionAt, drawDiagram, LANE_MARGIN, type Marks, packetAt, type PacketPlace } from "./diagram.js";
 import css from "./packet-view.css?inline";
-import { explainCorrection } from "./controls.js";
+import { explainCorrection } from "./explain-correction.js";
 import { KEPT_SECONDS, netLog } from "./log.js";
 import { type OpenPacket, packetCard } from "./packet.js";
 import { drawPlots, plotsOf, RATE_WINDOW, subjectOf } from "./plots.js";
