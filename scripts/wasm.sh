@@ -51,12 +51,14 @@ is_up_to_date() {
 
 optimise() {
   local file="build/release/$1_bg.wasm"
-  local rewrite=(npx wasm-opt "$file" -o "$file" --reorder-functions-by-name --strip-debug --strip-producers
-    --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int)
   # What is skipped makes the file smaller and its gzip larger. The first kilobyte is the far end of the stack.
-  "${rewrite[@]}" -Os --low-memory-unused --one-caller-inline-max-function-size=0 \
-    --skip-pass={reorder-functions,memory-packing,dae-optimizing,local-cse}
+  local rewrite=(npx wasm-opt "$file" -o "$file" --reorder-functions-by-name --strip-debug --strip-producers
+    --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int
+    -Os --low-memory-unused --one-caller-inline-max-function-size=0
+    --skip-pass={reorder-functions,memory-packing,dae-optimizing,local-cse})
+  "${rewrite[@]}"
   node scripts/rank-functions.mjs "$file"
+  # This puts the functions in that order, and a second round of passes saves another kilobyte.
   "${rewrite[@]}"
   mv "build/release/$1.begun" "build/release/$1.built"
 }
