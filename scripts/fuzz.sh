@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/toolchain.sh
 export PATH="$TOOL_CACHE/cargo-fuzz/bin:$PATH"
-has cargo-fuzz || cargo install cargo-fuzz --quiet --debug --root "$TOOL_CACHE/cargo-fuzz"
+has cargo-fuzz || cargo install cargo-fuzz --locked --quiet --debug --root "$TOOL_CACHE/cargo-fuzz"
 
 seconds=${1:-600}
 targets=("${@:2}")

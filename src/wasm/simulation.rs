@@ -65,11 +65,17 @@ impl Simulation {
         Ok(Self(sim::Simulation::new(draft.read()?)?))
     }
 
+    /// Without scripts nothing can stop it, and a result would cost a tenth of a tick.
+    #[cfg(not(feature = "tools"))]
+    pub fn step(&mut self, ticks: u32) {
+        (0..ticks).for_each(|_| self.0.step());
+    }
+
     /// Throws if a script stops the run.
+    #[cfg(feature = "tools")]
     pub fn step(&mut self, ticks: u32) -> Result<(), JsError> {
         for _ in 0..ticks {
             self.0.step();
-            #[cfg(feature = "tools")]
             if let Some(stop) = self.0.stop() {
                 return Err(JsError::new(&stop.to_string()));
             }
