@@ -1,6 +1,7 @@
 //! Small vector and angle helpers. Trigonometry goes through libm, for the same bits everywhere.
 
 use glam::DVec3;
+use serde::de::{Deserialize, Error, SeqAccess, value::SeqAccessDeserializer};
 
 /// Centimetres, cm/s, degrees or seconds. It is past any real run, and its powers stay finite.
 const MAX_MAGNITUDE: f64 = 1e12;
@@ -91,3 +92,9 @@ impl Random {
 #[derive(schemars::JsonSchema)]
 #[schemars(description = "X forward, Y right and Z up, in centimetres or centimetres a second.")]
 pub(crate) struct Vector(#[expect(dead_code, reason = "only its type is read")] [f64; 3]);
+
+/// A vector from a list, for a value that may also be of another kind.
+pub(crate) fn read_vector<'de, A: SeqAccess<'de>>(list: A) -> Result<DVec3, A::Error> {
+    let parts = Vec::<f64>::deserialize(SeqAccessDeserializer::new(list))?;
+    parts.try_into().map(DVec3::from_array).map_err(|_| A::Error::custom("must list x, y and z"))
+}

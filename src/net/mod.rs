@@ -14,7 +14,7 @@ mod game_wire;
 mod journal;
 mod link;
 mod plausible;
-mod queued;
+pub(crate) mod queued;
 mod remote;
 mod replication;
 mod rpc;

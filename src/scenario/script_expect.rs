@@ -3,7 +3,6 @@
 use super::error::{self, At, Checked, needed, require};
 use super::expect::{Expectation, Range, check_range};
 use super::script::ScriptSpec;
-use crate::movement::{State, Variable};
 use crate::script::spec::{Named, StateValue};
 use serde::de::{self, Deserializer, SeqAccess, Visitor, value::SeqAccessDeserializer};
 use serde::{Deserialize, Serialize};
@@ -56,8 +55,8 @@ impl ExpectedValue {
 }
 
 impl ScriptSpec {
-    /// The number that `fuel` or `anchor.z` names, and whether it is true or false.
-    fn find_part(&self, name: &str) -> Checked<(Variable, bool)> {
+    /// Whether the variable or part that `fuel` or `anchor.z` names is true or false.
+    fn is_flag(&self, name: &str) -> Checked<bool> {
         let parts = self.state.iter().flat_map(|(name, variable)| {
             let is_flag = matches!(variable.initial, StateValue::Flag(_));
             let parts = variable.initial.parts().into_iter();
@@ -65,11 +64,11 @@ impl ScriptSpec {
         });
         let parts: Vec<_> = parts.collect();
         let index = error::find("variable", name, || parts.iter().map(|part| part.0.as_str()))?;
-        Ok((Variable::at(index), parts[index].1))
+        Ok(parts[index].1)
     }
 
     fn check_expected(&self, name: &str, value: ExpectedValue) -> Checked {
-        let (_, is_flag) = self.find_part(name).at(name)?;
+        let is_flag = self.is_flag(name).at(name)?;
         let fits = is_flag == matches!(value, ExpectedValue::Flag(_));
         let wanted = if is_flag { "must be true or false." } else { "must be a range." };
         require(fits, wanted).at(name).and(check_range(name, Some(value.range())))
@@ -77,11 +76,6 @@ impl ScriptSpec {
 
     fn find_mode(&self, name: &str) -> Checked<usize> {
         error::find("custom mode", name, || self.modes.iter().map(String::as_str))
-    }
-
-    /// A variable's value, by a name that has been checked.
-    pub fn value_in(&self, state: &State, name: &str) -> f64 {
-        self.find_part(name).map_or(f64::NAN, |(variable, _)| state.game.get(variable))
     }
 }
 

@@ -1,5 +1,6 @@
 //! A script as a scenario holds it.
 
+use crate::math::read_vector;
 use crate::movement::{Axis, Button, GameState, InputSlot, Variable};
 use glam::DVec3;
 use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
@@ -251,9 +252,7 @@ impl<'de> Visitor<'de> for Reader<StateValue> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<StateValue, A::Error> {
-        let parts = Vec::<f64>::deserialize(de::value::SeqAccessDeserializer::new(list))?;
-        let parts = parts.try_into().map_err(|_| de::Error::custom("must list x, y and z"))?;
-        Ok(StateValue::Vector(DVec3::from_array(parts)))
+        read_vector(list).map(StateValue::Vector)
     }
 }
 

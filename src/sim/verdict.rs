@@ -135,7 +135,9 @@ impl Check {
         });
         wrong_mode.or_else(|| {
             self.expectation.variables().find_map(|(name, wanted)| {
-                let value = script.value_in(state, name);
+                let mut declared = world.level().declarations().variables();
+                let found = declared.find(|(_, spec)| spec.name == name);
+                let value = found.map_or(f64::NAN, |(variable, _)| state.game.get(variable));
                 (!holds(wanted.range(), value))
                     .then(|| Miss::Variable { name: Label::new(name), value })
             })

@@ -5,6 +5,7 @@ use super::mistake::Mistake;
 use super::{Tolerance, agree, reads};
 use crate::movement::trace::{Event, Label, ScriptAct};
 use crate::movement::{Declarations, ParamInfo, State, Switch, Variable, VariableSpec};
+use crate::net::queued::Queued;
 use crate::net::{MoveKind, MoveTrace};
 use std::collections::HashMap;
 
@@ -186,10 +187,8 @@ impl<'a> Evidence<'a> {
     }
 
     fn are_alike(&self, a: &State, b: &State) -> bool {
-        let pending =
-            |state: &State| (state.pending_launch, state.pending_impulse, state.pending_force);
         let tolerance = Tolerance { distance: SAME_PLACE, declared: self.declared };
-        agree(a, b, tolerance) && pending(a) == pending(b)
+        agree(a, b, tolerance) && Queued::of(a) == Queued::of(b)
     }
 
     /// The cause of a variable's first difference, and then what let it last.

@@ -1,9 +1,10 @@
 //! The values that a setting can take.
 
 use crate::collision::Rotator;
+use crate::math::read_vector;
 use crate::movement::Mode;
 use glam::DVec3;
-use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -72,9 +73,7 @@ impl<'de> Visitor<'de> for ValueVisitor {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, parts: A) -> Result<ParamValue, A::Error> {
-        let parts = Vec::<f64>::deserialize(SeqAccessDeserializer::new(parts))?;
-        let parts = parts.try_into().map_err(|_| de::Error::custom("must list x, y and z"))?;
-        Ok(ParamValue::Vector(DVec3::from_array(parts)))
+        read_vector(parts).map(ParamValue::Vector)
     }
 
     /// Unreal's RotationRate is a rotator, of which an upright capsule uses the yaw.
