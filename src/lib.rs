@@ -44,7 +44,7 @@ mod wasm;
 /// Runs a scenario, with every peer on one clock, and explains a frame of it.
 pub mod sim {
     // Joined here so that the simulator need not import the layer that explains it.
-    pub use crate::explain::{Explanation, TraceEntry, Update};
+    pub use crate::explain::{Explanation, Total, TraceEntry, Update};
     pub use crate::simulator::*;
 }
 

@@ -42,7 +42,7 @@ impl Subject {
                 "there is no tick {tick}: this scenario ends at tick {last}."
             )));
         }
-        let moves = simulation.trace_to(tick);
+        let explanation = simulation.explain_tick(tick, view, character);
         // The tick that fails is explained, as far as it got.
         if let Some(stop) = simulation.stop() {
             if stop.tick < tick {
@@ -50,7 +50,7 @@ impl Subject {
             }
             eprintln!("sweeplab: {}", inert(&stop.to_string()));
         }
-        Ok(simulation.explain(&moves, view, character))
+        Ok(explanation)
     }
 }
 

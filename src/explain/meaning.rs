@@ -2,7 +2,7 @@
 
 use crate::movement::trace::{
     AuthorityOutcome, CrouchOutcome, Event, FloorVerdict, JumpOutcome, LandingVerdict, Mechanism,
-    Purpose, StepRejection, StepReport,
+    NetStep, Purpose, StepRejection, StepReport,
 };
 use serde::Serialize;
 
@@ -117,6 +117,9 @@ impl Mechanism {
 /// Centimetres. A client and the server that are this close differ only by rounding.
 const SAME_PLACE: f64 = 0.1;
 
+/// Centimetres. An update that moves a proxy less is routine: rounding, and uneven arrival.
+const NOTABLE_UPDATE: f64 = 15.0;
+
 impl Event {
     pub(crate) fn interest(&self) -> Interest {
         match *self {
@@ -126,7 +129,12 @@ impl Event {
             {
                 Interest::Action
             }
-            Self::ProxyUpdate { .. } => Interest::Action,
+            Self::ProxyUpdate { from, to } if from.distance(to) > NOTABLE_UPDATE => Interest::Cause,
+            Self::RootMotionDropped { .. } => Interest::Step,
+            Self::Overflow { .. }
+            | Self::TimeWithheld { .. }
+            | Self::Forced { .. }
+            | Self::Network { step: NetStep::CorrectionUnmatched, .. } => Interest::Cause,
             Self::Rpc { .. }
             | Self::GameEvent { .. }
             | Self::Crushed { .. }
@@ -246,7 +254,12 @@ impl Event {
                 AuthorityOutcome::Accepted => "server_accept_client_authoritative_position",
                 AuthorityOutcome::CorrectionIgnored => "client_ignore_movement_corrections",
             },
-            Self::ProxyUpdate { .. } => "network_smoothing_mode",
+            Self::ProxyUpdate { .. } | Self::Smoothing { .. } => "network_smoothing_mode",
+            Self::Overflow { .. } | Self::Network { step: NetStep::CorrectionUnmatched, .. } => {
+                "max_saved_move_count"
+            }
+            Self::TimeWithheld { .. } => "movement_time_discrepancy_resolution_rate",
+            Self::Forced { .. } => "max_client_update_interval",
             Self::ServerCheck { wrong_variable: Some(_), .. } => return None,
             Self::Correction { .. } | Self::ServerCheck { .. } => "max_position_error_squared",
             _ => return None,
@@ -260,6 +273,7 @@ impl Event {
             | Self::GameEvent { .. }
             | Self::Trigger { .. }
             | Self::Teleport { .. }
+            | Self::Change { .. }
             | Self::Guard { .. } => return None,
             Self::Sweep { purpose, .. }
             | Self::Line { purpose, .. }
@@ -269,18 +283,25 @@ impl Event {
             Self::Slice { .. }
             | Self::OutOfIterations { .. }
             | Self::Velocity { .. }
+            | Self::Input { .. }
             | Self::Turn { .. } => "velocity",
             Self::GroundDelta { .. } | Self::Slide { .. } | Self::TwoWall { .. } => "sliding",
             Self::StepUp(_) => "stepping",
             Self::Floor(_) | Self::FloorReused | Self::HeightAdjust { .. } | Self::Ledge { .. } => {
                 "floor"
             }
-            Self::RootMotion { .. } | Self::RootMotionSource { .. } => "root-motion",
+            Self::RootMotion { .. }
+            | Self::RootMotionSource { .. }
+            | Self::RootMotionDropped { .. } => "root-motion",
             Self::Correction { .. }
             | Self::ServerCheck { .. }
             | Self::Rpc { .. }
+            | Self::Overflow { .. }
+            | Self::TimeWithheld { .. }
+            | Self::Forced { .. }
+            | Self::Network { .. }
             | Self::ClientAuthority { .. } => "prediction",
-            Self::ProxyUpdate { .. } => "smoothing",
+            Self::ProxyUpdate { .. } | Self::Smoothing { .. } => "smoothing",
             _ => "modes",
         })
     }

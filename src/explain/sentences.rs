@@ -1,5 +1,6 @@
 //! The sentence for each event, so that the page and the command line say the same thing.
 
+use super::Total;
 use crate::collision::Hit;
 use crate::math::slope_degrees;
 use crate::movement::trace::{
@@ -7,6 +8,7 @@ use crate::movement::trace::{
     LandingVerdict, LedgeOutcome, Mechanism, Purpose, PushOutcome, ScriptAct, StepRejection,
     StepReport, TwoWallRule,
 };
+use crate::net::describe::vector;
 use std::fmt::{Display, Formatter, Result};
 
 /// Centimetres. An accepted step lower than this only slid along its obstacle.
@@ -14,6 +16,9 @@ const LEVEL_STEP: f64 = 0.05;
 
 /// Cm/s. A smaller change of speed does not show at one decimal.
 const STEADY_SPEED: f64 = 0.05;
+
+/// Centimetres. A correction that moves the capsule less does not show at one decimal.
+const IN_PLACE: f64 = 0.05;
 
 /// A setting, to at most three decimals and without trailing zeros.
 fn setting(value: f64) -> f64 {
@@ -468,11 +473,51 @@ impl Display for Event {
             Self::Trigger { volume, begin, .. } => {
                 write!(f, "{} overlapping volume {volume}.", if begin { "Begins" } else { "Stops" })
             }
-            Self::Correction { wrong, right, replayed, .. } => {
+            Self::Correction { wrong, right, before, after, replayed } => {
+                match before.distance(after) {
+                    ..IN_PLACE => f.write_str("Corrected in place"),
+                    tug => write!(f, "Corrected by {tug:.1} cm"),
+                }?;
                 write!(
                     f,
-                    "Corrected by {:.1} cm, then {replayed} saved moves are replayed.",
+                    ": it was {:.1} cm from the server after the corrected move, and {replayed} saved moves are replayed from there.",
                     wrong.distance(right)
+                )
+            }
+            Self::RootMotionDropped { mode, vz } => write!(
+                f,
+                "Root motion asks for {vz:+.0} cm/s of height, and {mode} drops that. Flying would follow it."
+            ),
+            Self::Overflow { dropped } => write!(
+                f,
+                "The saved-move buffer overflows, and its {dropped} moves are thrown away. No reply to one of them can be used."
+            ),
+            Self::TimeWithheld { withheld, owed } => write!(
+                f,
+                "The speed-hack guard is withholding {:.1} ms of this move. The client still owes {:.0} ms.",
+                withheld * 1000.0,
+                owed * 1000.0
+            ),
+            Self::Forced { silence } => write!(
+                f,
+                "Forced update: the client has been silent for {:.0} ms, so the server moves it by its last input.",
+                silence * 1000.0
+            ),
+            Self::Network { step, timestamp, amount } => step.write(f, timestamp, amount),
+            Self::Change { cause, position, velocity } => {
+                Total::new(cause, position, velocity).fmt(f)
+            }
+            Self::Input { movement, jump, crouch } => write!(
+                f,
+                "The input is {}{}{}.",
+                vector(movement),
+                if jump { ", jump" } else { "" },
+                if crouch { ", crouch" } else { "" }
+            ),
+            Self::Smoothing { from, to } => {
+                write!(
+                    f,
+                    "The mesh was {from:.2} cm from the capsule, and smoothing leaves it {to:.2}."
                 )
             }
             Self::Rpc { name, sent: true } => write!(f, "Sends the RPC {name}."),

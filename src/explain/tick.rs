@@ -1,13 +1,14 @@
 //! Why a character moved as it did in one frame: every decision, under one plain sentence.
 
 use super::meaning::Interest;
+use super::{Total, folding};
 use crate::movement::Mode;
-use crate::movement::trace::{Entry, Event};
+use crate::movement::trace::{DetailEntry, Entry, Event, Site};
 use crate::net::{MoveKind, MoveTrace};
 use crate::sim::Simulation;
 use glam::DVec3;
 use serde::Serialize;
-use std::fmt::{self, Write};
+use std::fmt;
 
 /// Centimetres. A shorter move does not show at two decimals.
 const STILL: f64 = 0.005;
@@ -29,6 +30,16 @@ pub struct TraceEntry {
     /// See [`Event::lesson`].
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lesson: Option<&'static str>,
+    /// In a tick's whole tree, it is left out until every call is asked for.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(feature = "wasm", tsify(optional))]
+    pub folded: bool,
+    /// See [`Function::older_names`](crate::trace::Function::older_names).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub older: Option<&'static str>,
+    /// In a tick's whole tree, the line of code that reported it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub site: Option<Site>,
     /// Its numbers.
     pub event: Event,
 }
@@ -36,7 +47,40 @@ pub struct TraceEntry {
 impl From<&Entry> for TraceEntry {
     fn from(&Entry { depth, event }: &Entry) -> Self {
         let (text, notable) = (event.to_string(), event.interest() >= Interest::Verdict);
-        Self { depth, text, notable, setting: event.setting(), lesson: event.lesson(), event }
+        let older =
+            if let Event::Enter { function } = event { function.older_names() } else { None };
+        let (setting, lesson) = (event.setting(), event.lesson());
+        Self { depth, text, notable, setting, lesson, folded: false, older, site: None, event }
+    }
+}
+
+/// All that one view did with one character in one frame.
+pub(crate) struct WholeTick {
+    pub calls: Vec<TraceEntry>,
+    pub changes: Vec<Total>,
+}
+
+impl WholeTick {
+    pub fn of(detail: &[DetailEntry]) -> Self {
+        let (mut calls, mut changes) = (Vec::new(), Vec::new());
+        for &DetailEntry { depth, event, site } in detail {
+            Total::add(&mut changes, &event);
+            calls
+                .push(TraceEntry { site: Some(site), ..TraceEntry::from(&Entry { depth, event }) });
+        }
+        folding::fold(&mut calls);
+        Self { calls, changes }
+    }
+
+    /// The sentence of the most eventful of these updates, or of what moved it without any.
+    pub fn headline(&self, own: &[&MoveTrace], tick: u64) -> String {
+        let moved = self.changes.iter().find(|total| total.position.length() >= STILL);
+        match (leading(own), moved) {
+            (Some(lead), _) if lead.dt > 0.0 || lead.deciding_entry().is_some() => lead.headline(),
+            (_, Some(total)) => total.to_string(),
+            _ if tick == 0 => "The character has just spawned, and has not moved yet.".into(),
+            _ => "This view did not move the character in this frame.".into(),
+        }
     }
 }
 
@@ -74,6 +118,10 @@ pub struct Explanation {
     pub headline: String,
     /// None for a peer that did not tick; several for a server, or for a client that replays.
     pub updates: Vec<Update>,
+    /// The whole tree, from TickComponent down, with what happened between the updates.
+    pub calls: Vec<TraceEntry>,
+    /// What changed the position and the velocity. These sum to the frame's movement.
+    pub changes: Vec<Total>,
 }
 
 impl fmt::Display for MoveKind {
@@ -125,7 +173,20 @@ impl MoveTrace {
     fn routine_sentence(&self) -> String {
         let (delta, speed) = (self.end.position - self.start.position, self.end.velocity.length());
         let carried = self.entries.iter().any(|entry| matches!(entry.event, Event::Carried { .. }));
+        let update = self.entries.iter().find_map(|entry| match entry.event {
+            Event::ProxyUpdate { from, to } => {
+                Some(from.distance(to)).filter(|&jump| jump >= STILL)
+            }
+            _ => None,
+        });
         let verb = match self.end.mode {
+            _ if update.is_some() => {
+                return format!(
+                    "An update moves the capsule {:.2} cm, and it is extrapolated {:.2} cm from there.",
+                    update.unwrap_or_default(),
+                    delta.length()
+                );
+            }
             _ if carried && speed == 0.0 => {
                 return format!("Rides a platform {:.2} cm.", delta.length());
             }
@@ -138,6 +199,7 @@ impl MoveTrace {
                     self.end.floor.distance()
                 );
             }
+            _ if self.kind == MoveKind::Proxy => "Is extrapolated",
             Mode::Walking | Mode::NavWalking => "Walks",
             Mode::Falling if delta.z > 0.0 => "Rises",
             Mode::Falling => "Falls",
@@ -145,7 +207,7 @@ impl MoveTrace {
             Mode::Flying => "Flies",
             Mode::Custom | Mode::None => "Moves",
         };
-        let length = if self.end.mode == Mode::Falling { delta.z.abs() } else { delta.length() };
+        let length = if matches!(verb, "Rises" | "Falls") { delta.z.abs() } else { delta.length() };
         format!("{verb} {length:.2} cm with nothing in the way, and its speed is {speed:.0} cm/s.")
     }
 }
@@ -164,18 +226,49 @@ impl Simulation {
         if self.tick() < tick { self.step_traced() } else { Vec::new() }
     }
 
-    /// Explains the present frame of one character in one view. `moves` is what
-    /// [`trace_to`](Self::trace_to) gave for it. Panics if either index does not exist.
+    /// As [`trace_to`](Self::trace_to), and gives all that one view did with one character.
+    pub(crate) fn detail_to(
+        &mut self,
+        tick: u64,
+        view: usize,
+        character: usize,
+    ) -> (Vec<MoveTrace>, WholeTick) {
+        while self.tick() + 1 < tick {
+            self.step();
+        }
+        let (mut moves, details) =
+            if self.tick() < tick { self.step_in_detail(character) } else { Default::default() };
+        moves.retain(|trace| (trace.view, trace.character) == (view, character));
+        (moves, WholeTick::of(details.get(view).map_or(&[], Vec::as_slice)))
+    }
+
+    /// Plays on to a frame, and explains it for one character in one view. Panics if either index
+    /// does not exist.
+    pub fn explain_tick(&mut self, tick: u64, view: usize, character: usize) -> Explanation {
+        let (moves, whole) = self.detail_to(tick, view, character);
+        self.explanation(&moves, whole, view, character)
+    }
+
+    /// Explains the present frame from what [`trace_to`](Self::trace_to) gave for it. That has only
+    /// the updates, so [`explain_tick`](Self::explain_tick) gives more.
     pub fn explain(&self, moves: &[MoveTrace], view: usize, character: usize) -> Explanation {
+        let own = moves.iter().filter(|trace| (trace.view, trace.character) == (view, character));
+        let calls = own.flat_map(|trace| &trace.entries).map(TraceEntry::from).collect();
+        self.explanation(moves, WholeTick { calls, changes: Vec::new() }, view, character)
+    }
+
+    fn explanation(
+        &self,
+        moves: &[MoveTrace],
+        whole: WholeTick,
+        view: usize,
+        character: usize,
+    ) -> Explanation {
         let frame = self.frame(view, character);
         let own: Vec<_> = moves
             .iter()
             .filter(|trace| (trace.view, trace.character) == (view, character))
             .collect();
-        let idle = match frame.tick {
-            0 => "The character has just spawned, and has not moved yet.",
-            _ => "This view did not move the character in this frame.",
-        };
         let update = |trace: &&MoveTrace| Update {
             kind: trace.kind,
             dt: trace.dt,
@@ -189,26 +282,28 @@ impl Simulation {
             time: frame.time,
             view: frame.view.into(),
             character: frame.character.into(),
-            headline: leading(&own).map_or(idle.into(), MoveTrace::headline),
+            headline: whole.headline(&own, frame.tick),
             updates: own.iter().map(update).collect(),
+            calls: whole.calls,
+            changes: whole.changes,
         }
     }
 }
 
 impl Explanation {
-    /// The updates as an indented tree, a line for each query and decision.
+    /// The calls as an indented tree, a line for each query and decision, and then the changes.
     pub fn tree(&self) -> String {
-        let mut out = String::new();
-        for update in &self.updates {
-            let titled = self.updates.len() > 1 || update.kind != MoveKind::Move;
-            if titled {
-                writeln!(out, "{} ({:.2} ms)", update.kind, update.dt * 1000.0).ok();
-            }
-            for entry in &update.entries {
-                let indent = 2 * (entry.depth + usize::from(titled));
-                writeln!(out, "{:indent$}{}", "", entry.text).ok();
-            }
-        }
-        out
+        folding::write(&self.calls, false) + &self.totals()
+    }
+
+    /// As [`tree`](Self::tree), with nothing folded, and with each entry's line of code.
+    pub fn whole_tree(&self) -> String {
+        folding::write(&self.calls, true) + &self.totals()
+    }
+
+    fn totals(&self) -> String {
+        let shown = self.changes.iter().filter(|total| total.shows());
+        let lines: String = shown.map(|total| format!("  {total}\n")).collect();
+        if lines.is_empty() { lines } else { format!("\nWhat changed it:\n{lines}") }
     }
 }

@@ -4,7 +4,7 @@ use super::constants::MIN_MOVE;
 use super::{Base, Mover, RuleChange};
 use crate::collision::{Collider, Filter, InitialOverlaps, Pose};
 use crate::math::{wrap_degrees, yaw_of};
-use crate::movement::trace::{Event, Function, Guard, Purpose};
+use crate::movement::trace::{Cause, Event, Function, Guard, Purpose};
 use glam::DVec3;
 
 /// Centimetres. On a deck that does not tilt, every point of the axis is carried alike but for rounding.
@@ -60,7 +60,7 @@ impl Mover<'_> {
         if delta.length() <= MIN_MOVE {
             // Skipping these would leave the rider of a very slow platform behind.
             let delta = self.constrain_direction_to_plane(delta);
-            return self.set_position(start + delta);
+            return self.change_position(Cause::Platform, start + delta);
         }
         let alone = self.filter.without(Collider::Shape(shape));
         let root = self.scene.attachment_root(shape);
@@ -125,7 +125,7 @@ impl Mover<'_> {
             params.impart_base_velocity_z,
         ];
         let velocity = DVec3::select(axes.into(), velocity, DVec3::ZERO);
-        self.add_velocity(velocity);
+        self.add_velocity(Cause::Platform, velocity);
         trace!(self, Event::Imparted { shape, velocity });
     }
 }

@@ -4,7 +4,7 @@ use super::constants::MIN_FLOOR_DIST;
 use super::mover::capsule_of;
 use super::{Mover, State};
 use crate::collision::Capsule;
-use crate::movement::trace::{CrouchOutcome, Event, Function, Guard, Purpose};
+use crate::movement::trace::{Cause, CrouchOutcome, Event, Function, Guard, Purpose};
 use glam::DVec3;
 
 /// Centimetres left under a capsule that gives up its floor gap to stand.
@@ -41,7 +41,7 @@ impl Mover<'_> {
             self.span(Function::UnCrouch, |mover| mover.stand(after, growth))
         } else {
             if self.is_on_ground() {
-                self.state.position.z += growth;
+                self.raise(Cause::Crouch, growth);
             }
             CrouchOutcome::Crouched
         };
@@ -67,7 +67,7 @@ impl Mover<'_> {
             return false;
         }
         if growth < 0.0 && self.is_on_ground() {
-            self.state.position.z += growth;
+            self.raise(Cause::Crouch, growth);
         }
         self.must_check_floor |= growth != 0.0;
         self.set_variable(variable, wanted);
@@ -93,7 +93,7 @@ impl Mover<'_> {
                 self.state.floor.floor_dist += rise - growth;
             }
         }
-        self.state.position.z += rise;
+        self.raise(Cause::Crouch, rise);
         CrouchOutcome::Stood
     }
 }

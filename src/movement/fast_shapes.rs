@@ -1,7 +1,7 @@
 //! Shapes that have moved so far since the last update that an overlap test would miss them, or
 //! would find the nearest way out on their far side.
 
-use super::trace::Guard;
+use super::trace::{Cause, Guard};
 use super::{Mover, RuleChange, State};
 use crate::collision::{InitialOverlaps, cost};
 use glam::DVec3;
@@ -65,11 +65,12 @@ impl Mover<'_> {
     /// The state that `body` would lead to. Neither the trace nor a hook hears of it.
     fn trial(&mut self, body: impl FnOnce(&mut Self)) -> State {
         let (before, scope) = (*self.state, self.open_scope());
-        let hidden = (self.observer.take(), self.calls.take(), *self.rule_changes);
+        let hidden =
+            (self.observer.take(), self.detail.take(), self.calls.take(), *self.rule_changes);
         body(self);
-        (self.observer, self.calls, *self.rule_changes) = hidden;
+        (self.observer, self.detail, self.calls, *self.rule_changes) = hidden;
         let after = std::mem::replace(self.state, before);
-        self.revert(scope);
+        self.revert(Cause::PushOut, scope);
         after
     }
 

@@ -209,6 +209,7 @@ impl Mover<'_> {
     /// 2. If that began inside something or only grazed a wall, sweep a narrower, shorter one.
     /// 3. If it found nothing to stand on, cast a line down the capsule's axis.
     fn compute_floor_dist(&mut self, search: &Search) -> Floor {
+        let _call = self.call(Function::ComputeFloorDist);
         // 1. The sweep.
         let mut floor = self.floor_sweep(search, search.purpose, search.radius, FIRST_SHRINK);
 

@@ -1,7 +1,7 @@
 //! Launches, impulses and forces, which wait for the next update.
 
 use super::{Mode, Mover};
-use crate::movement::trace::Event;
+use crate::movement::trace::{Cause, Event, Function};
 use glam::DVec3;
 
 /// Which parts of the velocity a launch replaces. It adds to the others.
@@ -23,6 +23,7 @@ impl LaunchOverride {
 impl Mover<'_> {
     #[inline]
     pub(super) fn apply_accumulated_forces(&mut self, dt: f64) {
+        let _call = self.call(Function::ApplyAccumulatedForces);
         let mut added = std::mem::take(&mut self.state.pending_impulse);
         if added != DVec3::ZERO {
             trace!(self, Event::Launch { velocity: added, replaces: false });
@@ -36,9 +37,9 @@ impl Mover<'_> {
         if added == DVec3::ZERO {
             return;
         }
-        self.state.velocity += added;
+        self.change_velocity(Cause::Force, self.state.velocity + added);
         if self.is_on_ground() {
-            self.lift_off_or_flatten(added.z, dt);
+            self.lift_off_or_flatten(added.z, dt, Cause::Mode);
         }
     }
 
@@ -49,19 +50,20 @@ impl Mover<'_> {
     }
 
     /// On the ground, added upward speed starts a fall if it beats a slice of gravity.
-    pub(super) fn lift_off_or_flatten(&mut self, added_vz: f64, dt: f64) {
+    pub(super) fn lift_off_or_flatten(&mut self, added_vz: f64, dt: f64, cause: Cause) {
         if added_vz > self.params.gravity().abs() * dt {
             self.set_mode(Mode::Falling);
         } else {
-            self.state.velocity.z = 0.0;
+            self.change_vz(cause, 0.0);
         }
     }
 
     #[inline]
     pub(super) fn handle_pending_launch(&mut self) {
+        let _call = self.call(Function::HandlePendingLaunch);
         if let Some(velocity) = self.state.pending_launch.take() {
             trace!(self, Event::Launch { velocity, replaces: true });
-            self.state.velocity = velocity;
+            self.change_velocity(Cause::Launch, velocity);
             self.set_mode(Mode::Falling);
         }
     }

@@ -2,10 +2,11 @@
 
 use super::constants::MIN_TICK_TIME;
 use super::{Hook, Mode, Mover};
-use crate::movement::trace::{Event, JumpOutcome};
+use crate::movement::trace::{Cause, Event, Function, JumpOutcome};
 
 impl Mover<'_> {
     pub(super) fn check_jump_input(&mut self) {
+        let _call = self.call(Function::CheckJumpInput);
         let was_down = std::mem::replace(&mut self.state.jump.key_was_down, self.input.jump);
         let time_left = self.state.jump.hold_left;
         let outcome = if self.input.jump && !was_down {
@@ -21,7 +22,7 @@ impl Mover<'_> {
     }
 
     fn lift(&mut self) {
-        self.state.velocity.z = self.state.velocity.z.max(self.params.jump_z_velocity);
+        self.change_vz(Cause::Jump, self.state.velocity.z.max(self.params.jump_z_velocity));
     }
 
     /// Jumps as a press of the key would, but whatever the rules say.

@@ -14,6 +14,7 @@ macro_rules! trace {
     };
 }
 
+mod accounting;
 mod base;
 pub(crate) mod constants;
 mod crouch;

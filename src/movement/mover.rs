@@ -8,8 +8,9 @@ use super::triggers::Path;
 use super::{Input, Level, Mode, Params, RuleChanges, State, Surface, TriggerEvent};
 use crate::collision::{Budget, Capsule, Collider, Filter, Hit, InitialOverlaps, Nearby, Scene};
 use crate::math::slope_degrees;
-use crate::movement::trace::{Event, Function, Guard, Observer, Purpose};
+use crate::movement::trace::{Detail, Event, Function, Guard, Observer, Purpose};
 use glam::DVec3;
+use std::sync::Arc;
 
 /// A character in the middle of an update. A game's [`Hooks`](super::Hooks) move it with the
 /// same building blocks that the built-in modes use.
@@ -22,6 +23,8 @@ pub struct Mover<'a> {
     pub(super) nearby: &'a mut Nearby,
     pub(super) budget: &'a mut Budget,
     pub(super) observer: Option<&'a mut dyn Observer>,
+    /// Present while someone looks into this character's tick. There is then an observer too.
+    pub(super) detail: Option<&'a Arc<Detail>>,
     /// Present in a level that has hooks.
     pub(super) calls: Option<&'a Calls>,
     pub(super) filter: Filter,
@@ -99,6 +102,7 @@ impl<'a> Mover<'a> {
     }
 
     /// Sweeps its capsule between two points, without moving it.
+    #[track_caller]
     pub fn probe(&mut self, purpose: Purpose, start: DVec3, end: DVec3) -> Hit {
         self.probe_with(purpose, self.capsule(), start, end)
     }
@@ -138,6 +142,7 @@ impl<'a> Mover<'a> {
 
     /// As [`probe`](Self::probe), with any capsule.
     #[inline(always)]
+    #[track_caller]
     pub fn probe_with(
         &mut self,
         purpose: Purpose,
@@ -152,6 +157,7 @@ impl<'a> Mover<'a> {
     }
 
     /// Casts a ray between two points.
+    #[track_caller]
     pub fn line(&mut self, purpose: Purpose, start: DVec3, end: DVec3) -> Hit {
         let hit = self.checked_query(Capsule::new(0.0, 0.0), start, end);
         trace!(self, Event::Line { purpose, label: None, hit });
@@ -159,6 +165,7 @@ impl<'a> Mover<'a> {
     }
 
     /// The deepest overlap of a capsule at a place, and the way out. The hit is clear if there is none.
+    #[track_caller]
     pub fn overlap(&mut self, purpose: Purpose, capsule: Capsule, position: DVec3) -> Hit {
         let hit = self.checked_query(capsule, position, position);
         trace!(
@@ -168,6 +175,7 @@ impl<'a> Mover<'a> {
         hit
     }
 
+    #[track_caller]
     pub(super) fn fits(&mut self, purpose: Purpose, capsule: Capsule, position: DVec3) -> bool {
         !self.overlap(purpose, capsule, position).blocking
     }
@@ -198,6 +206,7 @@ impl<'a> Mover<'a> {
 
     /// Gives whether a guard is on, and if so reports that it acts. Ask only where it decides something.
     #[inline]
+    #[track_caller]
     pub(super) fn guards(&mut self, guard: Guard) -> bool {
         let is_on = guard.is_on(self.params);
         if is_on {
@@ -235,6 +244,7 @@ impl<'a> Mover<'a> {
     }
 
     #[inline(never)]
+    #[track_caller]
     pub(super) fn emit(&mut self, mut event: Event) {
         if self.calls.is_some() {
             self.report_running_hook();
@@ -243,11 +253,26 @@ impl<'a> Mover<'a> {
         if let Some(observer) = &mut self.observer {
             observer.event(event);
         }
+        if let Some(detail) = self.detail().filter(|_| !matches!(event, Event::Enter { .. })) {
+            detail.push(event, self.site());
+        }
     }
 
-    /// Runs `body` as a named function of the trace.
+    /// Runs `body` as a named function, of both the outline and the whole tree.
     #[inline]
+    #[track_caller]
     pub(super) fn span<T>(&mut self, function: Function, body: impl FnOnce(&mut Self) -> T) -> T {
+        let _call = self.call(function);
+        self.outline(function, body)
+    }
+
+    /// As `span`, where `body` names itself in the whole tree.
+    #[inline]
+    pub(super) fn outline<T>(
+        &mut self,
+        function: Function,
+        body: impl FnOnce(&mut Self) -> T,
+    ) -> T {
         trace!(self, Event::Enter { function });
         let result = body(self);
         if let Some(observer) = &mut self.observer {

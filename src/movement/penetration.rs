@@ -2,7 +2,7 @@
 
 use super::{Mode, Mover};
 use crate::collision::{Capsule, Collider, Filter, Hit, InitialOverlaps};
-use crate::movement::trace::{Event, Function, Guard, Mechanism, Purpose, PushOutcome};
+use crate::movement::trace::{Cause, Event, Function, Guard, Mechanism, Purpose, PushOutcome};
 use glam::DVec3;
 
 /// Centimetres added to a push, so that it ends clear.
@@ -63,7 +63,7 @@ impl Mover<'_> {
         // 1. Teleport.
         let roomy = self.capsule().inflated(OVERLAP_INFLATION);
         if self.fits(Purpose::Depenetrate, roomy, start + push) && !self.refuses_to_cross(push) {
-            self.set_position(start + push);
+            self.change_position(Cause::PushOut, start + push);
             return PushOutcome::Teleported;
         }
 

@@ -3,7 +3,7 @@
 use super::constants::MIN_MOVE;
 use super::{Mover, Params, PlaneAxis};
 use crate::math::{along_plane, direction};
-use crate::movement::trace::Event;
+use crate::movement::trace::{Cause, Event};
 use glam::DVec3;
 
 impl Params {
@@ -44,8 +44,9 @@ impl Mover<'_> {
     pub(super) fn snap_to_plane_at_start(&mut self) {
         let params = self.params;
         if let Some(normal) = params.plane_normal().filter(|_| params.snap_to_plane_at_start) {
-            let position = &mut self.state.position;
-            *position -= normal * normal.dot(*position - params.plane_constraint_origin);
+            let position = self.state.position;
+            let off_plane = normal * normal.dot(position - params.plane_constraint_origin);
+            self.change_position(Cause::Plane, position - off_plane);
         }
     }
 }

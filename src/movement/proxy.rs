@@ -2,12 +2,13 @@
 
 use super::constants::MIN_FLOOR_DIST;
 use super::{Floor, Hook, Mode, Mover};
-use crate::movement::trace::Purpose;
+use crate::movement::trace::{Cause, Function, Purpose};
 use glam::DVec3;
 
 impl Mover<'_> {
     /// Extrapolates with no input and no friction.
     pub(super) fn simulate_movement(&mut self, dt: f64) {
+        let _call = self.call(Function::SimulateMovement);
         if self.state.mode == Mode::None {
             return;
         }
@@ -15,6 +16,11 @@ impl Mover<'_> {
         // A clip that does not move the capsule still has to be drawn.
         self.start_and_end_actions();
         self.prepare_root_motion(dt);
+        self.move_smooth(dt);
+    }
+
+    fn move_smooth(&mut self, dt: f64) {
+        let _call = self.call(Function::MoveSmooth);
         let velocity = self.state.velocity;
         let mode = self.state.mode;
         match mode {
@@ -29,7 +35,10 @@ impl Mover<'_> {
                     self.set_base_from_floor();
                 } else {
                     self.set_mode(Mode::Falling);
-                    self.state.velocity = self.with_gravity(self.state.velocity, dt);
+                    self.change_velocity(
+                        Cause::Gravity,
+                        self.with_gravity(self.state.velocity, dt),
+                    );
                 }
             }
             Mode::Falling => self.simulate_fall(dt),
@@ -46,7 +55,7 @@ impl Mover<'_> {
 
     fn simulate_fall(&mut self, dt: f64) {
         let before = self.state.velocity;
-        self.state.velocity = self.with_gravity(before, dt);
+        self.change_velocity(Cause::Gravity, self.with_gravity(before, dt));
         let delta = (before + self.state.velocity) * (dt / 2.0);
         let hit = self.safe_move(Purpose::Move, delta);
         self.slide_along_surface(delta * (1.0 - hit.time), &hit);

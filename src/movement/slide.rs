@@ -81,6 +81,7 @@ impl Mover<'_> {
 
     /// A move projected onto a surface. In the air it may not gain height by that.
     pub(super) fn compute_slide_vector(&mut self, delta: DVec3, normal: DVec3) -> DVec3 {
+        let _call = self.call(Function::ComputeSlideVector);
         let normal = self.constrain_normal_to_plane(normal);
         let slide = along_plane(delta, normal);
         if !self.is_falling() || slide.z <= 0.0 {
@@ -107,6 +108,7 @@ impl Mover<'_> {
         hit: &Hit,
         first_normal: DVec3,
     ) -> DVec3 {
+        let _call = self.call(Function::TwoWallAdjust);
         let unused = slide * (1.0 - hit.time);
         if !self.params.enable_two_wall_adjust {
             trace!(self, Event::SwitchedOff { mechanism: Mechanism::TwoWallAdjust });

@@ -5,7 +5,9 @@ use super::mover::interior_radius;
 use super::{Floor, Mover, RuleChange};
 use crate::collision::Hit;
 use crate::math::slope_degrees;
-use crate::movement::trace::{Event, Function, Mechanism, Purpose, StepRejection, StepReport};
+use crate::movement::trace::{
+    Cause, Event, Function, Mechanism, Purpose, StepRejection, StepReport,
+};
 use glam::DVec3;
 
 /// A face whose normal has less z than this is the side of a step, not a slope.
@@ -47,7 +49,7 @@ impl Mover<'_> {
             };
             let result = mover.try_step(unused, obstacle, &mut report);
             if let Err(rejection) = result {
-                mover.revert(scope);
+                mover.revert(Cause::Step, scope);
                 report.rejection = Some(rejection);
             }
             trace!(mover, Event::StepUp(report));

@@ -3,12 +3,28 @@
 use super::Mover;
 use super::constants::MIN_MOVE;
 use crate::collision::{Hit, InitialOverlaps};
-use crate::movement::trace::{Event, Mechanism, Purpose};
+use crate::movement::trace::{Cause, Event, Function, Mechanism, Purpose, Site};
 use glam::DVec3;
 
 /// Centimetres by which a blocked move of this length stops short, so that it ends outside.
 fn pull_back(length: f64) -> f64 {
     (0.1 * length).clamp(0.1, 1.0) + 0.001 * length
+}
+
+impl Purpose {
+    /// What a move with this purpose is put down to.
+    #[inline]
+    fn cause(self) -> Cause {
+        match self {
+            Self::Slide | Self::TwoWall => Cause::Slide,
+            Self::StepUp | Self::StepForward | Self::StepDown => Cause::Step,
+            Self::HeightAdjust => Cause::FloorGap,
+            Self::Depenetrate => Cause::PushOut,
+            Self::Base => Cause::Platform,
+            Self::Water => Cause::Water,
+            _ => Cause::Move,
+        }
+    }
 }
 
 /// The start of a scoped move.
@@ -21,12 +37,15 @@ pub(super) struct Scope {
 impl Mover<'_> {
     /// Sweeps the capsule by `delta` and stops just short of what it meets. Overlaps that it is
     /// moving out of are ignored.
+    #[track_caller]
     pub fn move_component(&mut self, purpose: Purpose, delta: DVec3) -> Hit {
         self.sweep_move(purpose, delta, InitialOverlaps::IgnoreLeaving)
     }
 
     /// As [`move_component`](Self::move_component), but first gets out of anything it starts in.
+    #[track_caller]
     pub fn safe_move(&mut self, purpose: Purpose, delta: DVec3) -> Hit {
+        let _call = self.call_at(Function::SafeMoveUpdatedComponent, &const { Site::of_caller() });
         let mut hit = self.sweep_move(purpose, delta, InitialOverlaps::Block);
         if hit.start_penetrating && self.resolve_penetration(&hit) {
             hit = self.move_component(purpose, delta);
@@ -35,13 +54,16 @@ impl Mover<'_> {
     }
 
     /// Moves the capsule without a sweep.
+    #[track_caller]
     pub fn set_position(&mut self, position: DVec3) {
         if self.accepts("the position", &position.to_array()) {
-            self.state.position = position;
+            self.change_position(Cause::Game, position);
         }
     }
 
+    #[track_caller]
     fn sweep_move(&mut self, purpose: Purpose, delta: DVec3, initial: InitialOverlaps) -> Hit {
+        let _call = self.call_at(Function::MoveUpdatedComponent, &const { Site::of_caller() });
         let (start, delta) = (self.state.position, self.constrain_direction_to_plane(delta));
         let length = delta.length();
         if length <= MIN_MOVE || !self.accepts("the move", &[length]) {
@@ -60,11 +82,11 @@ impl Mover<'_> {
             stop = stop.as_vec3().as_dvec3();
             trace!(self, Event::SwitchedOff { mechanism: Mechanism::PullBack });
         }
-        self.state.position = stop;
         if self.level.triggers.is_some() {
             self.path.push((capsule, start, stop));
         }
         trace!(self, Event::Sweep { purpose, label: None, capsule, flat_base: None, hit, stop });
+        self.change_position(purpose.cause(), stop);
         hit
     }
 
@@ -73,8 +95,9 @@ impl Mover<'_> {
     }
 
     /// Puts the capsule back, and forgets the triggers that it crossed since.
-    pub(super) fn revert(&mut self, scope: Scope) {
-        self.state.position = scope.position;
+    #[track_caller]
+    pub(super) fn revert(&mut self, cause: Cause, scope: Scope) {
+        self.change_position(cause, scope.position);
         self.path.truncate(scope.path_length);
     }
 }

@@ -2,11 +2,12 @@
 
 use super::{Hook, Mode, Mover};
 use crate::math::{flat, wrap_degrees, yaw_of};
-use crate::movement::trace::{Event, Guard};
+use crate::movement::trace::{Cause, Event, Function, Guard};
 use glam::DVec3;
 
 impl Mover<'_> {
     pub(super) fn perform_movement(&mut self, dt: f64) {
+        let _call = self.call(Function::PerformMovement);
         self.state.carried_yaw = 0.0;
         if let Some(from) = self.state.teleported_from.take() {
             trace!(self, Event::Teleport { from, position: self.state.position });
@@ -34,8 +35,7 @@ impl Mover<'_> {
         self.update_based_movement();
         self.with_mode_filter(Self::push_out_before_moving);
         if self.state.crushed {
-            self.state.velocity = DVec3::ZERO;
-            return;
+            return self.change_velocity(Cause::Hit, DVec3::ZERO);
         }
         self.apply_accumulated_forces(dt);
         if !self.is_proxy {
@@ -97,6 +97,7 @@ impl Mover<'_> {
     }
 
     fn physics_rotation(&mut self, dt: f64) {
+        let _call = self.call(Function::PhysicsRotation);
         let params = self.params;
         let target = if params.use_controller_rotation_yaw || self.is_proxy {
             return;

@@ -4,7 +4,7 @@ use super::constants::{EPSILON, MIN_TICK_TIME};
 use super::game::Sprint;
 use super::{Hook, Hooks, Mode, Mover, Volume};
 use crate::math::direction;
-use crate::movement::trace::{Event, Mechanism};
+use crate::movement::trace::{Cause, Event, Function, Mechanism};
 use glam::DVec3;
 
 /// Cm/s. Braking ends in a dead stop at this speed.
@@ -32,6 +32,7 @@ impl Mover<'_> {
         if *remaining < MIN_TICK_TIME || self.iterations >= limit {
             return None;
         }
+        let _call = self.call(Function::GetSimulationTimeStep);
         self.iterations += 1;
         let longest = self.params.max_simulation_time_step;
         let slices = self.params.enable_sub_stepping;
@@ -81,6 +82,7 @@ impl Mover<'_> {
     /// Updates the velocity from the input, with the mode's cap and braking. A fluid also drags
     /// while there is input. A game's hook may do this in place of the stock rule.
     pub fn calc_velocity(&mut self, dt: f64, friction: f64, fluid: bool) {
+        let _call = self.call(Function::CalcVelocity);
         if !self.accepts("the time or the friction", &[dt, friction]) {
             return;
         }
@@ -101,7 +103,7 @@ impl Mover<'_> {
         }
     }
 
-    /// The stock rule: the velocity that `before` becomes in `dt` seconds.
+    /// The stock rule: the velocity that `before` becomes in `dt` seconds. It accounts for each part.
     ///
     /// 1. Find the speed cap.
     /// 2. With no input, or above the cap, brake. Otherwise friction turns the velocity toward the
@@ -125,24 +127,32 @@ impl Mover<'_> {
         // 2. Brake, or turn.
         let friction_share = (friction * dt).min(1.0);
         let mut velocity = if has_input && !too_fast {
-            before + (direction(acceleration) * before.length() - before) * friction_share
+            let turn = (direction(acceleration) * before.length() - before) * friction_share;
+            self.account(Cause::Friction, turn);
+            before + turn
         } else {
             self.braked(before, dt, friction)
         };
         if too_fast && velocity.length_squared() < cap * cap && acceleration.dot(before) > 0.0 {
             // The input still leads onward, so braking stops at the cap.
-            velocity = direction(before) * cap;
+            let at_cap = direction(before) * cap;
+            self.account(Cause::SpeedCap, at_cap - velocity);
+            velocity = at_cap;
         }
 
         // 3. Drag.
         if fluid {
+            self.account(Cause::Drag, -velocity * friction_share);
             velocity *= 1.0 - friction_share;
         }
 
         // 4. Accelerate. Above the cap, input can steer but adds no speed.
         if has_input {
             let limit = if is_over(velocity, cap) { velocity.length() } else { cap };
-            velocity = (velocity + acceleration * dt).clamp_length_max(limit);
+            let pushed = velocity + acceleration * dt;
+            self.account(Cause::Input, acceleration * dt);
+            velocity = pushed.clamp_length_max(limit);
+            self.account(Cause::SpeedCap, velocity - pushed);
         }
         velocity
     }
@@ -161,6 +171,7 @@ impl Mover<'_> {
     /// 2. Apply both in short slices, so that the frame rate matters little. Never reverse.
     /// 3. Stop dead once very slow.
     fn braked(&self, before: DVec3, dt: f64, mode_friction: f64) -> DVec3 {
+        let _call = self.call(Function::ApplyVelocityBraking);
         // 1. The two parts.
         let params = self.params;
         let friction = if params.use_separate_braking_friction {
@@ -181,16 +192,28 @@ impl Mover<'_> {
         while remaining >= MIN_TICK_TIME {
             let slice = if drag == 0.0 { remaining } else { slice_of(remaining, longest) };
             remaining -= slice;
-            velocity -= (velocity * drag + constant) * slice;
-            if velocity.dot(before) <= 0.0 {
+            let loss = (velocity * drag + constant) * slice;
+            let stops = (velocity - loss).dot(before) <= 0.0;
+            if self.detail().is_some() {
+                let lost = if stops { velocity } else { loss };
+                let share = deceleration / (velocity.length() * drag + deceleration);
+                self.account(Cause::Friction, -lost * (1.0 - share));
+                self.account(Cause::Braking, -lost * share);
+            }
+            if stops {
                 return DVec3::ZERO;
             }
+            velocity -= loss;
         }
 
         // 3. The dead stop.
         let stop =
             if deceleration > 0.0 { BRAKE_TO_STOP_SPEED * BRAKE_TO_STOP_SPEED } else { EPSILON };
-        if velocity.length_squared() <= stop { DVec3::ZERO } else { velocity }
+        if velocity.length_squared() > stop {
+            return velocity;
+        }
+        self.account(Cause::DeadStop, -velocity);
+        DVec3::ZERO
     }
 
     #[inline]

@@ -12,6 +12,7 @@ use super::{Controls, Game, GameContext, Journal, MeshPose, Role, Rpc};
 use crate::math::is_bounded;
 use crate::movement::World;
 use crate::movement::constants::MIN_TICK_TIME;
+use crate::movement::trace::Function;
 
 /// The share of the error in the estimate of server time that is removed in a second.
 const CLOCK_GAIN: f64 = 2.0;
@@ -107,6 +108,9 @@ impl Client {
             rpcs.iter().for_each(|rpc| self.context(journal).deliver(rpc, game));
             self.read_packet(packet, game, journal);
         }
+        // An owner's tick is its replay and then its new move, with other characters' between.
+        let owned = self.world.detailed_character().filter(|&each| self.own(each).is_some());
+        let _call = owned.map(|character| self.world.call(character, &[Function::TickComponent]));
         let peer =
             &mut GameContext { world: &mut self.world, journal, endpoint: &mut self.endpoint };
         for (character, proxy) in self.proxies.iter_mut().enumerate() {

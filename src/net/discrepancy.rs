@@ -5,7 +5,7 @@ use crate::movement::Params;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct TimeDiscrepancy {
     /// Seconds that the client is ahead.
-    debt: f64,
+    pub debt: f64,
     resolving: bool,
     /// While resolving, the server time that no move has used yet.
     budget: f64,

@@ -125,10 +125,11 @@ impl GameContext<'_> {
     }
 
     /// Puts something that happened between two moves in the journal.
+    #[track_caller]
     pub(crate) fn report(&mut self, character: usize, event: Event) {
         let step = Step::new(character, MoveKind::Game, 0.0, Input::default());
         self.journal.record(self.world, step, &mut |_, _| {});
-        self.journal.append(MoveKind::Game, event);
+        self.journal.append(self.world, MoveKind::Game, event);
     }
 
     /// Runs a script's code between two moves, and puts what it does in the journal.

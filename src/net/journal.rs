@@ -1,6 +1,6 @@
 //! A record of every update that a peer ran, for whoever is watching.
 
-use crate::movement::trace::{Entry, Event, Observer, Recorder};
+use crate::movement::trace::{Entry, Event, Function, NetStep, Observer, Recorder};
 use crate::movement::{Input, Params, State, World};
 use serde::Serialize;
 use std::sync::Arc;
@@ -85,6 +85,29 @@ impl Step {
     }
 }
 
+impl NetStep {
+    pub(super) fn of(self, timestamp: f32, amount: f64) -> Event {
+        Event::Network { step: self, timestamp: timestamp.into(), amount }
+    }
+}
+
+impl World {
+    /// Puts a step of a move's way through the network in the whole tree.
+    #[inline]
+    #[track_caller]
+    pub(super) fn tell_step(&self, character: usize, step: NetStep, timestamp: f32, amount: f64) {
+        self.tell(character, || step.of(timestamp, amount));
+    }
+
+    #[inline]
+    #[track_caller]
+    pub(super) fn tell_input(&self, character: usize, input: &Input) {
+        let _call = self.call(character, &[Function::ConsumeInputVector]);
+        let Input { movement, jump, crouch, .. } = *input;
+        self.tell(character, || Event::Input { movement, jump, crouch });
+    }
+}
+
 impl Journal {
     /// A journal that traces.
     pub fn tracing() -> Self {
@@ -125,12 +148,18 @@ impl Journal {
         });
     }
 
-    /// Adds an event to the latest trace of a kind.
-    pub(super) fn append(&mut self, kind: MoveKind, event: Event) {
-        if self.on
-            && let Some(trace) = self.moves.iter_mut().rfind(|trace| trace.kind == kind)
-        {
-            trace.entries.push(Entry { depth: 0, event });
+    /// Adds an event to the latest trace of a kind, and gives that trace's character.
+    pub(super) fn add(&mut self, kind: MoveKind, event: Event) -> Option<usize> {
+        let trace = self.on.then(|| self.moves.iter_mut().rfind(|trace| trace.kind == kind))??;
+        trace.entries.push(Entry { depth: 0, event });
+        Some(trace.character)
+    }
+
+    /// As `add`, and puts it in the whole tree too.
+    #[track_caller]
+    pub(super) fn append(&mut self, world: &World, kind: MoveKind, event: Event) {
+        if let Some(character) = self.add(kind, event) {
+            world.tell(character, || event);
         }
     }
 }

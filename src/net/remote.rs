@@ -7,8 +7,8 @@ use super::wire::{Adjustment, Move, Reply, ServerMove};
 use super::{Game, GameContext, MoveKind};
 use crate::math::all_bounded;
 use crate::movement::constants::MIN_TICK_TIME;
-use crate::movement::trace::{AuthorityOutcome, Event, Guard, Label};
-use crate::movement::{Base, Input, Params, Switch, World};
+use crate::movement::trace::{AuthorityOutcome, Cause, Event, Function, Guard, Label, NetStep};
+use crate::movement::{Base, Input, Switch, World};
 use glam::DVec3;
 
 /// The sine of the least tilt at which it matters which point of a rider keeps its place on a deck.
@@ -60,12 +60,17 @@ impl RemotePlayer {
     }
 
     /// The timestamp to measure a move from, or `None` if the move is a repeat or a straggler.
-    fn verify_timestamp(&self, timestamp: f32, params: &Params) -> Option<f32> {
-        let period = params.min_time_between_time_stamp_resets;
+    fn verify_timestamp(&self, timestamp: f32, world: &World) -> Option<f32> {
+        let _call = world.call(self.character, &[Function::VerifyClientTimeStamp]);
+        let period = world.params(self.character).min_time_between_time_stamp_resets;
         let rise = f64::from(timestamp) - f64::from(self.timestamp);
         let previous =
             if rise < -period / 2.0 { self.timestamp - period as f32 } else { self.timestamp };
-        (timestamp > previous && rise <= period / 2.0).then_some(previous)
+        let is_new = timestamp > previous && rise <= period / 2.0;
+        if !is_new {
+            world.tell_step(self.character, NetStep::Stale, timestamp, 0.0);
+        }
+        is_new.then_some(previous)
     }
 
     /// Runs a move if it is new, and gives whether it was.
@@ -81,26 +86,32 @@ impl RemotePlayer {
         let guarded = now - self.heard_at > params.min_time_between_time_stamp_resets / 2.0
             && Guard::LongSilence.is_on(params);
         let assumed = guarded.then_some(sent.timestamp - params.max_move_delta_time as f32);
-        let Some(previous) = assumed.or_else(|| self.verify_timestamp(sent.timestamp, params))
+        let Some(previous) = assumed.or_else(|| self.verify_timestamp(sent.timestamp, peer.world))
         else {
             return false;
         };
         let claimed = f64::from(sent.timestamp) - f64::from(previous);
         let elapsed = self.simulated_at.map_or(claimed, |then| now - then);
-        let dt = self.discrepancy.allow(
-            move_delta_time(previous, sent.timestamp, params),
-            claimed,
-            elapsed,
-            params,
-        );
+        let whole = move_delta_time(previous, sent.timestamp, params);
+        let dt = self.discrepancy.allow(whole, claimed, elapsed, params);
         let input = sent.input(params);
         (self.timestamp, self.simulated_at, self.heard_at) = (sent.timestamp, Some(now), now);
         self.last_input = Input { play: None, stop: false, ..input };
         let step = Step::new(self.character, MoveKind::ServerMove, dt, input);
+        let _call = peer.world.call(self.character, &[Function::MoveAutonomous]);
+        peer.world.tell_step(self.character, NetStep::Run, sent.timestamp, dt);
         peer.perform(step.at(sent.timestamp), game);
+        if dt < whole {
+            let event = Event::TimeWithheld { withheld: whole - dt, owed: self.discrepancy.debt };
+            peer.journal.append(peer.world, step.kind, event);
+        }
         if guarded {
             let position = peer.world.state(self.character).position;
-            peer.journal.append(step.kind, Event::Guard { guard: Guard::LongSilence, position });
+            peer.journal.append(
+                peer.world,
+                step.kind,
+                Event::Guard { guard: Guard::LongSilence, position },
+            );
         }
         true
     }
@@ -114,10 +125,14 @@ impl RemotePlayer {
         peer: &mut GameContext<'_>,
     ) -> bool {
         let character = self.character;
+        let performing =
+            |world: &World| world.call(character, &[Function::ServerMove_PerformMovement]);
         if let Some(old) = &packet.old {
+            let _call = performing(peer.world);
             self.move_autonomous(old, now, game, peer);
         }
         if let Some(pending) = &packet.pending {
+            let _call = performing(peer.world);
             let held = peer.world.state(character).root_motion.clip.filter(|_| packet.hybrid);
             if held.is_some() {
                 peer.world.edit(character, |state| state.root_motion.clip = None);
@@ -126,6 +141,7 @@ impl RemotePlayer {
             peer.world
                 .edit(character, |state| state.root_motion.clip = state.root_motion.clip.or(held));
         }
+        let _call = performing(peer.world);
         let is_new = self.move_autonomous(&packet.new, now, game, peer);
         if is_new {
             self.handle_client_error(packet, peer);
@@ -137,22 +153,32 @@ impl RemotePlayer {
     fn handle_client_error(&mut self, packet: &ServerMove, peer: &mut GameContext<'_>) {
         let (character, world) = (self.character, &*peer.world);
         let (state, params) = (world.state(character), world.params(character));
-        let mut report = |event| peer.journal.append(MoveKind::ServerMove, event);
+        let _call = world.call(character, &[Function::ServerMoveHandleClientError]);
+        let (journal, kind) = (&mut *peer.journal, MoveKind::ServerMove);
         let claimed = packet.place.unpacked();
         let resolved = claimed.resolve(world, character, state.crouched);
         let (client, server) = (resolved.map_or(claimed.point, |(at, _)| at), state.position);
         let is_tilted = |base: Base| (base.pose.rotation * DVec3::Z).truncate().length() > TILTED;
         if state.base.is_some_and(is_tilted) && Guard::BaseAnchor.is_on(params) {
-            report(Event::Guard { guard: Guard::BaseAnchor, position: server });
+            journal.append(
+                world,
+                kind,
+                Event::Guard { guard: Guard::BaseAnchor, position: server },
+            );
         }
         let error_squared = client.distance_squared(server);
         self.error = error_squared.sqrt();
         let modes_match = packet.status.full_mode() == state.full_mode();
         let good = if params.ignore_client_movement_error_checks_and_correction {
             self.unchecked = self.unchecked.saturating_add(1);
-            report(Event::ClientAuthority { outcome: AuthorityOutcome::Unchecked, client, server });
+            journal.append(
+                world,
+                kind,
+                Event::ClientAuthority { outcome: AuthorityOutcome::Unchecked, client, server },
+            );
             true
         } else {
+            let _call = world.call(character, &[Function::ServerCheckClientError]);
             let wrong_variable = (world.level().declarations().with(Switch::Checked))
                 .zip(&packet.status.values)
                 .find(|&((variable, spec), &claimed)| {
@@ -163,14 +189,11 @@ impl RemotePlayer {
                 && wrong_variable.is_none()
                 && error_squared <= params.max_position_error_squared;
             let tolerance = params.max_position_error_squared.sqrt();
-            report(Event::ServerCheck {
-                client,
-                server,
-                tolerance,
-                modes_match,
-                wrong_variable,
-                good,
-            });
+            journal.append(
+                world,
+                kind,
+                Event::ServerCheck { client, server, tolerance, modes_match, wrong_variable, good },
+            );
             good
         };
         let large = !modes_match || self.error > params.network_large_client_correction_distance;
@@ -183,7 +206,11 @@ impl RemotePlayer {
             || params.client_authorative_position;
         if let Some(place) = resolved.filter(|_| good && accepts && all_bounded(client)) {
             self.accepted = self.accepted.saturating_add(1);
-            report(Event::ClientAuthority { outcome: AuthorityOutcome::Accepted, client, server });
+            journal.append(
+                world,
+                kind,
+                Event::ClientAuthority { outcome: AuthorityOutcome::Accepted, client, server },
+            );
             self.accept(packet, place, peer.world);
         }
     }
@@ -193,13 +220,15 @@ impl RemotePlayer {
         let character = self.character;
         if packet.status.full_mode() != world.state(character).full_mode() {
             // Entering a mode looks for the floor, and may move the capsule onto it.
-            world.edit(character, |state| state.position = place.0);
+            world.change(character, Cause::ClientAuthority, &mut |state| state.position = place.0);
             match packet.status.custom {
                 Some(index) => world.set_custom_mode(character, index),
                 None => world.set_mode(character, packet.status.mode),
             }
         }
-        world.edit(character, |state| (state.position, state.base) = place);
+        world.change(character, Cause::ClientAuthority, &mut |state| {
+            (state.position, state.base) = place
+        });
         world.refresh_floor(character);
     }
 
@@ -221,17 +250,25 @@ impl RemotePlayer {
         let forcing =
             overdue > MIN_TICK_TIME && overdue <= params.max_client_forced_update_duration;
         if forcing && params.max_client_update_interval > 0.0 {
+            let _call = peer.world.call(self.character, &[Function::ForcePositionUpdate]);
             let dt = now - simulated_at.max(self.heard_at);
             self.timestamp += dt as f32;
             self.simulated_at = Some(now);
             let step = Step::new(self.character, MoveKind::Forced, dt, self.last_input);
             peer.perform(step.at(self.timestamp), game);
+            peer.journal.append(
+                peer.world,
+                step.kind,
+                Event::Forced { silence: now - self.heard_at },
+            );
         }
     }
 
     /// The newest verdict, unless the last of its kind was too recent.
-    pub fn take_reply(&mut self, now: f64, params: &Params) -> Option<Reply> {
+    pub fn take_reply(&mut self, now: f64, world: &World) -> Option<Reply> {
         let Verdict { reply, large } = self.verdict.take()?;
+        let (character, params) = (self.character, world.params(self.character));
+        let _call = world.call(character, &[Function::SendClientAdjustment]);
         let ordinary = params.network_min_time_between_client_adjustments;
         let (last, spacing) = match (reply.adjustment.is_some(), large) {
             (false, _) => {
@@ -243,9 +280,16 @@ impl RemotePlayer {
                 ordinary.min(params.network_min_time_between_client_adjustments_large_correction),
             ),
         };
-        (now - *last + MIN_TICK_TIME >= spacing).then(|| {
-            *last = now;
-            reply
-        })
+        if now - *last + MIN_TICK_TIME < spacing {
+            world.tell_step(character, NetStep::ReplySkipped, reply.timestamp, 0.0);
+            return None;
+        }
+        *last = now;
+        let calls = [Function::ServerSendMoveResponse, Function::MoveResponsePacked_ServerSend];
+        let _call = world.call(character, &calls);
+        let step =
+            if reply.adjustment.is_some() { NetStep::CorrectionSent } else { NetStep::AckSent };
+        world.tell_step(character, step, reply.timestamp, 0.0);
+        Some(reply)
     }
 }

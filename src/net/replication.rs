@@ -3,6 +3,7 @@
 use super::wire::{Replicated, Update};
 use crate::movement::World;
 use crate::movement::constants::MIN_TICK_TIME;
+use crate::movement::trace::{Function, NetStep};
 
 /// The newest state offered for one character. It is re-sent until a client confirms its version.
 #[derive(Clone, Debug)]
@@ -32,9 +33,11 @@ impl Replica {
             return None;
         }
         self.considered_at = now;
+        let _call = world.call(character, &[Function::GatherCurrentMovement]);
         let state = Replicated::of(world, character);
         if state != self.state || is_due(self.taken_at, params.min_net_update_frequency) {
             (self.state, self.version, self.taken_at) = (state, self.version + 1, now);
+            world.tell_step(character, NetStep::StateSent, now as f32, self.version.into());
         }
         let age_ms = ((now - self.taken_at) * 1000.0).round() as u32;
         Some(Update { character, version: self.version, age_ms, state: self.state.clone() })

@@ -6,7 +6,7 @@ use super::wire::{Move, Place};
 use crate::collision::Filter;
 use crate::math::direction;
 use crate::movement::root_motion::RootMotion;
-use crate::movement::trace::Guard;
+use crate::movement::trace::{Function, Guard, NetStep};
 use crate::movement::{Input, JumpState, Mode, Params, State, Switch, World};
 use glam::DVec3;
 use std::sync::Arc;
@@ -30,6 +30,8 @@ pub struct SavedMove {
 impl SavedMove {
     /// A move about to be made; `finish` completes it.
     pub fn begin(sent: Move, dt: f64, world: &World, character: usize) -> Self {
+        let _call = world.call(character, &[Function::SetMoveFor]);
+        world.tell_step(character, NetStep::Saved, sent.timestamp, dt);
         let mode = world.state(character).full_mode();
         let end = Place::of(world, character);
         Self {
@@ -125,6 +127,7 @@ impl PendingMove {
         world: &World,
         character: usize,
     ) -> Combining {
+        let _call = world.call(character, &[Function::CanCombineWith]);
         let (params, now, start) = (world.params(character), world.state(character), &self.start);
         let (first, second) = (&self.saved.sent, &next.sent);
         let max_speed = params.max_speed(now.mode, now.crouched, input.sprint);
@@ -153,7 +156,10 @@ impl PendingMove {
             && !(self.saved.has_root_motion || plays(&self.saved) || plays(next))
             && start_is_free();
         match (alike, undoes && Guard::Combining.is_on(params)) {
-            (false, _) => Combining::Refused,
+            (false, _) => {
+                world.tell_step(character, NetStep::NotCombined, second.timestamp, 0.0);
+                Combining::Refused
+            }
             (true, true) => Combining::Guarded,
             (true, false) => Combining::Allowed,
         }

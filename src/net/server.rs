@@ -9,6 +9,7 @@ use super::smoothing::{Smoother, SmoothingTimes};
 use super::wire::{self, ClientPacket, ServerMove, ServerPacket};
 use super::{Controls, Game, GameContext, Journal, MeshPose, MoveKind, NetMode, Role, Rpc};
 use crate::math::is_bounded;
+use crate::movement::trace::Function;
 use crate::movement::{Switch, World};
 use serde::Serialize;
 use std::collections::VecDeque;
@@ -207,7 +208,10 @@ impl Server {
                 continue;
             }
             let Some(Owned { player, smoother, .. }) = owned else {
+                let _tick = peer.world.call(character, &[Function::TickComponent]);
                 let input = game.input(character, peer.world);
+                peer.world.tell_input(character, &input);
+                let _call = peer.world.call(character, &[Function::ControlledCharacterMove]);
                 peer.perform(Step::new(character, MoveKind::Move, dt, input), game);
                 continue;
             };
@@ -215,8 +219,11 @@ impl Server {
                 player.excuse_silence(dt, now);
             }
             player.force_position_update(now, game, peer);
-            let (state, params) = (peer.world.state(character), peer.world.params(character));
-            smoother.advance(dt, state, params, SmoothingTimes::listen_server(params));
+            let _tick = peer.world.call(character, &[Function::TickComponent]);
+            if self.net_mode == NetMode::ListenServer {
+                let times = SmoothingTimes::listen_server(peer.world.params(character));
+                smoother.advance(dt, peer.world, character, times);
+            }
         }
         if !self.connections.is_empty() {
             self.write_packets();
@@ -241,18 +248,22 @@ impl Server {
                 let Some(Owned { player, smoother, .. }) = owned else {
                     continue;
                 };
+                let calls = [
+                    Function::ServerMovePacked,
+                    Function::ServerMovePacked_ServerReceive,
+                    Function::ServerMove_HandleMoveData,
+                ];
+                let _call = peer.world.call(character, &calls);
                 let smooths = self.net_mode == NetMode::ListenServer;
                 let before = smooths.then(|| *peer.world.state(character));
                 if !player.server_move(&sent, self.time, game, peer) {
                     connection.counts.stale = connection.counts.stale.saturating_add(1);
                 } else if let Some(before) = &before {
-                    let (after, params) =
-                        (peer.world.state(character), peer.world.params(character));
-                    let times = SmoothingTimes::listen_server(params);
+                    let times = SmoothingTimes::listen_server(peer.world.params(character));
                     if let Some(guard) =
-                        smoother.smooth_correction(before, after, self.time, params, times)
+                        smoother.smooth_correction(before, peer.world, character, self.time, times)
                     {
-                        peer.journal.append(MoveKind::ServerMove, guard);
+                        peer.journal.append(peer.world, MoveKind::ServerMove, guard);
                     }
                 }
             }
@@ -261,6 +272,8 @@ impl Server {
 
     fn write_packets(&mut self) {
         let (world, time) = (&self.world, self.time);
+        let detailed = world.detailed_character();
+        let _call = detailed.map(|each| world.call(each, &[Function::ServerReplicateActors]));
         let due: Vec<_> = (self.replicas.iter_mut().enumerate())
             .filter(|&(character, _)| world.has_character(character))
             .filter_map(|(character, replica)| replica.refresh(world, character, time))
@@ -272,14 +285,9 @@ impl Server {
                 .filter(|update| update.version > connection.confirmed[update.character])
                 .cloned()
                 .collect();
-            let replies: Vec<_> = (self.owned.iter_mut().enumerate())
-                .filter_map(|(character, owned)| {
-                    owned
-                        .as_mut()
-                        .filter(|owned| is_mine(owned))?
-                        .player
-                        .take_reply(time, world.params(character))
-                })
+            let replies: Vec<_> = (self.owned.iter_mut().flatten())
+                .filter(|owned| is_mine(owned))
+                .filter_map(|owned| owned.player.take_reply(time, world))
                 .collect();
             let trailer = self.endpoint.channels[client].write();
             if !(updates.is_empty() && replies.is_empty() && trailer.is_none()) {

@@ -7,7 +7,7 @@ use super::{Journal, MoveKind};
 use crate::math::lerp_degrees;
 use crate::movement::constants::MIN_TICK_TIME;
 use crate::movement::root_motion::Playing;
-use crate::movement::trace::Event;
+use crate::movement::trace::{Call, Cause, Event, Function, NetStep};
 use crate::movement::{Input, Mode, Smoothing, State, Switch, World};
 use glam::DVec3;
 use std::collections::VecDeque;
@@ -20,9 +20,6 @@ const REPLAY_DELAY: f64 = 0.15;
 
 /// Seconds. Updates are rare at rest, so a start from rest is taken to be no older than this.
 const REPLAY_START: f64 = 0.05;
-
-/// Centimetres. An update that moves the capsule less is routine: rounding, and uneven arrival.
-const NOTABLE_UPDATE: f64 = 15.0;
 
 #[derive(Clone, Debug)]
 struct Sample {
@@ -78,6 +75,7 @@ impl SimulatedProxy {
             return;
         }
         self.version = update.version;
+        world.tell_step(self.character, NetStep::StateArrived, sent_at as f32, self.version.into());
         self.latest = Sample {
             time: sent_at - f64::from(update.age_ms) / 1000.0,
             age: 0.0,
@@ -123,19 +121,33 @@ impl SimulatedProxy {
             .root_motion
             .playing_clip(world.level())
             .filter(|(_, clip)| clip.montage && clip.moves_capsule(&params));
+        let ticking = |world: &World| {
+            world.call(character, &[Function::TickComponent, Function::SimulatedTick])
+        };
+        let _call: Call;
         if params.network_smoothing_mode == Smoothing::Replay {
+            _call = ticking(world);
             self.interpolate(world, dt, server_time - REPLAY_DELAY);
         } else if let Some(rate) = montage.map(|(_, clip)| clip.rate) {
+            _call = ticking(world);
             self.fix_up_montage(world, rate, journal);
             self.perform(world, dt, journal);
             // Ordinary updates wait for the montage to end.
             self.fresh = true;
         } else {
             self.keep_only_latest();
-            self.extrapolate(world, dt, journal);
+            let events = if self.fresh { self.take_update(world) } else { [None; 2] };
+            _call = ticking(world);
+            // An update on a base that is not known yet waits, and so does the character.
+            if !self.fresh {
+                self.extrapolate(world, dt, journal);
+                for event in events.into_iter().flatten() {
+                    journal.add(MoveKind::Proxy, event);
+                }
+            }
         }
         self.queue.iter_mut().for_each(|sample| sample.age += dt);
-        self.smoother.advance(dt, world.state(character), &params, SmoothingTimes::client(&params));
+        self.smoother.advance(dt, world, character, SmoothingTimes::client(&params));
     }
 
     /// Leaves `latest` alone in the queue, as if it had just arrived. If there, it is the last.
@@ -150,6 +162,7 @@ impl SimulatedProxy {
     }
 
     fn perform(&self, world: &mut World, dt: f64, journal: &mut Journal) {
+        let _call = world.call(self.character, &[Function::SimulateRootMotion]);
         let step = Step::new(self.character, MoveKind::Proxy, dt, Input::default());
         world.silently(self.character, |world| journal.perform(world, step));
     }
@@ -170,32 +183,39 @@ impl SimulatedProxy {
             state.position.z = height;
         }
         let from = world.state(self.character).full_mode();
-        world.set_state(self.character, state);
+        world.replace_state(self.character, Cause::Update, state);
         world.refresh_floor(self.character);
         world.report_imposed_mode(self.character, from, Switch::Replicated);
         true
     }
 
     fn smooth_from(&mut self, before: &State, time: f64, world: &World) -> Option<Event> {
-        let (after, params) = (world.state(self.character), world.params(self.character));
-        self.smoother.smooth_correction(before, after, time, params, SmoothingTimes::client(params))
+        let times = SmoothingTimes::client(world.params(self.character));
+        self.smoother.smooth_correction(before, world, self.character, time, times)
+    }
+
+    /// Moves the capsule to the latest update, and leaves the mesh behind. Gives what it did.
+    fn take_update(&mut self, world: &mut World) -> [Option<Event>; 2] {
+        let character = self.character;
+        world.follow_base(character);
+        let calls =
+            [Function::OnRep_ReplicatedMovement, Function::PostNetReceiveLocationAndRotation];
+        let _call = world.call(character, &calls);
+        let before = *world.state(character);
+        if !self.restore(&self.latest.state, world) {
+            return [None; 2];
+        }
+        self.fresh = false;
+        let update =
+            Event::ProxyUpdate { from: before.position, to: world.state(character).position };
+        world.tell(character, || update);
+        let guard = self.smooth_from(&before, self.latest.time, world);
+        guard.inspect(|&guard| world.tell(character, || guard));
+        [Some(update), guard]
     }
 
     fn extrapolate(&mut self, world: &mut World, dt: f64, journal: &mut Journal) {
-        let (character, mut events) = (self.character, [None; 2]);
-        if self.fresh {
-            world.follow_base(character);
-            let before = *world.state(character);
-            if !self.restore(&self.latest.state, world) {
-                return;
-            }
-            self.fresh = false;
-            let (from, to) = (before.position, world.state(character).position);
-            events = [
-                (from.distance(to) > NOTABLE_UPDATE).then_some(Event::ProxyUpdate { from, to }),
-                self.smooth_from(&before, self.latest.time, world),
-            ];
-        }
+        let character = self.character;
         if world.state(character).root_motion.is_driving(world.level(), world.params(character)) {
             self.perform(world, dt, journal);
         } else {
@@ -204,12 +224,12 @@ impl SimulatedProxy {
                 world.simulate_movement(character, dt, observer)
             });
         }
-        events.into_iter().flatten().for_each(|event| journal.append(MoveKind::Proxy, event));
     }
 
     /// Restores the newest usable snapshot, and plays from it up to the local track position.
     fn fix_up_montage(&mut self, world: &mut World, rate: f64, journal: &mut Journal) {
         let character = self.character;
+        let _call = world.call(character, &[Function::SimulatedRootMotionPositionFixup]);
         let Some(local) = world.state(character).root_motion.clip else { return };
         let behind = |sample: &Sample| {
             let clip = sample.clip().filter(|clip| clip.action == local.action)?;
@@ -226,7 +246,7 @@ impl SimulatedProxy {
             world.edit(character, |state| state.root_motion.clip = sample.clip());
             self.perform(world, behind(&sample).unwrap_or(0.0), journal);
             if let Some(guard) = self.smooth_from(&before, sample.time, world) {
-                journal.append(MoveKind::Proxy, guard);
+                journal.append(world, MoveKind::Proxy, guard);
             }
         }
     }
@@ -262,7 +282,7 @@ impl SimulatedProxy {
         state.root_motion.clip =
             from.clip().map(|clip| Playing { time: clip.time + elapsed * rate, ..clip });
         let mode_before = world.state(self.character).full_mode();
-        world.set_state(self.character, state);
+        world.replace_state(self.character, Cause::Interpolation, state);
         world.report_imposed_mode(self.character, mode_before, Switch::Replicated);
     }
 }

@@ -3,8 +3,8 @@
 use super::MeshPose;
 use crate::math::wrap_degrees;
 use crate::movement::constants::{EPSILON, MIN_TICK_TIME};
-use crate::movement::trace::{Event, Guard};
-use crate::movement::{Params, Smoothing, State};
+use crate::movement::trace::{Event, Function, Guard};
+use crate::movement::{Params, Smoothing, State, World};
 use glam::DVec3;
 
 /// Centimetres and degrees. A smaller offset can't be seen, and is dropped.
@@ -67,16 +67,19 @@ impl Smoother {
         MeshPose { position, yaw: wrap_degrees(state.yaw + self.offset.yaw) }
     }
 
-    /// Keeps the mesh where it was while the capsule jumps from `old` to `new`. Gives the guard's
+    /// Keeps the mesh where it was while the capsule jumps from `old` to where it is. Gives the guard's
     /// event, if that kept a teleport from being smoothed.
     pub fn smooth_correction(
         &mut self,
         old: &State,
-        new: &State,
+        world: &World,
+        character: usize,
         server_time: f64,
-        params: &Params,
         times: SmoothingTimes,
     ) -> Option<Event> {
+        let _call = world.call(character, &[Function::SmoothCorrection]);
+        let (new, params) = (world.state(character), world.params(character));
+        let before = self.offset;
         // Crouching moves the centre and not the feet, so it is no error.
         let feet = |state: &State| {
             let half_height = params.capsule(state.crouched).half_height;
@@ -98,6 +101,7 @@ impl Smoother {
             }
         };
         self.initial = self.offset;
+        self.report(before, world, character);
 
         if self.clock > self.server_time {
             self.clock = (self.clock + self.server_time) / 2.0;
@@ -111,9 +115,21 @@ impl Smoother {
         guarded.then_some(Event::Guard { guard, position: new.position })
     }
 
-    pub fn advance(&mut self, dt: f64, state: &State, params: &Params, times: SmoothingTimes) {
-        let at_rest = state.velocity == DVec3::ZERO;
-        match params.network_smoothing_mode {
+    #[inline]
+    #[track_caller]
+    fn report(&self, before: Offset, world: &World, character: usize) {
+        if before.position != self.offset.position {
+            world.tell(character, || Event::Smoothing {
+                from: before.position.length(),
+                to: self.offset.position.length(),
+            });
+        }
+    }
+
+    pub fn advance(&mut self, dt: f64, world: &World, character: usize, times: SmoothingTimes) {
+        let _call = world.call(character, &[Function::SmoothClientPosition]);
+        let (before, at_rest) = (self.offset, world.state(character).velocity == DVec3::ZERO);
+        match world.params(character).network_smoothing_mode {
             Smoothing::Exponential => {
                 let left = |time: f64| if time > dt { 1.0 - dt / time } else { 0.0 };
                 self.offset.position *=
@@ -129,6 +145,7 @@ impl Smoother {
             Smoothing::Linear => self.advance_linear(dt, at_rest),
             Smoothing::Disabled | Smoothing::Replay => self.offset = Offset::default(),
         }
+        self.report(before, world, character);
     }
 
     fn advance_linear(&mut self, dt: f64, at_rest: bool) {

@@ -182,7 +182,7 @@ impl Playback {
     }
 
     /// A simulation from the latest snapshot that is not after a frame.
-    pub(super) fn resumed_before(&self, tick: u64) -> Simulation {
+    pub fn resumed_before(&self, tick: u64) -> Simulation {
         let now = self.timeline.snapshot_before(tick).clone();
         Simulation { scenario: self.simulation.scenario.clone(), now }
     }
@@ -197,8 +197,11 @@ impl Playback {
     /// Explains the frame on show.
     #[cfg_attr(not(feature = "tools"), allow(dead_code))]
     pub fn explain(&self, view: usize, character: usize) -> Explanation {
-        let (simulation, moves) = self.retrace(self.tick());
-        simulation.explain(&moves, view, character)
+        self.resumed_before(self.tick().saturating_sub(1)).explain_tick(
+            self.tick(),
+            view,
+            character,
+        )
     }
 
     /// `None` unless the character's owner applied a correction during that frame.

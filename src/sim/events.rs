@@ -3,7 +3,7 @@
 use super::verdict::holds;
 use crate::math::wrap_degrees;
 use crate::movement::State;
-use crate::movement::trace::{Event, Label};
+use crate::movement::trace::{Cause, Event, Label};
 use crate::net::{GameContext, MoveKind, Moved, Role, Rpc, RpcTarget};
 use crate::scenario::events::{EventSpec, When};
 use crate::scenario::{Document, TIME_SLACK};
@@ -258,7 +258,7 @@ impl Events {
         document.write_script_state(&event.state, world, character);
         event.teleport.into_iter().for_each(|position| world.teleport(character, position));
         event.mode.into_iter().for_each(|mode| world.set_mode(character, mode));
-        world.edit(character, |state| {
+        world.change(character, Cause::Game, &mut |state| {
             state.velocity = event.velocity.unwrap_or(state.velocity);
             state.yaw = event.yaw.map_or(state.yaw, wrap_degrees);
         });

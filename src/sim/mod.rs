@@ -21,6 +21,7 @@ pub use frame::{Frame, StateFrame, TriggerFrame};
 pub use verdict::{Checker, Verdict};
 
 use crate::collision::Budget;
+use crate::movement::trace::{Detail, DetailEntry};
 use crate::movement::{StepError, World};
 use crate::net::{MeshPose, MoveTrace};
 use crate::scenario::{Scenario, ScenarioError};
@@ -82,6 +83,21 @@ impl Simulation {
         let mut log = Log::tracing();
         self.now.step(&self.scenario.document, &mut log);
         log.journal.moves
+    }
+
+    /// As [`step_traced`](Self::step_traced), and gives all that each view did with one character.
+    pub(crate) fn step_in_detail(
+        &mut self,
+        character: usize,
+    ) -> (Vec<MoveTrace>, Vec<Vec<DetailEntry>>) {
+        let mut details = Vec::new();
+        for host in &mut self.now.hosts {
+            details.push(Detail::of(character));
+            host.peer.world_mut().set_detail(details.last().cloned());
+        }
+        let moves = self.step_traced();
+        self.now.hosts.iter_mut().for_each(|host| host.peer.world_mut().set_detail(None));
+        (moves, details.iter().map(|detail| detail.take()).collect())
     }
 
     /// A view's ticks a second. Panics past the last view.

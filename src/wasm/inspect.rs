@@ -1,7 +1,7 @@
 //! What the page reads of a session: its level, pictures, timelines, network and link.
 
 use super::session::Session;
-use super::views::{Info, ParamInfo, ShapeMesh, TrackKey, WhatIfSetting};
+use super::views::{CallTree, Info, ParamInfo, ShapeMesh, TrackKey, WhatIfSetting};
 use super::{from_js, to_js};
 use crate::explain::Mark;
 use crate::movement::trace::Recorder;
@@ -149,6 +149,14 @@ impl Session {
         let (mut world, mut recorder) = (self.simulation().world(0).clone(), Recorder::default());
         world.move_alone(character, DVec3::from_slice(from), DVec3::from_slice(to), &mut recorder);
         to_js(&recorder.entries.iter().map(TraceEntry::from).collect::<Vec<_>>())
+    }
+
+    /// All that a view did with a character to produce a frame. That frame is simulated again.
+    #[wasm_bindgen(js_name = callTree, unchecked_return_type = "CallTree")]
+    pub fn call_tree(&self, tick: u32, view: usize, character: usize) -> JsValue {
+        let tick = u64::from(tick).min(self.playback().timeline().end());
+        let earlier = self.playback().resumed_before(tick.saturating_sub(1));
+        to_js(&CallTree::of(earlier, tick, view, character))
     }
 
     /// The network's frames after a tick, from the last eight seconds. A seek rebuilds them all.

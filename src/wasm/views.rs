@@ -1,7 +1,7 @@
 //! The plain data that the page is given.
 
 use crate::collision::Pose;
-use crate::explain::{Interest, Mark};
+use crate::explain::{Interest, Mark, Total, leading};
 use crate::movement::{self, Action, Level, Mode, ParamValue, Params};
 use crate::net::{self, Conditions, MoveKind, NetMode};
 use crate::scenario::Fix;
@@ -258,12 +258,51 @@ impl MoveTrace {
             dt: trace.dt,
             mode: trace.end.mode,
             actions: action_pictures(&trace.end, &trace.params, level),
-            interest: (trace.interest() as u8).saturating_sub(Interest::Steady as u8),
+            interest: interest_of(trace),
             headline: trace.headline(),
             deciding: trace.deciding_entry().filter(|_| !entries.is_empty()),
             entries: entries.iter().map(TraceEntry::from).collect(),
         }
     }
+}
+
+/// A whole tick of one character in one view.
+#[derive(Serialize, Tsify)]
+pub struct CallTree {
+    /// Its entries are the whole tree, and the rest is of the most eventful update.
+    #[serde(rename = "move")]
+    whole: MoveTrace,
+    changes: Vec<Total>,
+}
+
+impl CallTree {
+    pub fn of(mut simulation: Simulation, tick: u64, view: usize, character: usize) -> Self {
+        let (moves, mut tree) = simulation.detail_to(tick, view, character);
+        let own: Vec<_> = moves.iter().collect();
+        let (lead, world) = (leading(&own), simulation.world(view));
+        let end = world.state(character);
+        let deciding = lead.and_then(|lead| Some(lead.entries[lead.deciding_entry()?].event));
+        let whole = MoveTrace {
+            view,
+            character,
+            kind: lead.map_or(MoveKind::Game, |lead| lead.kind),
+            start: tree.changes.iter().fold(end.position, |at, total| at - total.position),
+            end: end.position,
+            dt: lead.map_or(0.0, |lead| lead.dt),
+            mode: end.mode,
+            actions: action_pictures(end, world.params(character), world.level()),
+            interest: lead.map_or(0, interest_of),
+            headline: tree.headline(&own, tick),
+            deciding: tree.calls.iter().rposition(|entry| Some(entry.event) == deciding),
+            entries: tree.calls,
+        };
+        tree.changes.retain(Total::shows);
+        Self { whole, changes: tree.changes }
+    }
+}
+
+fn interest_of(trace: &net::MoveTrace) -> u8 {
+    (trace.interest() as u8).saturating_sub(Interest::Steady as u8)
 }
 
 /// The updates that produced frame `tick`.

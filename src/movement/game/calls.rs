@@ -3,7 +3,7 @@
 use super::{Hook, HookError, HookResult, Hooks};
 use crate::collision::{Budget, Hit};
 use crate::math::is_bounded;
-use crate::movement::trace::{Event, Function, Label};
+use crate::movement::trace::{Call, Event, Function, Label, Site};
 use crate::movement::{Mode, Mover, Params, State, StepError};
 use glam::DVec3;
 use std::cell::{Cell, OnceCell, RefCell};
@@ -190,6 +190,7 @@ impl<'a> Mover<'a> {
 
     /// Calls a hook of every set in turn, until one gives true. Gives whether one did.
     #[inline]
+    #[track_caller]
     pub(in crate::movement) fn offer_to_hooks(
         &mut self,
         hook: Hook,
@@ -200,6 +201,7 @@ impl<'a> Mover<'a> {
 
     /// Calls a hook of every set.
     #[inline]
+    #[track_caller]
     pub(in crate::movement) fn call_hooks(
         &mut self,
         hook: Hook,
@@ -209,6 +211,7 @@ impl<'a> Mover<'a> {
     }
 
     #[inline(never)]
+    #[track_caller]
     fn call_in_turn(&mut self, hook: Hook, ask: Ask<'_, 'a>) -> bool {
         let Some(calls) = self.calls else { return false };
         let Some(outer) = calls.begin(hook) else { return false };
@@ -217,6 +220,11 @@ impl<'a> Mover<'a> {
             self.report_running_hook();
             calls.unreported.set(function);
         }
+        // The stock rule has named CalcVelocity in the whole tree already.
+        let _call = match function {
+            Some(function) if hook != Hook::CalcVelocity => self.call(function),
+            _ => Call::UNRECORDED,
+        };
         let mut handled = false;
         for hooks in self.level.hooks.overriding(hook) {
             handled = ask(hooks, self).unwrap_or_else(|error| {
@@ -276,6 +284,7 @@ impl<'a> Mover<'a> {
 
     /// Opens the running hook's function in the trace, and adds postponed events, if that is still to do.
     pub(in crate::movement) fn report_running_hook(&mut self) {
+        let detail = self.detail();
         let (Some(calls), Some(observer)) = (self.calls, &mut self.observer) else { return };
         if let Some(function) = calls.unreported.take() {
             observer.event(Event::Enter { function });
@@ -283,6 +292,10 @@ impl<'a> Mover<'a> {
         let postponed = calls.postponed.borrow();
         for &event in &postponed[calls.reported.replace(postponed.len())..] {
             observer.event(event);
+            if let Some(detail) = detail {
+                let line = event.script_line().or(calls.line.get()).unwrap_or(1);
+                detail.push(event, Site { file: "script", line });
+            }
         }
     }
 

@@ -3,7 +3,7 @@
 
 use super::Variable;
 use crate::math::wrap_degrees;
-use crate::movement::trace::{Event, Label, Purpose};
+use crate::movement::trace::{Cause, Event, Label, Purpose};
 use crate::movement::{Input, Mover, Params};
 use glam::DVec3;
 
@@ -14,6 +14,7 @@ impl Mover<'_> {
     }
 
     /// Writes a declared variable.
+    #[track_caller]
     pub fn set_variable(&mut self, variable: Variable, value: f64) {
         let (from, name) = (self.variable(variable), self.level.declarations().name_of(variable));
         if self.accepts(name, &[value]) && self.state.game.set(variable, value) && from != value {
@@ -58,9 +59,10 @@ impl Mover<'_> {
     }
 
     /// Replaces its velocity.
+    #[track_caller]
     pub fn set_velocity(&mut self, velocity: DVec3) {
         if self.accepts("the velocity", &velocity.to_array()) {
-            self.state.velocity = velocity;
+            self.change_velocity(Cause::Game, velocity);
         }
     }
 
@@ -102,11 +104,13 @@ impl Mover<'_> {
     }
 
     /// Puts a remark in the trace.
+    #[track_caller]
     pub fn note(&mut self, text: &str) {
         trace!(self, Event::Note { text: Label::new(text) });
     }
 
     /// Puts a named arrow between two points in the trace.
+    #[track_caller]
     pub fn arrow(&mut self, label: &str, from: DVec3, to: DVec3) {
         if self.accepts("an end of the arrow", &[from.length(), to.length()]) {
             trace!(self, Event::Arrow { label: Label::new(label), from, to });

@@ -13,6 +13,7 @@ impl Mover<'_> {
         self.observer.is_some()
     }
 
+    #[track_caller]
     pub(crate) fn report(&mut self, event: Event) {
         self.emit(event);
     }
@@ -30,6 +31,10 @@ impl Mover<'_> {
     /// Says which line is running, for the trace and for errors. Gives the one before, or else itself.
     pub(crate) fn set_line(&self, line: u32) -> u32 {
         self.calls.and_then(|calls| calls.line.replace(Some(line))).unwrap_or(line)
+    }
+
+    pub(in crate::movement) fn script_line(&self) -> Option<u32> {
+        self.calls?.line.get()
     }
 
     /// Counts work against the budget as the update ends.

@@ -1,6 +1,6 @@
 //! Movement modes that a game supplies.
 
-use crate::movement::trace::Event;
+use crate::movement::trace::{Event, Function};
 use crate::movement::{Hook, HookResult, Hooks, Mode, Mover};
 
 /// A movement mode of your own: a short way to write [`Hooks`] that need nothing else.
@@ -59,6 +59,7 @@ impl Mover<'_> {
     }
 
     pub(super) fn phys_custom(&mut self, dt: f64) -> f64 {
+        let _call = self.call(Function::PhysCustom);
         let (slices_before, mut unused) = (self.iterations, dt);
         let moved = self.offer_to_hooks(Hook::PhysCustom, |hooks, mover| {
             let Some(left) = hooks.phys_custom(mover, dt)? else { return Ok(false) };

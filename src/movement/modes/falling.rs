@@ -4,7 +4,7 @@ use crate::collision::Hit;
 use crate::math::{along_plane, direction, flat, flat_direction};
 use crate::movement::Mover;
 use crate::movement::constants::EPSILON;
-use crate::movement::trace::{Event, Guard, LandingVerdict, Mechanism, Purpose};
+use crate::movement::trace::{Cause, Event, Function, Guard, LandingVerdict, Mechanism, Purpose};
 use glam::DVec3;
 
 /// A wall whose normal has more z than this leans back, so air control into it would climb it.
@@ -48,6 +48,7 @@ impl Mover<'_> {
     /// 4. If it hits something, land there or slide off it.
     /// 5. Drop a sideways drift that is too slow to see.
     pub(super) fn phys_falling(&mut self, mut remaining: f64) -> f64 {
+        let _call = self.call(Function::PhysFalling);
         let control = self.falling_lateral_acceleration();
         while let Some(dt) = self.next_slice(&mut remaining) {
             // 1. A slice that holds the top of the arc ends there, and gives back the rest.
@@ -76,7 +77,7 @@ impl Mover<'_> {
 
             // 5. Drift.
             if flat(self.state.velocity).length_squared() <= MIN_DRIFT_SQUARED {
-                self.state.velocity *= DVec3::Z;
+                self.change_velocity(Cause::DeadStop, self.state.velocity * DVec3::Z);
             }
         }
         remaining
@@ -112,8 +113,8 @@ impl Mover<'_> {
 
         // 2. Gravity.
         let weightless = self.spend_jump_hold(whole);
-        self.state.velocity = self.with_gravity(self.state.velocity, whole - weightless);
-        let own_after = self.state.velocity;
+        let own_after = self.with_gravity(self.state.velocity, whole - weightless);
+        self.change_velocity(Cause::Gravity, own_after);
 
         // 3. The apex. Its time comes from gravity, as a low terminal velocity can cut `after` short.
         let before = self.root_motion.applied_to(own_before, true);
@@ -132,8 +133,9 @@ impl Mover<'_> {
             && self.apex_attempts < self.params.max_jump_apex_attempts_per_simulation
         {
             dt = to_apex;
-            self.state.velocity =
-                own_before.lerp(own_after, dt / whole).with_z(own_before.z - before.z);
+            let at_apex = own_before.lerp(own_after, dt / whole);
+            self.change_velocity(Cause::Input, at_apex.with_z(own_after.z));
+            self.change_vz(Cause::Gravity, own_before.z - before.z);
             // These cuts have a limit of their own, so they use up no iteration.
             self.apex_attempts += 1;
             self.refund_slice();
@@ -159,10 +161,15 @@ impl Mover<'_> {
         self.calc_velocity(dt, friction, false);
         let steered = self.state.velocity;
         (self.state.velocity, self.acceleration) = (steered.with_z(before.z), asked);
+        // Only a hook can have given it a vertical part, which is dropped.
+        self.account(Cause::Mode, DVec3::NEG_Z * steered.z);
         if control == DVec3::ZERO {
             return DVec3::ZERO;
         }
+        // This is only for comparison, so it stays out of the accounts.
+        let detail = self.detail.take();
         let unsteered = self.velocity_after(flat(before), DVec3::ZERO, dt, friction, false);
+        self.detail = detail;
         (flat(steered) - unsteered) / dt
     }
 
@@ -171,8 +178,11 @@ impl Mover<'_> {
         if time > EPSILON && !self.teleported {
             let velocity = delta / time;
             let driven = self.root_motion.replaces_velocity();
-            self.state.velocity =
-                if driven { self.state.velocity.with_z(velocity.z) } else { velocity };
+            self.take_velocity(if driven {
+                self.state.velocity.with_z(velocity.z)
+            } else {
+                velocity
+            });
         }
     }
 

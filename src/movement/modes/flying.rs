@@ -3,7 +3,7 @@
 use crate::collision::Hit;
 use crate::math::direction;
 use crate::movement::Mover;
-use crate::movement::trace::Purpose;
+use crate::movement::trace::{Function, Purpose};
 use glam::DVec3;
 use std::ops::Range;
 
@@ -15,6 +15,7 @@ const LEVEL_TRAVEL: Range<f64> = -0.2..0.5;
 
 impl Mover<'_> {
     pub(super) fn phys_flying(&mut self, dt: f64) -> f64 {
+        let _call = self.call(Function::PhysFlying);
         self.iterations += 1;
         self.teleported = false;
         self.remove_additive_velocity();
@@ -50,7 +51,7 @@ impl Mover<'_> {
     /// Sets the velocity to the motion actually made since `start`.
     pub(super) fn derive_velocity(&mut self, start: DVec3, dt: f64) {
         if !self.teleported && !self.root_motion.replaces_velocity() {
-            self.state.velocity = (self.state.position - start) / dt;
+            self.take_velocity((self.state.position - start) / dt);
         }
     }
 }

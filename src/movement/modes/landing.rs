@@ -4,7 +4,7 @@ use crate::collision::{Collider, Hit};
 use crate::math::{flat, flat_direction, slope_degrees, turned};
 use crate::movement::constants::EPSILON;
 use crate::movement::mover::interior_radius;
-use crate::movement::trace::{Event, Function, LandingVerdict, Purpose};
+use crate::movement::trace::{Cause, Event, Function, LandingVerdict, Purpose};
 use crate::movement::{Hook, Mode, Mover, RuleChange};
 use glam::DVec3;
 
@@ -64,6 +64,7 @@ impl Mover<'_> {
 
     /// Ends a fall on the floor that `hit` struck.
     pub fn process_landed(&mut self, hit: &Hit) {
+        let _call = self.call(Function::ProcessLanded);
         let before = self.state.full_mode();
         self.call_hooks(Hook::Landed, |hooks, mover| hooks.landed(mover, hit));
         if self.state.full_mode() == before {
@@ -82,8 +83,8 @@ impl Mover<'_> {
         let away = away.unwrap_or_else(|| turned(DVec3::X, self.state.yaw));
         let speed = JUMP_OFF_SPEED * self.max_speed();
         let velocity = (flat(self.state.velocity) + away * speed).clamp_length_max(speed);
-        self.state.velocity =
-            velocity.with_z(self.params.jump_off_jump_z_factor * self.params.jump_z_velocity);
+        let vz = self.params.jump_off_jump_z_factor * self.params.jump_z_velocity;
+        self.change_velocity(Cause::Hop, velocity.with_z(vz));
         trace!(self, Event::Hop { velocity: self.state.velocity, off_character: true });
         true
     }
@@ -98,7 +99,7 @@ impl Mover<'_> {
         let kick = DVec3::new(random.unit() - 0.5, random.unit() - 0.5, 0.0) * spread;
         let velocity = (self.state.velocity + kick)
             .with_z((STALL_KICK * self.params.jump_z_velocity).max(1.0));
-        self.state.velocity = velocity;
+        self.change_velocity(Cause::Hop, velocity);
         trace!(self, Event::Hop { velocity, off_character: false });
         self.safe_move(Purpose::Move, velocity * dt);
     }

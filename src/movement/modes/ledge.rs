@@ -2,7 +2,7 @@
 
 use super::walking::Walked;
 use crate::movement::sweep_move::Scope;
-use crate::movement::trace::{Event, Function, LedgeOutcome, Purpose};
+use crate::movement::trace::{Cause, Event, Function, LedgeOutcome, Purpose};
 use crate::movement::{Mode, Mover};
 use glam::DVec3;
 
@@ -21,14 +21,14 @@ impl Mover<'_> {
         tried: &mut bool,
     ) -> Walked {
         let position = self.state.position;
-        self.revert(scope);
+        self.revert(Cause::Ledge, scope);
         let first_try = !std::mem::replace(tried, true) && delta != DVec3::ZERO;
         let (outcome, walked) =
             if let Some(side) = first_try.then(|| self.get_ledge_move(delta)).flatten() {
-                self.state.velocity = side / dt;
+                self.change_velocity(Cause::Ledge, side / dt);
                 (LedgeOutcome::Sideways, Walked::Again)
             } else if self.find_floor().walkable {
-                self.state.velocity = DVec3::ZERO;
+                self.change_velocity(Cause::Ledge, DVec3::ZERO);
                 (LedgeOutcome::Stopped, Walked::Still)
             } else {
                 self.set_mode(Mode::Falling);

@@ -17,7 +17,7 @@ pub(super) use custom::CustomModeHooks;
 
 use super::constants::MIN_TICK_TIME;
 use super::{Floor, Hook, Mode, Mover};
-use crate::movement::trace::{Event, Function};
+use crate::movement::trace::{Cause, Event, Function};
 use glam::DVec3;
 
 /// A mode can pass its time on without using an iteration. Only this many extra changes of mode
@@ -26,6 +26,7 @@ const MAX_FREE_HANDOVERS: u32 = 4;
 
 impl Mover<'_> {
     pub(super) fn start_new_physics(&mut self, dt: f64) {
+        let _call = self.call(Function::StartNewPhysics);
         self.follow_water();
         if self.observer.is_some() {
             self.report_physics_volume();
@@ -46,7 +47,7 @@ impl Mover<'_> {
                 Mode::Custom => (Function::PhysCustom, Self::phys_custom),
                 Mode::None => return,
             };
-            remaining = self.span(function, |mover| physics(mover, remaining));
+            remaining = self.outline(function, |mover| physics(mover, remaining));
             if self.has_hook(Hook::Hit) {
                 self.report_impacts();
             }
@@ -62,6 +63,7 @@ impl Mover<'_> {
         if from == to {
             return;
         }
+        let _call = self.call(Function::SetMovementMode);
         trace!(self, Event::ModeChanged { from, to, position: self.state.position });
         let keeps_base = to == Mode::Falling && self.params.stay_based_in_air;
         if to != Mode::Falling {
@@ -73,10 +75,10 @@ impl Mover<'_> {
         self.state.floor = Floor::default();
         self.state.base.take_if(|_| !keeps_base);
         if to.is_on_ground() {
-            self.state.velocity.z = 0.0;
+            self.change_vz(Cause::Mode, 0.0);
             self.settle_on_ground();
         } else if to == Mode::None {
-            self.state.velocity = DVec3::ZERO;
+            self.change_velocity(Cause::Mode, DVec3::ZERO);
             self.state.root_motion.discard();
             self.root_motion = Default::default();
             self.clear_accumulated_forces();
@@ -103,7 +105,7 @@ impl Mover<'_> {
         let floor = self.state.floor;
         if self.state.mode == Mode::Walking && !floor.walkable && !floor.hit.start_penetrating {
             self.set_mode(Mode::Falling);
-            self.state.velocity = velocity;
+            self.change_velocity(Cause::Mode, velocity);
         }
         self.follow_water();
     }

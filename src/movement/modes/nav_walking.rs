@@ -3,7 +3,7 @@
 use crate::collision::InitialOverlaps;
 use crate::math::flat;
 use crate::movement::constants::{EPSILON, MIN_TICK_TIME, REST_FLOOR_DIST};
-use crate::movement::trace::{Event, Guard, Purpose};
+use crate::movement::trace::{Cause, Event, Function, Guard, Purpose};
 use crate::movement::{Mode, Mover};
 use glam::DVec3;
 
@@ -26,7 +26,8 @@ impl Mover<'_> {
         match self.find_nav_floor(self.feet()) {
             Some(point) => {
                 let ground = self.ground_height(point, 0.0).unwrap_or(point.z);
-                self.state.position.z = ground + self.standing_height();
+                let standing = self.state.position.with_z(ground + self.standing_height());
+                self.change_position(Cause::NavMesh, standing);
             }
             None => {
                 self.try_to_leave_nav_walking();
@@ -39,6 +40,7 @@ impl Mover<'_> {
     }
 
     pub(super) fn phys_nav_walking(&mut self, dt: f64) -> f64 {
+        let _call = self.call(Function::PhysNavWalking);
         self.iterations += 1;
         self.teleported = false;
         if !self.calc_ground_velocity(dt) {
@@ -68,7 +70,7 @@ impl Mover<'_> {
         if !self.teleported && !self.root_motion.replaces_velocity() {
             // A walker beside the mesh is pulled onto it, which must not count as speed.
             let speed = self.state.velocity.length();
-            self.state.velocity = (flat(self.state.position - start) / dt).clamp_length_max(speed);
+            self.take_velocity((flat(self.state.position - start) / dt).clamp_length_max(speed));
         }
         self.enter_water(start, self.state.velocity, dt).unwrap_or(0.0)
     }
@@ -101,8 +103,8 @@ impl Mover<'_> {
         if room {
             self.set_mode(Mode::Walking);
         } else {
-            self.revert(scope);
-            self.state.velocity = DVec3::ZERO;
+            self.revert(Cause::PushOut, scope);
+            self.change_velocity(Cause::NavMesh, DVec3::ZERO);
         }
         room
     }

@@ -2,7 +2,7 @@
 
 use crate::collision::Collider;
 use crate::math::{flat, flat_direction};
-use crate::movement::trace::{Event, Purpose};
+use crate::movement::trace::{Cause, Event, Function, Purpose};
 use crate::movement::{Mode, Mover};
 use glam::DVec3;
 
@@ -82,16 +82,17 @@ impl Mover<'_> {
     #[inline(never)]
     fn start_swimming(&mut self, start: DVec3, velocity_before: DVec3, dt: f64) -> f64 {
         let undone = self.return_to_waterline(start, dt);
-        let velocity = &mut self.state.velocity;
-        *velocity = velocity.lerp(velocity_before, undone);
+        let mut velocity = self.state.velocity.lerp(velocity_before, undone);
         if velocity.z < 0.0 && velocity.z > -2.0 * DIVE_SPEED {
-            velocity.z = -DIVE_SPEED - DIVE_SHARE * flat(*velocity).length();
+            velocity.z = -DIVE_SPEED - DIVE_SHARE * flat(velocity).length();
         }
+        self.change_velocity(Cause::Water, velocity);
         self.set_mode(Mode::Swimming);
         undone * dt
     }
 
     pub(super) fn phys_swimming(&mut self, dt: f64) -> f64 {
+        let _call = self.call(Function::PhysSwimming);
         self.iterations += 1;
         self.teleported = false;
         let held_back = self.calc_swimming_velocity(dt);
@@ -115,7 +116,7 @@ impl Mover<'_> {
         let undone = self.return_to_waterline(start, dt);
         self.set_mode(Mode::Falling);
         if self.check_water_jump() {
-            self.state.velocity.z = self.params.out_of_water_z;
+            self.change_vz(Cause::Jump, self.params.out_of_water_z);
             trace!(self, Event::WaterJump { vz: self.state.velocity.z });
         }
         undone * dt
@@ -130,9 +131,9 @@ impl Mover<'_> {
             let immersion = self.level.immersion(self.capsule(), self.state.position);
             let lift = params.buoyancy * immersion;
             let fast = FAST_RISE * params.max_swim_speed;
-            let vz = &mut self.state.velocity.z;
-            if *vz > fast && lift != 0.0 {
-                *vz = fast.max(*vz * immersion * immersion);
+            let vz = self.state.velocity.z;
+            if vz > fast && lift != 0.0 {
+                self.change_vz(Cause::Water, fast.max(vz * immersion * immersion));
             } else if immersion < SHALLOW_IMMERSION {
                 self.acceleration.z = asked.z.min(SURFACE_PUSH);
                 held_back = asked.z - self.acceleration.z;
@@ -140,6 +141,8 @@ impl Mover<'_> {
             self.calc_velocity(dt, 0.5 * self.fluid_friction() * immersion, true);
             self.acceleration = asked;
             let acceleration = params.gravity() * (1.0 - lift);
+            self.account(Cause::Gravity, DVec3::Z * params.gravity() * dt);
+            self.account(Cause::Water, DVec3::NEG_Z * params.gravity() * lift * dt);
             self.state.velocity.z += acceleration * dt;
             trace!(self, Event::Buoyancy { immersion, acceleration });
         }

@@ -3,7 +3,7 @@
 use crate::collision::{Collider, Hit};
 use crate::math::{direction, flat, flat_direction, slope_degrees};
 use crate::movement::constants::EPSILON;
-use crate::movement::trace::{Event, Function, Guard, Purpose};
+use crate::movement::trace::{Cause, Event, Function, Guard, Purpose};
 use crate::movement::{Floor, Mode, Mover, RuleChange};
 use glam::DVec3;
 
@@ -35,6 +35,7 @@ pub enum Walked {
 
 impl Mover<'_> {
     pub(super) fn phys_walking(&mut self, mut remaining: f64) -> f64 {
+        let _call = self.call(Function::PhysWalking);
         let mut tried_ledge_move = false;
         while let Some(dt) = self.next_slice(&mut remaining) {
             match self.walk(dt, &mut tried_ledge_move) {
@@ -50,7 +51,7 @@ impl Mover<'_> {
     /// Updates the velocity for a slice on the ground. Gives false if root motion or a hook left it.
     pub(super) fn calc_ground_velocity(&mut self, dt: f64) -> bool {
         self.remove_additive_velocity();
-        self.state.velocity.z = 0.0;
+        self.change_vz(Cause::Mode, 0.0);
         self.acceleration.z = 0.0;
         if !self.root_motion.replaces_velocity() {
             self.calc_velocity(dt, self.params.ground_friction, false);
@@ -79,7 +80,7 @@ impl Mover<'_> {
 
         if !has_move && self.may_reuse_floor() {
             trace!(self, Event::FloorReused);
-            self.state.velocity = DVec3::ZERO;
+            self.change_velocity(Cause::DeadStop, DVec3::ZERO);
             return Walked::Still;
         }
         let floor = moved.floor.unwrap_or_else(|| self.find_floor());
@@ -107,7 +108,7 @@ impl Mover<'_> {
         }
 
         if !self.teleported && !self.root_motion.replaces_velocity() {
-            self.state.velocity = self.ground_velocity(travel / dt);
+            self.take_velocity(self.ground_velocity(travel / dt));
         }
         if has_move && self.state.position != scope.position { Walked::On } else { Walked::Still }
     }
@@ -170,6 +171,7 @@ impl Mover<'_> {
 
     /// A horizontal move, tilted to run along the walkable slope that `ramp` struck, or else the floor.
     fn compute_ground_movement_delta(&mut self, flat_move: DVec3, ramp: Option<&Hit>) -> DVec3 {
+        let _call = self.call(Function::ComputeGroundMovementDelta);
         let ramp = ramp.unwrap_or(&self.state.floor.hit);
         let normal = ramp.impact_normal;
         if normal.z >= 1.0 - EPSILON || ramp.normal.z <= EPSILON || !self.is_walkable(ramp) {

@@ -9,12 +9,15 @@ pub use source::{FinishVelocity, Source, SourceKind};
 use super::constants::MIN_TICK_TIME;
 use super::{Level, Mode, Mover, Params, RootMotionMode};
 use crate::math::turned;
-use crate::movement::trace::Event;
+use crate::movement::trace::{Cause, Event, Function};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 /// Sources that one character can have at once. A further one replaces the oldest.
 pub const MAX_SOURCES: usize = 4;
+
+/// Cm/s. Root motion that rises or sinks more slowly is level, and nothing of it is dropped.
+const LEVEL_SPEED: f64 = 0.5;
 
 /// Something that a character can be told to play.
 #[derive(Clone, Debug, PartialEq)]
@@ -184,7 +187,8 @@ impl<'a> Mover<'a> {
             for slot in std::mem::take(&mut self.state.root_motion.sources) {
                 let Some((playing, source)) = self.source(slot) else { continue };
                 if stop || playing.time > source.duration - MIN_TICK_TIME {
-                    self.state.velocity = source.finish.applied_to(self.state.velocity);
+                    let finish = source.finish.applied_to(self.state.velocity);
+                    self.change_velocity(Cause::RootMotion, finish);
                 } else {
                     self.state.root_motion.sources[kept] = slot;
                     kept += 1;
@@ -205,6 +209,7 @@ impl<'a> Mover<'a> {
     }
 
     fn prepare_clip(&mut self, dt: f64) {
+        let _call = self.call(Function::TickCharacterPose);
         if let Some((playing, clip)) = self.state.root_motion.playing_clip(self.level) {
             let (to, translation, yaw) = clip.extract(playing.time, dt);
             let scale = self.params.anim_root_motion_translation_scale;
@@ -254,26 +259,35 @@ impl<'a> Mover<'a> {
     }
 
     fn apply_requested_velocity(&mut self, dt: f64) {
-        let own = self.state.velocity;
-        self.state.velocity = self.root_motion.applied_to(own, self.is_falling());
+        let _call = self.call(Function::ApplyRootMotionToVelocity);
+        let (own, mode) = (self.state.velocity, self.state.mode);
+        let asked = self.root_motion.applied_to(own, false);
+        self.change_velocity(Cause::RootMotion, asked);
+        let followed = self.root_motion.applied_to(own, self.is_falling());
+        self.change_velocity(Cause::DroppedRootMotion, followed);
         self.state.root_motion.own_velocity =
             self.root_motion.additive.map(|_| self.root_motion.replacement.unwrap_or(own));
         if self.is_on_ground() {
             let lift = if self.root_motion.clip.is_some() { 0.0 } else { self.state.velocity.z };
-            self.lift_off_or_flatten(lift, dt);
+            self.lift_off_or_flatten(lift, dt, Cause::DroppedRootMotion);
+        }
+        let is_dropped = self.is_on_ground() || followed != asked;
+        if is_dropped && asked.z.abs() > LEVEL_SPEED {
+            trace!(self, Event::RootMotionDropped { mode, vz: asked.z });
         }
     }
 
     /// Takes the additive sources back out, so that friction and steering never act on them.
     pub fn remove_additive_velocity(&mut self) {
         if let Some(own) = self.state.root_motion.own_velocity.take() {
-            self.state.velocity = own;
+            self.change_velocity(Cause::RootMotion, own);
         }
     }
 
     /// Changes the velocity in a way that outlasts the removal of additive sources.
-    pub(super) fn add_velocity(&mut self, change: DVec3) {
-        self.state.velocity += change;
+    #[track_caller]
+    pub(super) fn add_velocity(&mut self, cause: Cause, change: DVec3) {
+        self.change_velocity(cause, self.state.velocity + change);
         if let Some(own) = &mut self.state.root_motion.own_velocity {
             *own += change;
         }

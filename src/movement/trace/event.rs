@@ -3,47 +3,13 @@
 #![allow(missing_docs)]
 
 use super::{
-    AuthorityOutcome, CrouchOutcome, FloorVerdict, Guard, JumpOutcome, Label, LandingVerdict,
-    LedgeOutcome, Mechanism, PushOutcome, StepRejection, TwoWallRule,
+    AuthorityOutcome, Cause, CrouchOutcome, FloorVerdict, Function, Guard, JumpOutcome, Label,
+    LandingVerdict, LedgeOutcome, Mechanism, NetStep, PushOutcome, StepRejection, TwoWallRule,
 };
 use crate::collision::{Capsule, Hit, UprightBox};
 use crate::movement::{Floor, Mode};
 use glam::DVec3;
 use serde::Serialize;
-
-/// A function of the movement code, under Unreal's name for it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
-#[non_exhaustive]
-pub enum Function {
-    PerformMovement,
-    SimulateMovement,
-    UpdateBasedMovement,
-    PhysWalking,
-    PhysNavWalking,
-    PhysFalling,
-    PhysSwimming,
-    PhysFlying,
-    PhysCustom,
-    MoveAlongFloor,
-    SlideAlongSurface,
-    StepUp,
-    FindFloor,
-    AdjustFloorHeight,
-    IsValidLandingSpot,
-    ResolvePenetration,
-    GetLedgeMove,
-    UnCrouch,
-    // These hold what a game's hooks do.
-    CanJump,
-    UpdateCharacterStateBeforeMovement,
-    CalcVelocity,
-    OnMovementModeChanged,
-    Landed,
-    HandleImpact,
-    UpdateCharacterStateAfterMovement,
-    UpdateOverlaps,
-}
 
 /// Why a query was made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -469,10 +435,69 @@ pub enum Event {
         client: DVec3,
         server: DVec3,
     },
-    /// An update from the server moved a simulated proxy far from where extrapolation had it.
+    /// An update from the server moved a simulated proxy from where extrapolation had it.
     #[non_exhaustive]
     ProxyUpdate {
         from: DVec3,
         to: DVec3,
     },
+    /// Root motion asked for a vertical speed that the mode does not follow.
+    #[non_exhaustive]
+    RootMotionDropped {
+        mode: Mode,
+        vz: f64,
+    },
+    /// The owner's saved moves filled their buffer, and were thrown away.
+    #[non_exhaustive]
+    Overflow {
+        dropped: usize,
+    },
+    /// The speed-hack guard shortened a move. `owed` is how far ahead the client still is.
+    #[non_exhaustive]
+    TimeWithheld {
+        withheld: f64,
+        owed: f64,
+    },
+    /// The server moved a character whose client had been silent for so long.
+    #[non_exhaustive]
+    Forced {
+        silence: f64,
+    },
+    /// A step in the life of the move with this timestamp. `step` says what `amount` is.
+    #[non_exhaustive]
+    Network {
+        step: NetStep,
+        timestamp: f64,
+        amount: f64,
+    },
+    // The rest are only in an explanation's whole tree.
+    /// Something added these to the position and the velocity. A tick's changes sum to its movement.
+    #[non_exhaustive]
+    Change {
+        cause: Cause,
+        position: DVec3,
+        velocity: DVec3,
+    },
+    /// What the player asks for.
+    #[non_exhaustive]
+    Input {
+        movement: DVec3,
+        jump: bool,
+        crouch: bool,
+    },
+    /// How far the mesh is from the capsule, before and after an update or a frame of smoothing.
+    #[non_exhaustive]
+    Smoothing {
+        from: f64,
+        to: f64,
+    },
+}
+
+impl Event {
+    pub(crate) fn script_line(&self) -> Option<u32> {
+        match *self {
+            Self::Script { line, .. } => Some(line),
+            _ => None,
+        }
+    }
 }

@@ -2,18 +2,24 @@
 //!
 //! An [`Event`] displays as a plain sentence.
 
+mod detail;
 mod event;
+mod function;
 mod guard;
 mod label;
 mod reasons;
 
-pub use event::{Event, FloorReport, Function, Purpose, StepReport};
+pub use detail::Site;
+pub use event::{Event, FloorReport, Purpose, StepReport};
+pub use function::Function;
 pub use guard::Guard;
 pub use label::Label;
 pub use reasons::{
-    AuthorityOutcome, CrouchOutcome, FloorVerdict, JumpOutcome, LandingVerdict, LedgeOutcome,
-    Mechanism, PushOutcome, ScriptAct, StepRejection, TwoWallRule,
+    AuthorityOutcome, Cause, CrouchOutcome, FloorVerdict, JumpOutcome, LandingVerdict,
+    LedgeOutcome, Mechanism, NetStep, PushOutcome, ScriptAct, StepRejection, TwoWallRule,
 };
+
+pub(crate) use detail::{Call, Detail, DetailEntry, HAS_DETAIL};
 
 use serde::Serialize;
 

@@ -164,3 +164,78 @@ pub enum AuthorityOutcome {
     Accepted,
     CorrectionIgnored,
 }
+
+/// What changed a position or a velocity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Cause {
+    Input,
+    SpeedCap,
+    Friction,
+    Braking,
+    DeadStop,
+    Drag,
+    Gravity,
+    Water,
+    Jump,
+    Launch,
+    Force,
+    Hit,
+    Plane,
+    Mode,
+    Ledge,
+    Hop,
+    RootMotion,
+    DroppedRootMotion,
+    Platform,
+    Move,
+    Slide,
+    Step,
+    FloorGap,
+    PushOut,
+    Crouch,
+    NavMesh,
+    Game,
+    Correction,
+    Combining,
+    ClientAuthority,
+    Update,
+    Interpolation,
+}
+
+/// What a peer did with a move, a reply or a replicated state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum NetStep {
+    /// The amount is the move's seconds.
+    Saved,
+    /// The amount is the timestamp of the waiting move that it takes in.
+    Combined,
+    NotCombined,
+    Held,
+    Sent,
+    /// An important move went again, beside a newer one.
+    SentAgain,
+    Stale,
+    /// The amount is the move's seconds.
+    Run,
+    /// The amount is the move's seconds.
+    Replayed,
+    AckSent,
+    CorrectionSent,
+    /// The last reply of its kind was too recent.
+    ReplySkipped,
+    /// The amount is the number of moves freed.
+    Acked,
+    CorrectionArrived,
+    /// A correction named a move that is no longer saved.
+    CorrectionUnmatched,
+    /// The amount is the state's version, and the timestamp is the server's time.
+    StateSent,
+    /// The amount is the state's version, and the timestamp is the server's time.
+    StateArrived,
+}

@@ -1,7 +1,7 @@
 //! What a server and its clients need of a world, beyond what a game does.
 
 use super::World;
-use crate::movement::trace::{Function, Observer};
+use crate::movement::trace::{Cause, Function, Observer};
 use crate::movement::{Mode, Params, State, Switch, TriggerEvent};
 use std::sync::Arc;
 
@@ -19,7 +19,7 @@ impl World {
         observer: Option<&mut dyn Observer>,
     ) {
         self.with_mover(character, observer, |mover| {
-            mover.span(Function::SimulateMovement, |mover| mover.simulate_movement(dt));
+            mover.outline(Function::SimulateMovement, |mover| mover.simulate_movement(dt));
         });
     }
 
@@ -91,6 +91,8 @@ impl World {
             let imposed = *mover.state;
             mover.on_mode_changed(from.0, from.1);
             let game = mover.level.declarations().merged(sent_by, &imposed.game, mover.state.game);
+            mover.change_position(Cause::Update, imposed.position);
+            mover.change_velocity(Cause::Update, imposed.velocity);
             *mover.state = State { game, ..imposed };
         });
     }

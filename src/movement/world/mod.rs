@@ -1,5 +1,6 @@
 //! A level with characters in it: one peer's whole picture of the game.
 
+mod detail;
 mod editing;
 mod for_peers;
 
@@ -16,7 +17,7 @@ use super::{
 };
 use crate::collision::{Budget, Capsule, Filter, Nearby, Scene, cost};
 use crate::math::{Random, all_bounded, is_bounded, wrap_degrees};
-use crate::movement::trace::{Function, Observer};
+use crate::movement::trace::{Cause, Detail, Function, Observer};
 use glam::DVec3;
 use std::sync::Arc;
 
@@ -70,6 +71,7 @@ pub struct World {
     /// The error of the hook that stopped the world.
     failure: Option<Arc<StepError>>,
     rule_changes: RuleChanges,
+    detail: Option<Arc<Detail>>,
 }
 
 impl World {
@@ -86,6 +88,7 @@ impl World {
             budget: Budget::UNLIMITED,
             failure: None,
             rule_changes: RuleChanges::default(),
+            detail: None,
         }
     }
 
@@ -144,7 +147,7 @@ impl World {
         self.with_mover(character, observer, |mover| {
             mover.input = *input;
             mover.input.make_finite(mover.state.yaw);
-            mover.span(Function::PerformMovement, |mover| {
+            mover.outline(Function::PerformMovement, |mover| {
                 mover.perform_movement(dt);
                 mover.raise_trigger_events(character);
                 mover.handle_late_launch();
@@ -238,9 +241,7 @@ impl World {
 
     /// Replaces a character's state, as to rewind it.
     pub fn set_state(&mut self, character: usize, state: State) {
-        if state.is_finite() {
-            self.edit(character, |held| *held = state);
-        }
+        self.replace_state(character, Cause::Game, state);
     }
 
     /// Writes one of a character's declared variables from outside a move, on this peer alone.
@@ -258,7 +259,7 @@ impl World {
         let before = self.capsule(character);
         self.characters[character].params = Arc::new(params);
         let growth = self.capsule(character).half_height - before.half_height;
-        self.edit(character, |state| {
+        self.change(character, Cause::Game, &mut |state| {
             if state.mode.is_on_ground() {
                 state.position.z += growth;
             }
@@ -347,6 +348,7 @@ impl World {
         self.rule_changes
     }
 
+    /// For all but the position and the velocity, which go through `change`.
     pub(crate) fn edit(&mut self, character: usize, change: impl FnOnce(&mut State)) {
         change(&mut self.characters[character].state);
         self.place_capsule(character);
@@ -383,6 +385,12 @@ impl World {
         // An update looks through the volumes a few times, for water and ladders.
         self.budget.spend(cost::UPDATE + self.level.volumes().len());
         let held = &mut self.characters[character];
+        let detail = detail::of(&self.detail, character);
+        let mut unheard = detail::Unheard;
+        let observer = match observer {
+            Some(observer) => Some(observer as &mut dyn Observer),
+            None => detail.map(|_| &mut unheard as &mut dyn Observer),
+        };
         let Character { state, params, is_proxy, removed, nearby, .. } = held;
         if self.budget.is_overrun() || self.failure.is_some() || *removed {
             return self.place_capsule(character);
@@ -404,7 +412,8 @@ impl World {
             added_surfaces: &self.added_surfaces,
             nearby,
             budget: &mut self.budget,
-            observer: observer.map(|observer| observer as &mut dyn Observer),
+            observer,
+            detail,
             calls: with_hooks.as_ref(),
             filter: Filter::default().asked_by(character),
             is_proxy: *is_proxy,

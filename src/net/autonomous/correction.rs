@@ -5,7 +5,7 @@ use crate::math::wrap_degrees;
 #[cfg(feature = "tools")]
 use crate::movement::Control;
 use crate::movement::root_motion::{Playing, RootMotion};
-use crate::movement::trace::{AuthorityOutcome, Event, Guard};
+use crate::movement::trace::{AuthorityOutcome, Cause, Event, Function, Guard, NetStep};
 use crate::movement::{Input, Params, State, Switch, World};
 use crate::net::journal::Step;
 use crate::net::queued::Queued;
@@ -94,11 +94,27 @@ impl Correction {
 impl AutonomousProxy {
     /// Frees the move that a reply names, and all before it. An unknown move is ignored.
     pub fn handle_reply(&mut self, reply: Reply, game: &mut dyn Game, peer: &mut GameContext<'_>) {
-        let Some(index) =
-            self.saved.iter().position(|saved| saved.sent.timestamp == reply.timestamp)
+        let (character, timestamp) = (self.character, reply.timestamp);
+        let corrects = reply.adjustment.is_some();
+        let calls = [
+            Function::ClientMoveResponsePacked,
+            Function::MoveResponsePacked_ClientReceive,
+            Function::ClientHandleMoveResponse,
+            match corrects {
+                true => Function::ClientAdjustPosition_Implementation,
+                false => Function::ClientAckGoodMove_Implementation,
+            },
+        ];
+        let _call = peer.world.call(character, &calls);
+        let Some(index) = self.saved.iter().position(|saved| saved.sent.timestamp == timestamp)
         else {
+            if corrects {
+                peer.report(character, NetStep::CorrectionUnmatched.of(timestamp, 0.0));
+            }
             return;
         };
+        let step = if corrects { NetStep::CorrectionArrived } else { NetStep::Acked };
+        peer.world.tell_step(character, step, timestamp, (index + 1) as f64);
         let params = peer.world.params(self.character);
         match (reply.adjustment, &mut self.correction) {
             (Some(adjustment), _) if params.client_ignore_movement_corrections => {
@@ -134,6 +150,7 @@ impl AutonomousProxy {
     pub fn replay_after_correction(&mut self, game: &mut dyn Game, peer: &mut GameContext<'_>) {
         let character = self.character;
         let Some(mut correction) = self.correction.take() else { return };
+        let _call = peer.world.call(character, &[Function::ClientUpdatePositionAfterServerUpdate]);
         let Some(mut corrected) = correction.state(peer.world, character, self.saved.front())
         else {
             return;
@@ -153,7 +170,7 @@ impl AutonomousProxy {
         let step = Step::new(character, MoveKind::Correction, 0.0, Input::default());
         let step = step.at(correction.corrected.sent.timestamp);
         peer.journal.record(peer.world, step, &mut |world, _| {
-            world.set_state(character, corrected);
+            world.replace_state(character, Cause::Correction, corrected);
             world.refresh_floor(character);
             world.report_imposed_mode(character, before.full_mode(), Switch::Corrected);
         });
@@ -178,7 +195,11 @@ impl AutonomousProxy {
         self.pending.iter_mut().for_each(|pending| pending.replayed = true);
         self.corrections += 1;
         for &guard in &correction.guards {
-            peer.journal.append(step.kind, Event::Guard { guard, position: corrected.position });
+            peer.journal.append(
+                peer.world,
+                step.kind,
+                Event::Guard { guard, position: corrected.position },
+            );
         }
         let event = Event::Correction {
             wrong: wrong.map_or(before.position, |(position, _)| position),
@@ -187,7 +208,7 @@ impl AutonomousProxy {
             after: peer.world.state(character).position,
             replayed: if replays { self.saved.len() } else { 0 },
         };
-        peer.journal.append(step.kind, event);
+        peer.journal.append(peer.world, step.kind, event);
     }
 
     fn replay(
@@ -212,6 +233,7 @@ impl AutonomousProxy {
         let live = self.saved.back().map(|newest| newest.sent.input(&params)).unwrap_or_default();
         let mut acted = false;
         for saved in &mut self.saved {
+            let preparing = peer.world.call(character, &[Function::PrepMoveFor]);
             let mut input = saved.sent.input(peer.world.params(character));
             // If the server began the same clip first, the correction has already started it.
             let playing = peer.world.state(character).root_motion.clip.map(|clip| clip.action);
@@ -231,6 +253,9 @@ impl AutonomousProxy {
             if !Guard::CorrectJump.is_on(&params) {
                 peer.world.edit(character, |state| state.jump = saved.jump_before);
             }
+            drop(preparing);
+            let _call = peer.world.call(character, &[Function::MoveAutonomous]);
+            peer.world.tell_step(character, NetStep::Replayed, saved.sent.timestamp, saved.dt);
             let step = Step::new(character, MoveKind::Replay, saved.dt, input);
             acted |= peer.perform(step.at(saved.sent.timestamp), game);
             saved.finish(peer.world, character);

@@ -9,7 +9,7 @@ use super::saved_move::{Combining, PendingMove, SavedMove};
 use super::wire::{Move, ServerMove};
 use super::{Game, GameContext, MoveKind};
 use crate::movement::constants::MIN_TICK_TIME;
-use crate::movement::trace::{Event, Guard};
+use crate::movement::trace::{Cause, Event, Function, Guard, NetStep};
 use crate::movement::{Input, Params, State, Switch, World};
 use correction::Correction;
 use glam::DVec3;
@@ -101,6 +101,9 @@ impl AutonomousProxy {
         let character = self.character;
         let live = game.input(character, peer.world);
         let world = &mut *peer.world;
+        world.tell_input(character, &live);
+        let calls = [Function::ControlledCharacterMove, Function::ReplicateMoveToServer];
+        let _call = world.call(character, &calls);
         let params = world.shared_params(character);
         let mut previous = self.advance_clock(dt, &params);
         let sent = Move::new(self.timestamp, &live, &params, world.level().declarations());
@@ -115,18 +118,26 @@ impl AutonomousProxy {
             stop: live.stop || saved.request.stop,
             ..sent.input(&params)
         };
-        if self.saved.len() >= params.max_saved_move_count as usize {
+        let dropped = self.saved.len();
+        if dropped >= params.max_saved_move_count as usize {
             self.saved.clear();
             self.overflows += 1;
+            peer.report(character, Event::Overflow { dropped });
         }
 
+        let world = &mut *peer.world;
         let (mut already_turned, mut left_before) = (0.0, self.left_by_move);
         let combining = (self.pending.as_ref())
             .map(|pending| pending.can_combine_with(&saved, &input, world, character));
         if let Some(pending) = self.pending.take_if(|_| combining == Some(Combining::Allowed)) {
+            let _call = world.call(character, &[Function::CombineWith]);
+            let waiting = pending.saved.sent.timestamp.into();
+            world.tell_step(character, NetStep::Combined, self.timestamp, waiting);
             self.saved.pop_back();
             let rewound = pending.rewound(world, character);
-            world.silently(character, |world| world.set_state(character, rewound));
+            world.silently(character, |world| {
+                world.replace_state(character, Cause::Combining, rewound)
+            });
             (previous, already_turned) = (pending.previous, pending.end.carried_yaw);
             left_before = pending.left_before;
             saved.dt = move_delta_time(previous, self.timestamp, &params);
@@ -140,7 +151,7 @@ impl AutonomousProxy {
             self.left_by_move = Queued::of(peer.world.state(character));
             if combining == Some(Combining::Guarded) {
                 let event = Event::Guard { guard: Guard::Combining, position: start.position };
-                peer.journal.append(MoveKind::Move, event);
+                peer.journal.append(peer.world, MoveKind::Move, event);
             }
         } else {
             world.edit(character, |state| state.carried_yaw = 0.0);
@@ -155,6 +166,7 @@ impl AutonomousProxy {
         if may_wait
             && self.since_send + MIN_TICK_TIME < self.send_interval(&saved, end, &params, players)
         {
+            world.tell_step(character, NetStep::Held, self.timestamp, 0.0);
             self.pending = Some(Box::new(PendingMove {
                 saved,
                 previous,
@@ -193,12 +205,23 @@ impl AutonomousProxy {
     }
 
     fn call_server_move(&mut self, saved: &SavedMove, world: &World) -> ServerMove {
+        let calls = [Function::CallServerMovePacked, Function::ServerMovePacked_ClientSend];
+        let _call = world.call(self.character, &calls);
         let params = world.params(self.character);
         self.since_send = 0.0;
         let pending = self.pending.take().map(|pending| pending.saved);
         let already_sent = self.saved.len().saturating_sub(1 + usize::from(pending.is_some()));
         let old = (self.saved.iter().take(already_sent))
             .find(|old| params.net_resend_old_moves && old.is_important(&self.last_acked, params));
+        for (step, sent) in [
+            (NetStep::SentAgain, old),
+            (NetStep::Sent, pending.as_ref()),
+            (NetStep::Sent, Some(saved)),
+        ] {
+            if let Some(saved) = sent {
+                world.tell_step(self.character, step, saved.sent.timestamp, 0.0);
+            }
+        }
         ServerMove {
             character: self.character,
             old: old.map(|old| old.sent),
