@@ -44,6 +44,8 @@ mod wasm;
 /// Runs a scenario, with every peer on one clock, and explains a frame of it.
 pub mod sim {
     // Joined here so that the simulator need not import the layer that explains it.
+    #[cfg(feature = "tools")]
+    pub use crate::explain::NetworkNote;
     pub use crate::explain::{Explanation, Total, TraceEntry, Update};
     pub use crate::simulator::*;
 }

@@ -4,9 +4,10 @@ use crate::{Failure, inert, input};
 use clap::Args;
 use std::io::Write;
 use std::path::PathBuf;
-use sweeplab::scenario::ScenarioError;
+use sweeplab::DVec3;
+use sweeplab::scenario::{Scenario, ScenarioError};
 use sweeplab::sim::{Explanation, Simulation};
-use sweeplab::tools::{CorrectionStory, correction_story};
+use sweeplab::tools::{CorrectionStory, Outcome, Question, account_of, correction_story};
 
 fn refused(error: ScenarioError) -> Failure {
     Failure::Refused(error.to_string())
@@ -31,10 +32,15 @@ impl Subject {
         self.tick.is_some() || self.character.is_some()
     }
 
+    /// The indices of the view and the character.
+    fn find(&self, scenario: &Scenario) -> Result<(usize, usize), Failure> {
+        let character = scenario.find_character(self.character.as_deref()).map_err(refused)?;
+        Ok((scenario.find_view(self.view.as_deref()).map_err(refused)?, character))
+    }
+
     pub fn explain(&self, mut simulation: Simulation) -> Result<Explanation, Failure> {
         let scenario = simulation.scenario();
-        let character = scenario.find_character(self.character.as_deref()).map_err(refused)?;
-        let view = scenario.find_view(self.view.as_deref()).map_err(refused)?;
+        let (view, character) = self.find(scenario)?;
         let last = scenario.last_tick();
         let tick = self.tick.or(scenario.opening_tick()).unwrap_or(last);
         if tick > last {
@@ -60,9 +66,40 @@ pub struct Explain {
     file: PathBuf,
     #[command(flatten)]
     subject: Subject,
-    /// Prints one JSON object, with every number and every field of each hit.
+    #[command(flatten)]
+    stretch: Stretch,
+    /// Prints a tick's every call and change, each with its line of code.
+    #[arg(long, conflicts_with = "Stretch")]
+    all: bool,
+    /// Prints one JSON object. For a tick, it has every call, number and field of each hit.
     #[arg(long)]
     json: bool,
+}
+
+/// Any of these asks for an account of a stretch, in place of one tick.
+#[derive(Args, Default, PartialEq)]
+#[group(conflicts_with = "tick")]
+struct Stretch {
+    /// The tick at which the stretch starts. Default: 0.
+    #[arg(long, value_name = "TICK")]
+    from: Option<u64>,
+    /// The tick at which it ends. Default: the last.
+    #[arg(long, value_name = "TICK")]
+    to: Option<u64>,
+    /// What to rank the causes by. Default: whatever the stretch shows.
+    #[arg(long)]
+    outcome: Option<Outcome>,
+    /// Where the capsule's centre should have ended: lists the smallest changes that take it there.
+    #[arg(long, value_name = "X,Y,Z", value_parser = point, allow_hyphen_values = true, conflicts_with = "outcome")]
+    target: Option<DVec3>,
+}
+
+fn point(text: &str) -> Result<DVec3, &'static str> {
+    let parts: Result<Vec<f64>, _> = text.split(',').map(|part| part.trim().parse()).collect();
+    match parts.as_deref() {
+        Ok(&[x, y, z]) => Ok(DVec3::new(x, y, z)),
+        _ => Err("give three numbers with commas between, such as 400,0,90.15"),
+    }
 }
 
 #[derive(serde::Serialize)]
@@ -74,24 +111,54 @@ struct WithStory {
     story: Option<CorrectionStory>,
 }
 
+/// Text from a scenario may be anywhere in these lines.
+fn write_lines(text: &str, out: &mut impl Write) -> std::io::Result<()> {
+    text.lines().try_for_each(|line| writeln!(out, "{}", inert(line)))
+}
+
+fn write_json(value: &impl serde::Serialize, out: &mut impl Write) -> std::io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    writeln!(out)
+}
+
 impl Explain {
+    fn account(self, start: &Simulation, out: &mut impl Write) -> Result<bool, Failure> {
+        let (scenario, Stretch { from, to, outcome, target }) = (start.scenario(), self.stretch);
+        let mut question = Question::new(from.unwrap_or(0), to.unwrap_or(scenario.last_tick()));
+        (question.view, question.character) = self.subject.find(scenario)?;
+        (question.outcome, question.target) = (outcome, target);
+        let account = account_of(start, &question, |_, _| {}).map_err(refused)?;
+        if self.json {
+            write_json(&account, out)?;
+            return Ok(true);
+        }
+        let (Question { from, to, .. }, frame) =
+            (question, start.frame(question.view, question.character));
+        let seconds = (to - from) as f64 / scenario.tick_rate();
+        let subject = inert(&format!("{} in view {}", frame.character, frame.view));
+        writeln!(out, "Ticks {from} to {to} ({seconds:.2} s), {subject}")?;
+        write_lines(&account.to_string(), out)?;
+        Ok(true)
+    }
+
     pub fn execute(self, out: &mut impl Write) -> Result<bool, Failure> {
         let start = input::load(&self.file)?;
+        if self.stretch != Stretch::default() {
+            return self.account(&start, out);
+        }
         let explanation = self.subject.explain(start.clone())?;
         let character =
             start.scenario().find_character(Some(&explanation.character)).map_err(refused)?;
         let story = correction_story(start, character, Some(explanation.tick));
         if self.json {
-            serde_json::to_writer(&mut *out, &WithStory { explanation, story })
-                .map_err(std::io::Error::from)?;
-            writeln!(out)?;
+            write_json(&WithStory { explanation, story }, out)?;
         } else {
             let Explanation { tick, time, view, character, headline, .. } = &explanation;
             let subject = inert(&format!("{character} in view {view}"));
-            write!(
+            writeln!(out, "{}\n\nTick {tick} ({time:.3} s), {subject}", inert(headline))?;
+            write_lines(
+                &if self.all { explanation.whole_tree() } else { explanation.tree() },
                 out,
-                "{headline}\n\nTick {tick} ({time:.3} s), {subject}\n{}",
-                explanation.tree()
             )?;
             story.iter().try_for_each(|story| writeln!(out, "\n{}", inert(&story.to_string())))?;
         }

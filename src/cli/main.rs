@@ -39,7 +39,8 @@ enum Command {
     ///
     /// Exit status: 0 when it is written, 2 for a file that can't be accepted or does not fail.
     Minimize(minimize::Minimize),
-    /// Prints the decisions of the tick that produced a frame, with their numbers.
+    /// Prints the calls and decisions of one tick or, with --from and --to, what happened in a
+    /// stretch and what decided it.
     Explain(explain::Explain),
     /// Finds the value of one setting at which a failing expectation starts to hold.
     ///

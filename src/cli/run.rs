@@ -11,6 +11,9 @@ use sweeplab::tools::find_deciding_guards;
 /// Each takes several runs, so only the first failures get one.
 const MOST_GUARD_SEARCHES: usize = 5;
 
+/// Seconds of traces are kept for each, so only so many get notes on the network.
+const MOST_CHARACTERS_TOLD: usize = 8;
+
 #[derive(clap::Args)]
 pub struct Run {
     /// Scenarios, share links, folders of `.json` files, or `-` for standard input.
@@ -122,6 +125,18 @@ fn verdict_line(verdict: &Verdict) -> String {
     })
 }
 
+/// The characters whose network troubles are told.
+fn most_corrected(finished: &Simulation) -> Vec<usize> {
+    let views = finished.scenario().view_names().count();
+    let corrections = |character| {
+        (0..views).filter_map(|view| finished.frame(view, character).corrections).sum::<u32>()
+    };
+    let mut all: Vec<_> = (0..finished.scenario().character_names().count()).collect();
+    all.sort_by_cached_key(|&character| std::cmp::Reverse(corrections(character)));
+    all.truncate(MOST_CHARACTERS_TOLD);
+    all
+}
+
 fn summary(file: &Path, mut simulation: Simulation, out: &mut impl Write) -> Result<bool, Failure> {
     let start = simulation.clone();
     let verdicts = verdicts_of(file, &mut simulation)?;
@@ -136,13 +151,8 @@ fn summary(file: &Path, mut simulation: Simulation, out: &mut impl Write) -> Res
         let who = inert(&format!("{}{}", frame.character, view.unwrap_or_default()));
         writeln!(out, "  {who} ends {} at ({x:.2}, {y:.2}, {z:.2})", frame.mode)?;
     }
-    let corrected =
-        simulation.frames().find(|frame| frame.state.is_some() && frame.corrections > Some(0));
-    if let Some(Ok(character)) =
-        corrected.map(|frame| scenario.find_character(Some(frame.character)))
-        && let Some(story) = sweeplab::tools::correction_story(start.clone(), character, None)
-    {
-        writeln!(out, "{}", inert(&story.to_string()))?;
+    for note in start.clone().network_notes(0, simulation.tick(), &most_corrected(&simulation), 0) {
+        writeln!(out, "  {}", inert(&format!("{}: {}", note.character, note.sentence)))?;
     }
     let mut searches = 0..MOST_GUARD_SEARCHES;
     for (index, verdict) in verdicts.iter().enumerate() {

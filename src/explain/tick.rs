@@ -173,6 +173,8 @@ impl MoveTrace {
     fn routine_sentence(&self) -> String {
         let (delta, speed) = (self.end.position - self.start.position, self.end.velocity.length());
         let carried = self.entries.iter().any(|entry| matches!(entry.event, Event::Carried { .. }));
+        let brakes = (self.entries.iter())
+            .any(|it| matches!(it.event, Event::Velocity { braking: true, .. }));
         let update = self.entries.iter().find_map(|entry| match entry.event {
             Event::ProxyUpdate { from, to } => {
                 Some(from.distance(to)).filter(|&jump| jump >= STILL)
@@ -200,6 +202,9 @@ impl MoveTrace {
                 );
             }
             _ if self.kind == MoveKind::Proxy => "Is extrapolated",
+            _ if brakes && speed < self.start.velocity.length() && self.end.mode.is_on_ground() => {
+                "Brakes over"
+            }
             Mode::Walking | Mode::NavWalking => "Walks",
             Mode::Falling if delta.z > 0.0 => "Rises",
             Mode::Falling => "Falls",

@@ -96,6 +96,26 @@ impl Document {
         });
         Ok(())
     }
+
+    /// As [`set_from_start`](Self::set_from_start) with no time. With one, it takes a character's
+    /// setting, and leaves all that happens before that time as it is.
+    pub fn set_from(&mut self, time: Option<f64>, name: &str, value: &ParamValue) -> Checked {
+        let Some(at) = time else { return self.set_from_start(name, value) };
+        let params = Overrides(vec![(name.into(), value.clone())]);
+        params.applied_to(Params::default())?;
+        self.events.retain_mut(|event| {
+            !(event.at >= at
+                && event.is_universal()
+                && event.params.forget(name)
+                && event.does_nothing())
+        });
+        let place = self.events.partition_point(|event| event.at <= at);
+        for spec in &self.characters {
+            let (character, params) = (Some(spec.name.clone()), params.clone());
+            self.events.insert(place, EventSpec { at, character, params, ..EventSpec::default() });
+        }
+        Ok(())
+    }
 }
 
 impl Document {

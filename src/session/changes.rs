@@ -118,9 +118,20 @@ impl Session {
 
     /// Gives every character a setting from the start, until that is kept or reverted. It also takes
     /// `tick_rate`, a link's `latency_ms`, `jitter_ms` and `loss`, and `fix`.
+    #[cfg(test)]
     pub fn set_what_if(&mut self, name: &str, value: &ParamValue) -> Checked {
+        self.set_what_if_from(name, value, None)
+    }
+
+    /// With a time in seconds, a character's setting holds from then, and the run before stays.
+    pub fn set_what_if_from(
+        &mut self,
+        name: &str,
+        value: &ParamValue,
+        from: Option<f64>,
+    ) -> Checked {
         let (present, action) = (self.run().present.clone(), Action::WhatIf(name.into()));
-        let revision = present.with_what_if(name, value)?;
+        let revision = present.with_what_if(name, value, from)?;
         if revision.what_if == present.what_if {
             return Ok(());
         }

@@ -11,11 +11,14 @@ use std::sync::Arc;
 /// The name under which a what-if switches a scenario's fix.
 const FIX: &str = "fix";
 
-/// A setting that a what-if gives every character, from the start.
+/// A setting that a what-if gives every character.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct WhatIfSetting {
     pub name: String,
     pub value: ParamValue,
+    /// The second from which it holds. With none, it holds from the start.
+    #[serde(default)]
+    pub from: Option<f64>,
 }
 
 /// `D` is a document, or the key that one is stored under.
@@ -107,9 +110,9 @@ impl Revision {
     /// What is on show, and what a link or a file holds.
     pub fn document(&self) -> Result<Document, ScenarioError> {
         let mut document = self.before_what_if();
-        self.what_if
-            .iter()
-            .try_for_each(|WhatIfSetting { name, value }| document.set_from_start(name, value))?;
+        self.what_if.iter().try_for_each(|WhatIfSetting { name, value, from }| {
+            document.set_from(*from, name, value)
+        })?;
         Ok(document)
     }
 
@@ -140,21 +143,26 @@ impl Revision {
     }
 
     /// With one more setting in the what-if. One that the recording has anyway leaves the what-if.
-    pub fn with_what_if(&self, name: &str, value: &ParamValue) -> Result<Self, ScenarioError> {
+    pub fn with_what_if(
+        &self,
+        name: &str,
+        value: &ParamValue,
+        from: Option<f64>,
+    ) -> Result<Self, ScenarioError> {
         let mut next = self.clone();
         for (name, value) in self.settings_for(name, value, 0)?.0 {
             let place = next.what_if.iter().position(|known| same_setting(&known.name, &name));
             let place = place.map_or(next.what_if.len()..next.what_if.len(), |at| at..at + 1);
-            let is_change = !self.recording.has_throughout(&name, &value);
-            next.what_if.splice(place, is_change.then_some(WhatIfSetting { name, value }));
+            let is_change = from.is_some() || !self.recording.has_throughout(&name, &value);
+            next.what_if.splice(place, is_change.then_some(WhatIfSetting { name, value, from }));
         }
         Ok(next)
     }
 
-    /// With some of the what-if's settings made the run's own.
+    /// With some of the what-if's settings made the run's own, from its start.
     pub fn keeping(&self, is_kept: &dyn Fn(&str) -> bool) -> Result<Self, ScenarioError> {
         let mut next = self.clone();
-        for WhatIfSetting { name, value } in
+        for WhatIfSetting { name, value, .. } in
             next.what_if.extract_if(.., |setting| is_kept(&setting.name))
         {
             for document in [&mut next.recording, &mut next.unplayed] {

@@ -78,7 +78,25 @@ fn settings_table(scenario: &Scenario) -> String {
 /// Seconds. Changes to one setting that follow sooner than this are one drag.
 const DRAG_PAUSE: f64 = 0.5;
 
-/// Markdown with the link, the changed settings and the explanation of one frame. With no link, it
+/// Seconds on each side of the frame for which the network's troubles are told.
+#[cfg(feature = "tools")]
+const NETWORK_WINDOW: f64 = 30.0;
+
+#[cfg(feature = "tools")]
+fn network_section(scenario: &Scenario, explanation: &Explanation) -> Option<String> {
+    scenario.document.network.as_ref()?;
+    let character = scenario.find_character(Some(&explanation.character)).ok()?;
+    let view = scenario.find_view(Some(&explanation.view)).ok()?;
+    let (tick, window) = (explanation.tick, (NETWORK_WINDOW * scenario.tick_rate()) as u64);
+    let (from, to) = (tick.saturating_sub(window), (tick + window).min(scenario.last_tick()));
+    let mut simulation = crate::sim::Simulation::new(scenario.clone()).ok()?;
+    let notes = simulation.network_notes(from, to, &[character], view);
+    let list: String = notes.iter().map(|note| format!("- {}\n", plain(&note.sentence))).collect();
+    (!list.is_empty())
+        .then(|| format!("What the network did, from tick {from} to {to}:\n\n{list}\n"))
+}
+
+/// Markdown with the link, the changed settings, the network's troubles and the explanation of one frame. With no link, it
 /// asks for the scenario to be attached as a file.
 pub fn bug_report(scenario: &Scenario, link: Option<&str>, explanation: &Explanation) -> String {
     let Explanation { tick, time, view, character, headline, .. } = explanation;
@@ -98,6 +116,8 @@ pub fn bug_report(scenario: &Scenario, link: Option<&str>, explanation: &Explana
     writeln!(out, "At tick {tick} ({time:.3} s), for {character} in view {view}: **{headline}**\n")
         .ok();
     writeln!(out, "{}", settings_table(scenario)).ok();
+    #[cfg(feature = "tools")]
+    out.push_str(&network_section(scenario, explanation).unwrap_or_default());
     if !explanation.updates.is_empty() {
         writeln!(out, "```text\n{}```\n", explanation.tree()).ok();
     }

@@ -1,6 +1,7 @@
 //! Work on a scenario that only some users need, and that the page fetches on demand.
 
 mod ability;
+mod account;
 mod bake;
 mod cause;
 pub mod compare;
@@ -21,6 +22,7 @@ pub use ability::{
     AbilityReport, CorrectionStory, Mistake, Trial, TrialOutcome, ability_trial, check_ability,
     correction_story,
 };
+pub use account::{Account, Factor, Happening, Outcome, Question, WhatIf, account_of};
 pub use bake::{BakeError, bake_nav_mesh};
 pub use cpp::script_as_cpp;
 pub use guards::{GuardFinding, find_deciding_guards};

@@ -30,3 +30,16 @@ pub(crate) fn rounded(number: f64, places: u32) -> f64 {
     let scale = f64::from(10u32.pow(places));
     (number * scale).round() / scale + 0.0
 }
+
+/// Rounded to a number of significant digits.
+pub(crate) fn significant(number: f64, digits: u32) -> f64 {
+    format!("{number:.*e}", digits as usize - 1).parse().unwrap_or(number)
+}
+
+/// The nearest number of three digits that is past `from`, on the side of `toward`.
+pub(crate) fn shortest_beyond(from: f64, toward: f64) -> f64 {
+    let unit = libm::pow(10.0, libm::log10(from.abs().max(toward.abs())).floor() - 2.0);
+    let steps =
+        if toward > from { (from / unit).floor() + 1.0 } else { (from / unit).ceil() - 1.0 };
+    significant(steps * unit, 4)
+}

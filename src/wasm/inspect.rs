@@ -134,6 +134,7 @@ impl Session {
             name: setting.name.clone(),
             before: present.recording.setting_at(&setting.name, character, f64::INFINITY),
             now: setting.value.clone(),
+            from: setting.from,
         });
         to_js(&settings.collect::<Vec<_>>())
     }

@@ -87,8 +87,9 @@ impl Session {
         &mut self,
         name: &str,
         #[wasm_bindgen(unchecked_param_type = "ParamValue")] value: &JsValue,
+        from: Option<f64>,
     ) -> Result<(), JsError> {
-        Ok(self.inner.set_what_if(name, &from_js(value)?)?)
+        Ok(self.inner.set_what_if_from(name, &from_js(value)?, from)?)
     }
 
     #[wasm_bindgen(js_name = keepWhatIf)]

@@ -377,6 +377,8 @@ pub struct WhatIfSetting {
     pub name: String,
     pub before: Option<ParamValue>,
     pub now: ParamValue,
+    /// The second from which it holds, unless that is the start.
+    pub from: Option<f64>,
 }
 
 /// What the numbers in a timeline's `mode` and `marks` columns stand for.

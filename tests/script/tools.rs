@@ -39,7 +39,7 @@ fn the_command_reports_a_stop_a_story_and_the_check() {
     let script = json!({"inputs": {"run": {"sent": false}}, "source": "fn max_speed() { if this.input.run { 900 } }"});
     let (_, text) = command(&["run"], &lagged(&script, 60.0, 4.0));
     assert!(text.contains("The input run, read at line 1, is not sent"), "{text}");
-    let tick = text.split("at tick ").nth(1).unwrap().split(':').next().unwrap();
+    let tick = text.split("corrections from tick ").nth(1).unwrap().split(' ').next().unwrap();
     let explained = command(&["explain", "--json", "--tick", tick], &lagged(&script, 60.0, 4.0)).1;
     assert_eq!(
         serde_json::from_str::<Value>(&explained).unwrap()["story"]["mistakes"][0]["kind"],

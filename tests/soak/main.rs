@@ -1,6 +1,7 @@
 //! The soak: random scenarios, with an oracle watching every tick. `docs/testing.md` has its rules.
 //! `./build.sh soak` runs it at length.
 
+mod accounting;
 mod cases;
 #[path = "../movement/dice.rs"]
 mod dice;

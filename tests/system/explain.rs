@@ -26,8 +26,8 @@ fn explain_gives_a_sentence_and_then_the_tree() {
     let (status, out, _) = sweeplab(&["explain", "-", "--tick", "40"], &too_high());
     assert_eq!((status, out.lines().next()), (0, Some(BLOCKED)));
     assert!(
-        out.contains("\nPerformMovement\n")
-            && out.contains("\n      StepUp\n        Up sweep of 42.85 cm: clear.\n"),
+        out.contains("\nTickComponent > ControlledCharacterMove > PerformMovement > ")
+            && out.contains("\n    StepUp\n      Up sweep of 42.85 cm: clear.\n"),
         "{out}"
     );
     assert!(!out.contains('\u{7}'));

@@ -1,5 +1,6 @@
 //! Tests of everything around movement: files, the command line, the network and navigation.
 
+mod account;
 mod authority;
 mod budget;
 mod changing_world;

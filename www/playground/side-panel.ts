@@ -1,5 +1,6 @@
 import { html, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
+import { WhyScope } from "../features/account/scope.js";
 import type { App } from "../features/app.js";
 import { LevelPanel } from "../features/level/panel.js";
 import { NetworkPanel } from "../features/network/panel.js";
@@ -40,8 +41,13 @@ export class SidePanel {
     drafts: Drafts,
   ) {
     app.styles.add(panelsCss, storyCss);
+    const account = fetched(
+      app,
+      "account",
+      async () => new (await import("../features/account/panel.js")).AccountPanel(app),
+    );
     this.#tabs = [
-      ["Why", new WhyPanel(app)],
+      ["Why", new WhyScope(app, new WhyPanel(app), account)],
       ["Settings", new SettingsPanel(app)],
       ["What if", new WhatIfPanel(app, whatIf)],
       ["Network", new NetworkPanel(app)],

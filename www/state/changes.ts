@@ -39,9 +39,9 @@ export class Changes {
     else this.setWhatIf(name, value);
   }
 
-  /** Simulates the run again with a setting changed from its start. */
-  setWhatIf(name: string, value: ParamValue): void {
-    this.make((run) => run.setWhatIf(name, value));
+  /** Simulates the run again with a setting changed from its start, or from a time in seconds. */
+  setWhatIf(name: string, value: ParamValue, from?: number): void {
+    this.make((run) => run.setWhatIf(name, value, from));
   }
 
   /** Gives whether any play was set aside. */

@@ -112,9 +112,9 @@ export class OpenRun extends SimulatedRun {
   }
 
   /** The user stays at the controls, so that play can go on under the what-if. */
-  setWhatIf(name: string, value: ParamValue): void {
+  setWhatIf(name: string, value: ParamValue, from?: number): void {
     this.#lastDrive.clear();
-    this.call((session) => session.setWhatIf(name, value));
+    this.call((session) => session.setWhatIf(name, value, from));
   }
 
   keepWhatIf(): void {

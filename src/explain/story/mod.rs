@@ -54,6 +54,8 @@ pub struct Story {
     /// Centimetres, as the server measured them.
     pub error: f64,
     pub tolerance: f64,
+    /// Centimetres that the capsule was seen to jump, once the later moves were replayed.
+    pub tug: f64,
     /// The move was already on its way when an earlier correction mended the same error.
     pub repeat: bool,
     pub finding: Finding,
@@ -64,6 +66,21 @@ pub struct Story {
     /// The client's path from the corrected move on: as it had predicted it, and as replayed.
     pub predicted: Vec<DVec3>,
     pub replayed: Vec<DVec3>,
+}
+
+#[cfg(feature = "tools")]
+impl Story {
+    /// What differed first, and why.
+    pub fn sentences(&self) -> String {
+        let Finding { value, client, server, explanation, .. } = &self.finding;
+        let mut all = vec![format!(
+            "{value} differed first: {client} on the client, and {server} on the server."
+        )];
+        all.extend(self.mistakes.is_empty().then(|| explanation.to_string()));
+        all.extend(self.mistakes.iter().map(Mistake::to_string));
+        all.extend(self.rpc.clone().filter(|_| self.mistakes.is_empty()));
+        all.join(" ")
+    }
 }
 
 /// A state's position, carried to where `other` has their base, if they share one.
@@ -182,6 +199,10 @@ pub fn tell(
         server: side(truth),
         error: claimed.distance(truth.position),
         tolerance: distance,
+        tug: correction.entries.iter().find_map(|entry| match entry.event {
+            Event::Correction { before, after, .. } => Some(before.distance(after)),
+            _ => None,
+        })?,
         repeat: earlier
             .iter()
             .rfind(is_same_move)

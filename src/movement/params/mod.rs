@@ -81,6 +81,12 @@ impl ParamInfo {
         (self.slot)(&mut Params::default()).choices()
     }
 
+    /// Unreal's name for it, or ours where it has none.
+    #[cfg(feature = "tools")]
+    pub(crate) fn label(&self) -> &'static str {
+        if self.unreal_name.is_empty() { self.name } else { self.unreal_name }
+    }
+
     /// Whether it takes only whole numbers.
     pub fn is_count(&self) -> bool {
         matches!((self.slot)(&mut Params::default()), Slot::Count(_))

@@ -1,6 +1,7 @@
 //! The tools, which only the module that is fetched on demand has. Long jobs run in a worker, and
 //! take and give scenarios packed.
 
+mod account;
 mod edit;
 mod hunt;
 mod import;

@@ -172,6 +172,11 @@ export class Timeline {
       </div>`;
   }
 
+  #explainButton(): TemplateResult {
+    const open = (): void => this.app.tabs.open("Why", "stretch");
+    return html`<button aria-label="Explain this stretch" @pointerdown=${(event: Event) => event.stopPropagation()} @click=${open}>Explain</button>`;
+  }
+
   /** `engaged` says whether the wheel is ours. */
   render(run: Run, engaged: () => boolean): TemplateResult {
     const { app, plots } = this;
@@ -198,7 +203,7 @@ export class Timeline {
       <div class="strip" @pointerdown=${(event: PointerEvent) => this.#press(run, event)} @pointermove=${(event: PointerEvent) => this.#move(run, event)}
         @lostpointercapture=${() => (this.#drag = undefined)} @wheel=${(event: WheelEvent) => this.#wheel(run, event, engaged())}>
         ${this.#canvas}
-        ${app.playback.range ? html`<i class="range" .style=${`left:${share(app.playback.range.from)}%;right:${100 - share(app.playback.range.to)}%`}></i>` : nothing}
+        ${app.playback.range ? html`<i class="range" .style=${`left:${share(app.playback.range.from)}%;right:${100 - share(app.playback.range.to)}%`}>${app.isPlayground ? this.#explainButton() : nothing}</i>` : nothing}
         ${this.#cursor} ${scrubber(app)}
       </div>
     </section>`;

@@ -1,9 +1,16 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { Rules } from "../../engine/index.js";
+import type { Rules, WhatIfSetting } from "../../engine/index.js";
 import type { Run } from "../../state/run.js";
 import { RULES, settingLabel, shown } from "../../ui/names.js";
 import type { App } from "../app.js";
 import type { WhatIf } from "./ghosts.js";
+
+function supposition({ name, before, now, from }: WhatIfSetting): string {
+  if (name === "rules") return `it runs under ${RULES[now as Rules].replace("Guarded", "guarded")}`;
+  const instead = shown(before) === shown(now) ? "" : `, not ${shown(before)}`;
+  const when = from ? `, from ${from.toFixed(2)} s on` : instead ? "" : " throughout";
+  return `${settingLabel(name)} is ${shown(now)}${instead}${when}`;
+}
 
 /** The what-if's settings, and the decision on which the old run and the new part. */
 export function whatIfCard({ playback, selection, changes, tabs }: App, run: Run, { outcome }: WhatIf): TemplateResult {
@@ -11,17 +18,12 @@ export function whatIfCard({ playback, selection, changes, tabs }: App, run: Run
   const go = (): void => {
     playback.setPlaying(false);
     playback.travel(divergence!.tick);
-    tabs.open("Why");
+    tabs.open("Why", "tick");
   };
-  const list = run
-    .whatIfSettings(selection.followed)
-    .map(({ name, before, now }) =>
-      name === "rules"
-        ? `it runs under ${RULES[now as Rules].replace("Guarded", "guarded")}`
-        : `${settingLabel(name)} is ${shown(now)}${before === now ? " throughout" : `, not ${shown(before)}`}`,
-    );
+  const settings = run.whatIfSettings(selection.followed);
+  const keep = settings.some(({ from }) => from) ? "Keep from the start" : "Keep";
   return html`<div class="caption what-if card solid" part="caption" role="group" aria-label="What if">
-    <p><b>What if ${list.join(", and ")}?</b></p>
+    <p><b>What if ${settings.map(supposition).join(", and ")}?</b></p>
     ${
       divergence
         ? html`<dl>
@@ -32,7 +34,7 @@ export function whatIfCard({ playback, selection, changes, tabs }: App, run: Run
     }
     <p class="actions">
       ${divergence ? html`<button class="plain" @click=${go}>Go to tick ${divergence.tick}</button>` : nothing}
-      <button class="plain" @click=${() => changes.make(() => run.keepWhatIf())}>Keep</button>
+      <button class="plain" @click=${() => changes.make(() => run.keepWhatIf())}>${keep}</button>
       <button class="plain" @click=${() => changes.make(() => run.revertWhatIf())}>Revert</button>
     </p>
   </div>`;
