@@ -1,5 +1,6 @@
 import { defineConfig } from "vite";
 import manifest from "./package.json" with { type: "json" };
+import { compactTemplates } from "./scripts/compact-templates.mjs";
 
 /** What the element shares with core.js, and what it has no use for. */
 const LOADER = /engine\/(start|large-module)|preload-helper/;
@@ -16,6 +17,16 @@ export default defineConfig(({ command, mode }) => ({
     BUILD_VERSION: JSON.stringify(manifest.version),
     BUILD_STANDALONE: String(mode === "standalone"),
   },
+  // Only Lit's templates are used, and its main entry would bring its element class along.
+  resolve: { alias: [{ find: /^lit$/, replacement: "lit/html.js" }] },
+  plugins: [
+    {
+      name: "compact-templates",
+      enforce: "pre",
+      apply: "build",
+      transform: { filter: { id: /\/www\/.*\.ts$/ }, handler: compactTemplates },
+    },
+  ],
   worker: { format: "es" },
   // Not library mode, which would inline the wasm as base64 into each entry.
   build: {

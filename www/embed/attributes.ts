@@ -2,7 +2,6 @@
 import type { App } from "../features/app.js";
 import type { WhatIf } from "../features/what-if/ghosts.js";
 import { numberIn, words } from "../lib/text.js";
-import { trail } from "../overlays/trail.js";
 import { SPEEDS } from "../state/playback.js";
 import type { Run } from "../state/run.js";
 import { cameraIn } from "./options.js";
@@ -31,9 +30,7 @@ export const READERS: Record<string, (subject: Subject) => void> = {
     app.views.setOverlays(words(host.getAttribute("overlays")));
   },
   panels({ app, host }) {
-    if (!words(host.getAttribute("panels")).includes("trail")) return void app.layers.delete(trail);
-    app.layers.add(trail);
-    app.playback.startSurveying();
+    if (words(host.getAttribute("panels")).includes("trail")) app.playback.startSurveying();
   },
   character({ app, host }) {
     app.selection.followNamed(host.getAttribute("character"));

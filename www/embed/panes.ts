@@ -1,6 +1,5 @@
 import type { CharacterPicture, Picture } from "../engine/index.js";
-import { layers } from "../overlays/layers.js";
-import { drawFocus, placeOf } from "../overlays/focus.js";
+import { layers, usual } from "../overlays/layers.js";
 import { OVERLAYS } from "../overlays/index.js";
 import type { Scene } from "../overlays/overlay.js";
 import { drawCharacter } from "../render/character.js";
@@ -36,8 +35,14 @@ export function sceneOf(app: App, run: Run, picture: Picture, view: number): Sce
   };
 }
 
-/** Says what each viewport shows in this frame. `rects` are in the order of the views on the stage. A probe takes the place of the run's marks. */
-export function composePanes(app: App, run: Run, picture: Picture, rects: Rect[], probe: Probe | undefined): Pane[] {
+/** What a figure's attributes add. A probe takes the place of the run's marks. */
+interface Extras {
+  probe: Probe | undefined;
+  trail: boolean;
+}
+
+/** Says what each viewport shows in this frame. `rects` are in the order of the views on the stage. */
+export function composePanes(app: App, run: Run, picture: Picture, rects: Rect[], { probe, trail }: Extras): Pane[] {
   const overlays = OVERLAYS.filter((overlay) => app.views.shows(overlay.id));
   return app.views.onStage.map((view, index) => {
     const scene = sceneOf(app, run, picture, view);
@@ -47,7 +52,7 @@ export function composePanes(app: App, run: Run, picture: Picture, rects: Rect[]
     const telling = app.views.shows(NETWORK) && run.explained?.story.view === view;
     const close = telling || (app.views.comparing && app.views.shows(NETWORK));
     // The shadow, and the room that labels leave, belong where the capsule is drawn.
-    const place = probe?.start ?? (scene.focus && placeOf(scene.focus));
+    const place = probe?.start ?? (scene.focus && usual?.placeOf(scene.focus));
     const subject: CharacterPicture = place
       ? { ...scene.subject, position: [...place], mesh_position: [...place] }
       : scene.subject;
@@ -58,12 +63,14 @@ export function composePanes(app: App, run: Run, picture: Picture, rects: Rect[]
       subject,
       draw(sketch, lens) {
         if (probe) return probe.draw(sketch, scene, lens);
-        if (scene.focus) return drawFocus(sketch, scene, scene.focus);
+        if (scene.focus && usual) return usual.drawFocus(sketch, scene, scene.focus);
         for (const layer of layers()) layer.draw(sketch, scene, lens);
         for (const character of world.characters) {
           drawCharacter(sketch, character, picture.time, character === scene.subject ? "body" : "muted");
         }
         for (const overlay of overlays) if (!telling || overlay.id === NETWORK) overlay.draw(sketch, scene, lens);
+        usual?.drawGhosts(sketch, scene, app.ghosts);
+        if (trail) usual?.trail.draw(sketch, scene, lens);
         for (const layer of app.layers) layer.draw(sketch, scene, lens);
       },
     };

@@ -2,7 +2,7 @@ import type { Options } from "./options.js";
 import { composePanes, sceneOf } from "./panes.js";
 import { type App, createApp } from "../features/app.js";
 import { WhatIf } from "../features/what-if/ghosts.js";
-import { fetchLayers, lacksLayers } from "../overlays/layers.js";
+import { fetchOccasionalLayers, fetchUsualLayers, lacksOccasionalLayers } from "../overlays/layers.js";
 import { type Filmable, filmables } from "../ui/film.js";
 import type { Probe } from "./probe.js";
 import { BEST_QUALITY, Governor } from "../render/quality.js";
@@ -35,7 +35,7 @@ export class Player implements Filmable {
   readonly #governor = new Governor();
   #stage: Stage | undefined;
   #layout: Layout | undefined;
-  #fetchingLayers: Promise<void> | undefined;
+  readonly #fetching: { usual?: Promise<void>; occasional?: Promise<void> } = {};
   #stale = true;
   #readoutAt = 0;
   #scheduled = false;
@@ -139,7 +139,7 @@ export class Player implements Filmable {
       await new Promise((resolve) => setTimeout(resolve));
       this.draw(0);
     }
-    await this.#fetchingLayers;
+    await Promise.all(Object.values(this.#fetching));
     this.draw(0);
   }
 
@@ -167,6 +167,13 @@ export class Player implements Filmable {
     const surface = Surface.get();
     surface?.attach(this);
     return surface && new Stage(surface, this.canvas);
+  }
+
+  #drawWhenFetched(layers: Promise<void>): Promise<void> {
+    return layers.then(
+      () => this.redraw(),
+      () => this.app.notices.refuse("Some marks could not be fetched. Check the connection, then reload the page."),
+    );
   }
 
   /** Lets some seconds pass, and draws. */
@@ -208,11 +215,8 @@ export class Player implements Filmable {
       });
 
     const scene = sceneOf(app, run, picture, app.selection.focus?.move.view ?? app.selection.homeView);
-    if (lacksLayers(scene))
-      this.#fetchingLayers ??= fetchLayers().then(
-        () => this.redraw(),
-        () => app.notices.refuse("Some marks could not be fetched. Check the connection, then reload the page."),
-      );
+    this.#fetching.usual ??= this.#drawWhenFetched(fetchUsualLayers());
+    if (lacksOccasionalLayers(scene)) this.#fetching.occasional ??= this.#drawWhenFetched(fetchOccasionalLayers());
     if (stale) this.#theme.read(this.options.host);
     // Drawing may itself ask for another frame.
     this.#stale = false;
@@ -222,7 +226,8 @@ export class Player implements Filmable {
     // On the way to a goal, the last picture stays.
     if (size.width >= 1 && size.height >= 1 && run.goal === undefined) {
       const quality = app.playback.playing && !this.#filming ? this.#governor.after(seconds) : BEST_QUALITY;
-      this.#stage.draw(run.shapes, composePanes(app, run, picture, panes, this.#probe), {
+      const extras = { probe: this.#probe, trail: this.options.panels.has("trail") };
+      this.#stage.draw(run.shapes, composePanes(app, run, picture, panes, extras), {
         size,
         obstacles,
         palette,

@@ -1,5 +1,4 @@
 // Where a figure's scenario comes from: an address, a share link, a preset or inline JSON.
-import tour from "../../scenarios/tour.json?raw";
 import { isLink, loadEngine } from "../engine/index.js";
 import type { Source } from "../engine/session.js";
 import { fetchScenario } from "../features/files/open.js";
@@ -23,11 +22,16 @@ async function readPreset(name: string): Promise<Source> {
   return fetchScenario(address);
 }
 
+async function readTour(): Promise<Source> {
+  const [tour] = await Promise.all([import("../../scenarios/tour.json?raw"), loadEngine()]);
+  return { text: tour.default };
+}
+
 export function sourceOf(element: HTMLElement): NamedSource {
   const [src, preset] = [element.getAttribute("src"), element.getAttribute("preset")];
   const inline = element.querySelector(':scope > script[type="application/json"]')?.textContent;
   if (src) return { name: /#v\d/.test(src) ? "the link" : src, read: () => readAddress(src) };
   if (preset) return { name: `the preset “${preset}”`, preset, read: () => readPreset(preset) };
   if (typeof inline === "string") return { name: "the inline scenario", read: () => ({ text: inline }) };
-  return { name: "the playground", preset: "tour", read: () => ({ text: tour }) };
+  return { name: "the playground", preset: "tour", read: readTour };
 }

@@ -1,5 +1,5 @@
 import { Driver } from "../input/driver.js";
-import { Ghosts } from "../overlays/ghosts.js";
+import type { Ghost } from "../overlays/ghosts.js";
 import type { Layer } from "../overlays/overlay.js";
 import { createStores, type Stores } from "../state/stores.js";
 import { Dialogs } from "../ui/dialogs.js";
@@ -15,13 +15,13 @@ export interface App extends Stores {
   readonly dialogs: Readonly<Dialogs>;
   readonly tabs: Readonly<Tabs>;
   /** Other paths, drawn beside the run's own. */
-  readonly ghosts: Ghosts;
+  readonly ghosts: Map<string, Ghost>;
   /** Drawn in each view, over the overlays. */
   readonly layers: Set<Layer>;
 }
 
 export function createApp(root: ShadowRoot, changed: () => void, isPlayground: () => boolean): App {
-  const [stores, ghosts] = [createStores(changed), new Ghosts()];
+  const [stores, ghosts] = [createStores(changed), new Map<string, Ghost>()];
   const driver = new Driver(stores);
   stores.runs.opened.listen(() => ghosts.clear());
   return {
@@ -34,6 +34,6 @@ export function createApp(root: ShadowRoot, changed: () => void, isPlayground: (
     dialogs: new Dialogs(stores, driver),
     tabs: new Tabs(changed),
     ghosts,
-    layers: new Set([ghosts]),
+    layers: new Set(),
   };
 }

@@ -1,5 +1,4 @@
 // Other paths, drawn beside the run's own: an earlier run, another tick rate, a log from a game.
-import type { Layer } from "./overlay.js";
 import { PRIORITY, type Scene } from "./overlay.js";
 import type { Pen, Sketch } from "../render/sketch.js";
 import { add, distance, raise, sub, type Vec } from "../lib/vec.js";
@@ -52,11 +51,10 @@ export function drawPath(sketch: Sketch, path: Path, time: number, pen: Pen): vo
   }
 }
 
-export class Ghosts extends Map<string, Ghost> implements Layer {
-  draw(sketch: Sketch, { run, followed, subject, view, time }: Scene): void {
-    if (this.size === 0 || view !== (run.info.characters[followed]?.owner ?? 0)) return;
+export function drawGhosts(sketch: Sketch, { run, followed, subject, view, time }: Scene, ghosts: Map<string, Ghost>): void {
+    if (ghosts.size === 0 || view !== (run.info.characters[followed]?.owner ?? 0)) return;
     drawPath(sketch, run.track(followed), time, { tone: "move", width: 2 });
-    for (const [key, { label, path, mark }] of this) {
+    for (const [key, { label, path, mark }] of ghosts) {
       drawPath(sketch, path(), time, { tone: "ghost", width: 2 });
       const at = pointAt(path(), time);
       const apart = at ? distance(at, subject.position) : 0;
@@ -83,4 +81,3 @@ export class Ghosts extends Map<string, Ghost> implements Layer {
       });
     }
   }
-}
