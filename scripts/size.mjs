@@ -27,7 +27,9 @@ function report(name, files, budget) {
 
 console.log("| Download | kB gzipped | Budget |\n| --- | --- | --- |");
 const embed = [...filesOf("sweep-lab.ts"), wasm("sweeplab")];
-report("Page, first load", ["index.html", ...embed, ...filesOf("playground/side-panel.ts")]);
+const marks = ["overlays/trace-layers.ts", "overlays/occasional-layers.ts"].flatMap(filesOf);
+report("Page, first load", ["index.html", ...embed, ...marks, ...filesOf("playground/side-panel.ts")]);
 report("Embed, first frame", embed, 450);
+report("Embed, with every mark", [...embed, ...marks]);
 report("core.js with its wasm", [...filesOf("core.ts"), wasm("core")], 300);
 report("Tools, on demand", [wasm("tools")]);

@@ -60,6 +60,7 @@ optimise() {
   node scripts/rank-functions.mjs "$file"
   # This puts the functions in that order, and a second round of passes saves another kilobyte.
   "${rewrite[@]}"
+  node scripts/shorten-imports.mjs "$file" "build/release/$1.js"
   mv "build/release/$1.begun" "build/release/$1.built"
 }
 

@@ -145,10 +145,14 @@ export class SweepLabElement extends HTMLElement {
   /** The picture with its labels, as a PNG: a poster, for instance. */
   toBlob(): Promise<Blob> {
     this.#settledRun();
-    const canvas = this.#player.snapshot();
-    return new Promise((resolve, reject) =>
-      canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error("The figure has no size.")))),
-    );
+    return this.#player
+      .fullSnapshot()
+      .then(
+        (canvas) =>
+          new Promise((resolve, reject) =>
+            canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error("The figure has no size.")))),
+          ),
+      );
   }
 
   override addEventListener<K extends keyof SweepLabEventMap>(

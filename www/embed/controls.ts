@@ -58,11 +58,10 @@ function moves(app: App): Part {
 /** The legend and the list of moves. Opening one closes the other. */
 export function legend(app: App, open: boolean): Part {
   const run = app.runs.current;
-  const marks = run ? layers().map((layer) => layer.legend?.(run) ?? []) : [];
-  const groups = [
-    ...OVERLAYS.filter(({ id }) => app.views.shows(id)).map((overlay) => overlay.legend),
-    ...marks,
-  ].filter(({ length }) => length > 0);
+  const switched = OVERLAYS.filter(({ id }) => app.views.shows(id)).map((overlay) => overlay.marks());
+  const groups = [...switched, ...layers()]
+    .map((layer) => (run && layer?.legend?.(run)) ?? [])
+    .filter(({ length }) => length > 0);
   return html`<div class="corner-cards">
     ${
       groups.length === 0

@@ -1,5 +1,5 @@
 import type { CharacterPicture, Picture } from "../engine/index.js";
-import { layers, usual } from "../overlays/layers.js";
+import { layers, occasional, traced } from "../overlays/layers.js";
 import { OVERLAYS } from "../overlays/index.js";
 import type { Scene } from "../overlays/overlay.js";
 import { drawCharacter } from "../render/character.js";
@@ -52,7 +52,7 @@ export function composePanes(app: App, run: Run, picture: Picture, rects: Rect[]
     const telling = app.views.shows(NETWORK) && run.explained?.story.view === view;
     const close = telling || (app.views.comparing && app.views.shows(NETWORK));
     // The shadow, and the room that labels leave, belong where the capsule is drawn.
-    const place = probe?.start ?? (scene.focus && usual?.placeOf(scene.focus));
+    const place = probe?.start ?? (scene.focus && traced?.placeOf(scene.focus));
     const subject: CharacterPicture = place
       ? { ...scene.subject, position: [...place], mesh_position: [...place] }
       : scene.subject;
@@ -63,14 +63,15 @@ export function composePanes(app: App, run: Run, picture: Picture, rects: Rect[]
       subject,
       draw(sketch, lens) {
         if (probe) return probe.draw(sketch, scene, lens);
-        if (scene.focus && usual) return usual.drawFocus(sketch, scene, scene.focus);
+        if (scene.focus && traced) return traced.drawFocus(sketch, scene, scene.focus);
         for (const layer of layers()) layer.draw(sketch, scene, lens);
         for (const character of world.characters) {
           drawCharacter(sketch, character, picture.time, character === scene.subject ? "body" : "muted");
         }
-        for (const overlay of overlays) if (!telling || overlay.id === NETWORK) overlay.draw(sketch, scene, lens);
-        usual?.drawGhosts(sketch, scene, app.ghosts);
-        if (trail) usual?.trail.draw(sketch, scene, lens);
+        for (const overlay of overlays)
+          if (!telling || overlay.id === NETWORK) overlay.marks()?.draw(sketch, scene, lens);
+        occasional?.drawGhosts(sketch, scene, app.ghosts);
+        if (trail) occasional?.trail.draw(sketch, scene, lens);
         for (const layer of app.layers) layer.draw(sketch, scene, lens);
       },
     };

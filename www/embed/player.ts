@@ -2,7 +2,14 @@ import type { Options } from "./options.js";
 import { composePanes, sceneOf } from "./panes.js";
 import { type App, createApp } from "../features/app.js";
 import { WhatIf } from "../features/what-if/ghosts.js";
-import { fetchOccasionalLayers, fetchUsualLayers, lacksOccasionalLayers } from "../overlays/layers.js";
+import {
+  fetchOccasionalLayers,
+  fetchTraceLayers,
+  layers,
+  needsOccasionalLayers,
+  needsTraceLayers,
+} from "../overlays/layers.js";
+import type { Scene } from "../overlays/overlay.js";
 import { type Filmable, filmables } from "../ui/film.js";
 import type { Probe } from "./probe.js";
 import { BEST_QUALITY, Governor } from "../render/quality.js";
@@ -35,7 +42,7 @@ export class Player implements Filmable {
   readonly #governor = new Governor();
   #stage: Stage | undefined;
   #layout: Layout | undefined;
-  readonly #fetching: { usual?: Promise<void>; occasional?: Promise<void> } = {};
+  readonly #fetching: { traced?: Promise<void>; occasional?: Promise<void> } = {};
   #stale = true;
   #readoutAt = 0;
   #scheduled = false;
@@ -139,7 +146,7 @@ export class Player implements Filmable {
       await new Promise((resolve) => setTimeout(resolve));
       this.draw(0);
     }
-    await Promise.all(Object.values(this.#fetching));
+    await this.#fetched();
     this.draw(0);
   }
 
@@ -152,6 +159,12 @@ export class Player implements Filmable {
     for (const layer of this.shell.picture.querySelectorAll("canvas"))
       copy.getContext("2d")!.drawImage(layer, 0, 0, width, height);
     return copy;
+  }
+
+  /** As `snapshot`. If that lacks marks which are still on their way, it is taken again with them. */
+  async fullSnapshot(): Promise<HTMLCanvasElement> {
+    const now = this.snapshot();
+    return (await this.#fetched()) ? this.snapshot() : now;
   }
 
   #tell(): void {
@@ -169,11 +182,27 @@ export class Player implements Filmable {
     return surface && new Stage(surface, this.canvas);
   }
 
-  #drawWhenFetched(layers: Promise<void>): Promise<void> {
-    return layers.then(
-      () => this.redraw(),
-      () => this.app.notices.refuse("Some marks could not be fetched. Check the connection, then reload the page."),
-    );
+  /** The playground takes them all at once, so that a switch never waits for the network. */
+  #fetchLayers(scene: Scene): void {
+    const [{ app }, fetching] = [this, this.#fetching];
+    const draw = (fetched: Promise<void>): Promise<void> =>
+      fetched.then(
+        () => this.redraw(),
+        () => app.notices.refuse("Some marks could not be fetched. Check the connection, then reload the page."),
+      );
+    if (!fetching.traced && (app.isPlayground || needsTraceLayers(scene))) fetching.traced = draw(fetchTraceLayers());
+    if (
+      !fetching.occasional &&
+      (app.isPlayground || app.ghosts.size > 0 || this.options.panels.has("trail") || needsOccasionalLayers(scene))
+    )
+      fetching.occasional = draw(fetchOccasionalLayers());
+  }
+
+  /** Waits for the marks that have been asked for, and gives whether any were missing. */
+  async #fetched(): Promise<boolean> {
+    const had = layers().length;
+    await Promise.all(Object.values(this.#fetching));
+    return layers().length > had;
   }
 
   /** Lets some seconds pass, and draws. */
@@ -215,8 +244,7 @@ export class Player implements Filmable {
       });
 
     const scene = sceneOf(app, run, picture, app.selection.focus?.move.view ?? app.selection.homeView);
-    this.#fetching.usual ??= this.#drawWhenFetched(fetchUsualLayers());
-    if (lacksOccasionalLayers(scene)) this.#fetching.occasional ??= this.#drawWhenFetched(fetchOccasionalLayers());
+    this.#fetchLayers(scene);
     if (stale) this.#theme.read(this.options.host);
     // Drawing may itself ask for another frame.
     this.#stale = false;

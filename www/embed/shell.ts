@@ -11,6 +11,7 @@ import { OnDemand } from "../ui/on-demand.js";
 import type { Probe } from "./probe.js";
 import type { Run } from "../state/run.js";
 import type { PacketView } from "../features/network/packet-view.js";
+import { traced } from "../overlays/layers.js";
 import type { Scene } from "../overlays/overlay.js";
 import { FONT, paletteCss } from "../lib/palette.js";
 import type { Rect } from "../render/lens.js";
@@ -20,7 +21,7 @@ import { cameras, legend, messages, switches, touchControls } from "./controls.j
 import { description } from "./describe.js";
 import layoutCss from "./layout.css?inline";
 import type { drawSection } from "../overlays/section/section.js";
-import { caption, headline, rulesLabel, sectionCard, status } from "./readouts.js";
+import { caption, headline, rulesLabel, status } from "./readouts.js";
 import { iconButton, transport } from "../ui/transport.js";
 
 /** CSS pixels of width from which the panel, and the legend, start open. */
@@ -211,7 +212,7 @@ export class Shell {
           ${when(app.isPlayground, () => cameras(app))} ${when(this.#shows("status") && !app.views.shows(NETWORK), () => status(scene))}
           ${when(this.#shows("status"), () => rulesLabel(app, scene))} ${when(!app.views.shows(NETWORK), () => variables(scene.view))}
         </div>
-        ${when(this.#shows("section") && (app.views.shows("floor") || scene.focus !== undefined), () => sectionCard(scene))}
+        ${when(this.#shows("section") && (app.views.shows("floor") || scene.focus !== undefined), () => traced?.sectionCard(scene))}
         ${this.#caption(scene, probe)} ${when(this.#shows("legend"), () => legend(app, this.#roomy === true && views.length === 1))}
         ${when(this.engaged() && this.#shows("caption") && !this.options.probe, () => touchControls(app, this.#script?.buttons()))}
       </div>`;

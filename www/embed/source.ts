@@ -1,7 +1,7 @@
 // Where a figure's scenario comes from: an address, a share link, a preset or inline JSON.
 import { isLink, loadEngine } from "../engine/index.js";
 import type { Source } from "../engine/session.js";
-import { fetchScenario } from "../features/files/open.js";
+import { fetchScenario } from "../features/files/fetch.js";
 
 export interface NamedSource {
   /** What messages call it. */

@@ -2,7 +2,7 @@ import type { Sketch } from "../render/sketch.js";
 import { add, atHeight, raise, sub, type Vec } from "../lib/vec.js";
 import { drawFlatBase } from "./flat-base.js";
 import { floorCheck, gapOf, LOST_FLOOR_LIFE, VERDICTS } from "./floor-check.js";
-import { fade, type Overlay, PRIORITY, type Scene } from "./overlay.js";
+import { fade, type Layer, PRIORITY, type Scene } from "./overlay.js";
 import { toneOf } from "./purposes.js";
 
 function draw(sketch: Sketch, scene: Scene): void {
@@ -58,11 +58,8 @@ function draw(sketch: Sketch, scene: Scene): void {
   }
 }
 
-export const floor: Overlay = {
-  id: "floor",
-  title: "Floor perching",
-  tone: "floor",
-  legend: [
+export const floor: Layer = {
+  legend: () => [
     { glyph: "arrow", tone: "floor", text: "Floor sweep" },
     { glyph: "dashes", tone: "floor", text: "Line trace" },
     { glyph: "ring", tone: "perch", text: "Perch radius" },

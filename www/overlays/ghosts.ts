@@ -51,33 +51,37 @@ export function drawPath(sketch: Sketch, path: Path, time: number, pen: Pen): vo
   }
 }
 
-export function drawGhosts(sketch: Sketch, { run, followed, subject, view, time }: Scene, ghosts: Map<string, Ghost>): void {
-    if (ghosts.size === 0 || view !== (run.info.characters[followed]?.owner ?? 0)) return;
-    drawPath(sketch, run.track(followed), time, { tone: "move", width: 2 });
-    for (const [key, { label, path, mark }] of ghosts) {
-      drawPath(sketch, path(), time, { tone: "ghost", width: 2 });
-      const at = pointAt(path(), time);
-      const apart = at ? distance(at, subject.position) : 0;
-      if (at && apart > APART) {
-        sketch.capsule(at, subject.capsule, { tone: "ghost", dashed: true, width: 1.5 }, 0.08);
-        const text = `${label} · ${apart.toFixed(apart < 10 ? 1 : 0)} cm`;
-        sketch.label({
-          key: `ghost ${key}`,
-          at: raise(at, subject.capsule.half_height),
-          text,
-          tone: "ghost",
-          kind: "badge",
-          priority: PRIORITY.ghost,
-        });
-      }
-      if (!mark) continue;
-      sketch.point(mark.at, { tone: "ghost", width: 2.5 }, "ring", 7);
+export function drawGhosts(
+  sketch: Sketch,
+  { run, followed, subject, view, time }: Scene,
+  ghosts: Map<string, Ghost>,
+): void {
+  if (ghosts.size === 0 || view !== (run.info.characters[followed]?.owner ?? 0)) return;
+  drawPath(sketch, run.track(followed), time, { tone: "move", width: 2 });
+  for (const [key, { label, path, mark }] of ghosts) {
+    drawPath(sketch, path(), time, { tone: "ghost", width: 2 });
+    const at = pointAt(path(), time);
+    const apart = at ? distance(at, subject.position) : 0;
+    if (at && apart > APART) {
+      sketch.capsule(at, subject.capsule, { tone: "ghost", dashed: true, width: 1.5 }, 0.08);
+      const text = `${label} · ${apart.toFixed(apart < 10 ? 1 : 0)} cm`;
       sketch.label({
-        key: `divergence ${key}`,
-        at: mark.at,
-        text: mark.text,
+        key: `ghost ${key}`,
+        at: raise(at, subject.capsule.half_height),
+        text,
         tone: "ghost",
-        priority: PRIORITY.ghost + 1,
+        kind: "badge",
+        priority: PRIORITY.ghost,
       });
     }
+    if (!mark) continue;
+    sketch.point(mark.at, { tone: "ghost", width: 2.5 }, "ring", 7);
+    sketch.label({
+      key: `divergence ${key}`,
+      at: mark.at,
+      text: mark.text,
+      tone: "ghost",
+      priority: PRIORITY.ghost + 1,
+    });
   }
+}

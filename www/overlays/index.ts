@@ -1,8 +1,10 @@
-import { floor } from "./floor.js";
-import { network } from "./network.js";
+import { occasional, traced } from "./layers.js";
 import type { Overlay } from "./overlay.js";
-import { stepUp } from "./step-up.js";
-import { sweeps } from "./sweeps.js";
 
 /** In the order of their switches. */
-export const OVERLAYS: Overlay[] = [sweeps, floor, stepUp, network];
+export const OVERLAYS: Overlay[] = [
+  { id: "sweeps", title: "Sweep hits", tone: "move", marks: () => traced?.sweeps },
+  { id: "floor", title: "Floor perching", tone: "floor", marks: () => traced?.floor },
+  { id: "step-up", title: "Step-up phases", tone: "step", marks: () => traced?.stepUp },
+  { id: "network", title: "Two-client lag", tone: "ink", marks: () => occasional?.network },
+];

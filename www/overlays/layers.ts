@@ -1,24 +1,27 @@
-// What is drawn without a switch, whenever the level or the moment has it. None of it holds up a figure's first frame.
+// A figure fetches each group of marks when it first has a use for one of them. A plain figure needs neither.
 import { mayHold } from "../state/past-moves.js";
-import type { Layer, Scene } from "./overlay.js";
+import { type Layer, MARKED_EVENTS, type Scene } from "./overlay.js";
 
-/** Each once it has been fetched: what any run may come to need, and what only some have. */
-export let usual: typeof import("./usual-layers.js") | undefined;
+/** Each once it has been fetched. */
+export let traced: typeof import("./trace-layers.js") | undefined;
 export let occasional: typeof import("./occasional-layers.js") | undefined;
 
-export const layers = (): Layer[] => [...(occasional?.OCCASIONAL_LAYERS ?? []), ...(usual?.USUAL_LAYERS ?? [])];
+/** What is drawn without a switch, whenever the level or the moment has it. */
+export const layers = (): Layer[] => [...(occasional?.LAYERS ?? []), ...(traced ? [traced.guards] : [])];
 
-export const lacksOccasionalLayers = ({ run, picture, past }: Scene): boolean =>
-  !occasional &&
-  (run.networked ||
-    run.script !== undefined ||
-    run.exhibits.length + run.volumes.length + run.navMesh.length > 0 ||
-    mayHold(past, "root_motion") ||
-    mayHold(past, "root_motion_source") ||
-    picture.views.some((view) => view.characters.some((each) => each.plane_normal ?? each.actions.length > 0)));
+export const needsTraceLayers = ({ focus, shows }: Scene): boolean =>
+  focus !== undefined || ["sweeps", "floor", "step-up"].some(shows);
 
-export async function fetchUsualLayers(): Promise<void> {
-  usual = await import("./usual-layers.js");
+export const needsOccasionalLayers = ({ run, picture, past }: Scene): boolean =>
+  run.networked ||
+  run.script !== undefined ||
+  run.info.characters.length > 1 ||
+  run.exhibits.length + run.volumes.length + run.navMesh.length > 0 ||
+  MARKED_EVENTS.some((type) => mayHold(past, type)) ||
+  picture.views.some((view) => view.characters.some((each) => each.plane_normal ?? each.actions.length > 0));
+
+export async function fetchTraceLayers(): Promise<void> {
+  traced = await import("./trace-layers.js");
 }
 
 export async function fetchOccasionalLayers(): Promise<void> {

@@ -3,7 +3,7 @@ import { fade, PRIORITY, type Scene } from "./overlay.js";
 import type { Tone } from "../lib/palette.js";
 import type { Sketch } from "../render/sketch.js";
 import { add, clamp, flatLength, raise, type Vec } from "../lib/vec.js";
-import type { Layer } from "./overlay.js";
+import type { Layer, MARKED_EVENTS } from "./overlay.js";
 
 /** Seconds for which something that lasted one tick stays up. */
 const LIFE = 1.6;
@@ -24,7 +24,7 @@ const TONES = {
   hop: "ink",
   waterline: "water",
   water_jump: "water",
-} satisfies Record<string, Tone>;
+} satisfies Partial<Record<(typeof MARKED_EVENTS)[number], Tone>>;
 type Moment = PastEvent<keyof typeof TONES>;
 
 const isRoutine = ({ event }: Moment) => event.type === "crouch" && event.outcome !== "blocked";

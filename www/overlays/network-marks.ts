@@ -4,7 +4,7 @@ import { eventsOf, pastMoves } from "../state/past-moves.js";
 import { HISTORY_SECONDS } from "../state/simulated-run.js";
 import type { Sketch } from "../render/sketch.js";
 import { distance, raise, type Vec } from "../lib/vec.js";
-import { fade, PRIORITY, type Scene } from "./overlay.js";
+import { fade, type Layer, PRIORITY, type Scene } from "./overlay.js";
 
 /** Centimetres. A ghost any nearer is lost in the capsule's own outline. */
 const GHOST_APART = 3;
@@ -102,7 +102,7 @@ function drawMeshOffset(sketch: Sketch, { position, mesh_position, capsule }: Ch
   sketch.label({ key: "mesh", at: meshFoot, text, tone: "muted", priority: PRIORITY.correction });
 }
 
-export function drawNetwork(sketch: Sketch, scene: Scene): void {
+function draw(sketch: Sketch, scene: Scene): void {
   const { picture, view, run } = scene;
   const watching = run.info.characters.every(({ owner }) => owner === undefined);
   picture.views[view]!.characters.forEach((drawn, character) => {
@@ -134,3 +134,12 @@ export function drawNetwork(sketch: Sketch, scene: Scene): void {
     }
   });
 }
+
+export const network: Layer = {
+  legend: () => [
+    { glyph: "ghost", tone: "ink", text: "Server’s position" },
+    { glyph: "cross", tone: "refused", text: "Predicted wrongly" },
+    { glyph: "circle", tone: "floor", text: "Corrected to" },
+  ],
+  draw,
+};

@@ -36,21 +36,41 @@ export interface LegendEntry {
   text: string;
 }
 
-/** An overlay keeps no state: it draws from the recent trace, so seeking and pausing need nothing from it. */
+/** A layer keeps no state: it draws from the recent trace, so seeking and pausing need nothing from it. */
+export interface Layer {
+  draw(sketch: Sketch, scene: Scene, lens: Lens): void;
+  /** Its marks that the run is showing, or may show. */
+  legend?(run: Run): LegendEntry[];
+}
+
+/** A layer with a switch. */
 export interface Overlay {
   /** Its word in the `overlays` attribute. */
   id: string;
   title: string;
   tone: Tone;
-  legend: LegendEntry[];
-  draw(sketch: Sketch, scene: Scene, lens: Lens): void;
+  /** Undefined until it has been fetched. */
+  marks(): Layer | undefined;
 }
 
-/** Like an overlay, but with no switch. */
-export interface Layer extends Pick<Overlay, "draw"> {
-  /** Its marks that the run is showing, or may show. */
-  legend?(run: Run): LegendEntry[];
-}
+/** The events that are marked without a switch. The first to happen fetches those marks. */
+export const MARKED_EVENTS = [
+  "crouch",
+  "crushed",
+  "ledge",
+  "launch",
+  "teleport",
+  "imparted",
+  "hop",
+  "waterline",
+  "water_jump",
+  "carried",
+  "based_in_air",
+  "force",
+  "buoyancy",
+  "root_motion",
+  "root_motion_source",
+] as const;
 
 /** Full strength for the first half of a mark's life, then down to nothing. */
 export const fade = (age: number, life: number): number => clamp(2 - (2 * age) / life, 0, 1);

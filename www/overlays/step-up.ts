@@ -1,7 +1,7 @@
 import { type EventOf, eventsOf, isRealStep, newest, type PastEvent } from "../state/past-moves.js";
 import type { Sketch } from "../render/sketch.js";
 import { add, atHeight, distance, heading, raise, sub, type Vec, yawOf } from "../lib/vec.js";
-import { fade, type Overlay, PRIORITY, type Scene } from "./overlay.js";
+import { fade, type Layer, PRIORITY, type Scene } from "./overlay.js";
 
 /** Seconds. */
 const LIFE = 2.2;
@@ -92,11 +92,8 @@ function draw(sketch: Sketch, { past, detailed, crowded, subject }: Scene): void
   sketch.label({ key: "step", at: event.obstacle, text, tone, alpha, priority: PRIORITY.verdict });
 }
 
-export const stepUp: Overlay = {
-  id: "step-up",
-  title: "Step-up phases",
-  tone: "step",
-  legend: [
+export const stepUp: Layer = {
+  legend: () => [
     { glyph: "capsule", tone: "step", text: "Up, forward, down" },
     { glyph: "dashes", tone: "ink", text: "Step-height limit" },
     { glyph: "cross", tone: "refused", text: "Blocked" },

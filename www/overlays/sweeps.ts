@@ -4,7 +4,7 @@ import type { Tone } from "../lib/palette.js";
 import type { Sketch } from "../render/sketch.js";
 import { add, distance, dot, type Vec } from "../lib/vec.js";
 import { drawSwept } from "./flat-base.js";
-import { fade, type Overlay, PRIORITY, type Scene } from "./overlay.js";
+import { fade, type Layer, PRIORITY, type Scene } from "./overlay.js";
 import { toneOf } from "./purposes.js";
 
 /** Seconds. */
@@ -143,11 +143,8 @@ function draw(sketch: Sketch, { past, detailed, crowded, shows }: Scene): void {
     );
 }
 
-export const sweeps: Overlay = {
-  id: "sweeps",
-  title: "Sweep hits",
-  tone: "move",
-  legend: [
+export const sweeps: Layer = {
+  legend: () => [
     { glyph: "line", tone: "move", text: "Move" },
     { glyph: "line", tone: "slide", text: "Slide" },
     { glyph: "capsule", tone: "move", text: "Capsule at contact" },

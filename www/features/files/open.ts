@@ -1,15 +1,9 @@
 // Opens scenarios from files, links and presets.
 import { checkFileSize, decodeFile, loadEngine } from "../../engine/index.js";
-import type { Source } from "../../engine/session.js";
 import { openRun } from "../../state/open.js";
 import type { Run } from "../../state/run.js";
 import type { Stores } from "../../state/stores.js";
-
-export async function fetchScenario(url: string): Promise<Source> {
-  const [response] = await Promise.all([fetch(url), loadEngine()]);
-  if (!response.ok) throw new Error(`the server answered ${response.status}.`);
-  return { text: decodeFile(new Uint8Array(await response.arrayBuffer())) };
-}
+import { fetchScenario } from "./fetch.js";
 
 export async function openFile(stores: Stores, file: File): Promise<void> {
   await openRun(stores, { name: file.name }, async () => {

@@ -1,12 +1,12 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { Cause, DVec3, Side } from "../../engine/index.js";
+import type { DVec3, Side, Story } from "../../engine/index.js";
 import type { Run } from "../../state/run.js";
 import type { Explained } from "../../state/simulated-run.js";
 import { iconButton } from "../../ui/transport.js";
 import type { App } from "../app.js";
 import { mistakeList } from "../why/mistakes.js";
 
-const CAUSES: Record<Cause, string> = {
+const CAUSES: Record<Story["finding"]["cause"], string> = {
   no_prediction: "No prediction",
   no_replay: "No replay",
   silence: "A silent client",
