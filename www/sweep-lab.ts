@@ -1,12 +1,11 @@
 import type { Frame } from "./engine/index.js";
 import { openSession } from "./engine/session.js";
 import type { Playground } from "./playground/index.js";
-import { READERS } from "./embed/attributes.js";
+import { highlight, READERS } from "./embed/attributes.js";
 import { Options } from "./embed/options.js";
 import { sourceOf } from "./embed/source.js";
 import { listenToKeys, listenToPointer } from "./input/listen.js";
 import { leading } from "./state/explained-tick.js";
-import { findEntry } from "./state/focus.js";
 import { newest, pastMoves } from "./state/past-moves.js";
 import { messageOf } from "./lib/errors.js";
 import { present, presentationOf } from "./state/presentation.js";
@@ -117,15 +116,11 @@ export class SweepLabElement extends HTMLElement {
 
   /**
    * Pauses, and shows one part of the current tick alone: its nth sweep from 0, a sweep by purpose ("step_down"), a decision
-   * ("step_up") or a function ("FindFloor"). `null` shows everything again. Gives whether the tick has such a part.
+   * ("step_up") or any function, by today's name ("ServerMovePacked") or an older one ("ServerMove"). `null` shows
+   * everything again. Gives whether the tick has such a part.
    */
   highlight(what: number | string | null): boolean {
-    const [app, run] = [this.#app, this.#settledRun()];
-    if (what !== null) app.playback.setPlaying(false);
-    app.selection.pick(
-      what === null ? undefined : findEntry(run, app.selection.inspectedView, app.selection.followed, what),
-    );
-    return app.selection.picked !== undefined;
+    return highlight(this.#app, this.#requireRun(), what);
   }
 
   /** The plain sentence for the current tick. Empty at tick 0. */
@@ -281,7 +276,7 @@ export class SweepLabElement extends HTMLElement {
     present(app, run.info.presentation, false);
     for (const name of Object.keys(READERS)) if (this.hasAttribute(name)) this.#read(name);
     const autoplays = this.hasAttribute("autoplay") && !matchMedia("(prefers-reduced-motion: reduce)").matches;
-    app.playback.setPlaying(this.#wanted ?? autoplays);
+    app.playback.setPlaying(this.#wanted ?? (autoplays && !app.selection.picked));
     await this.#player.setProbe();
   }
 

@@ -10,6 +10,7 @@ export const CHAPTERS = [
   "floor",
   "modes",
   "root-motion",
+  "journey",
   "prediction",
   "smoothing",
   "sprint",

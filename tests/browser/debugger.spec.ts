@@ -77,9 +77,21 @@ test("Why says what the command line says, and walks a tick sweep by sweep", asy
   await lab.click("tab", "Why");
   const native = JSON.parse(sweeplab(["explain", "-", "--tick", "40", "--json"], JSON.stringify(tooHigh)));
   await expect(page.locator(".headline > p").first()).toHaveText(native.headline);
-  expect(await page.locator(".tree code, .leaf > button").allTextContents()).toEqual(
-    native.updates[0].entries.map(({ text }: { text: string }) => text),
-  );
+  const lines = () => page.locator(".tree .line > code, .leaf > button").allTextContents();
+  const calls: { text: string; folded?: boolean }[] = native.calls;
+  const closed = page.locator(".tree [aria-expanded=false]");
+  while ((await closed.count()) > 0)
+    await closed
+      .first()
+      .click()
+      .then(() => lab.draw());
+  expect(await lines()).toEqual(calls.filter(({ folded }) => !folded).map(({ text }) => text));
+  await lab.click("switch", "Every call");
+  expect(await lines()).toEqual(calls.map(({ text }) => text));
+  await lab.click("switch", "Every call");
+  const causes = page.getByRole("table", { name: "Changes by cause" });
+  await expect(causes.getByRole("row", { name: "Input" })).toContainText("34.13, 0, 0");
+  await expect(causes.getByRole("row", { name: "A hit" })).toContainText("-34.13, 0, 0");
 
   const before = await lab.picture();
   await page.getByRole("button", { name: /^Up sweep/ }).hover();
@@ -111,7 +123,8 @@ test("Why shows each peer's moves, and the replayed ones", async ({ lab, page })
   await lab.click("tab", "Why");
   await lab.click("button", "Correction");
   await lab.click("button", "Previous correction");
-  await expect(page.locator(".headline")).toContainText("Corrected by");
+  await expect(page.locator(".headline")).toContainText("Corrected in place: it was 0.0 cm from the server");
+  await expect(page.locator(".tree")).toContainText("formerly ClientAdjustPosition");
   await expect(page.getByText(/^Replay of \d+$/)).toBeVisible();
   await page.getByRole("combobox", { name: "View" }).selectOption("Server");
   await lab.draw();

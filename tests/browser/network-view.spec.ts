@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import type { Locator, Page } from "@playwright/test";
 import { expect, type Playground, stepScenario, test } from "./harness.js";
 
@@ -168,4 +169,24 @@ test("an RPC is listed and named in the story, and client authority ends its cor
   await lab.wait(3);
   expect(await correctionsOfA(lab)).toBe(before);
   await expect(page.getByRole("list", { name: "Client authority" })).toContainText(/Positions taken: \d{3}/);
+});
+
+test("the first correction of a burst stays listed, and has one size everywhere", async ({ lab, page }) => {
+  await lab.open();
+  await lab.load(JSON.parse(readFileSync("scenarios/sprint-on-client-only.json", "utf8")));
+  await lab.seek(31);
+  const size = (await lab.labels()).match(/Corrected by ([\d.]+) cm/)![1];
+  expect(size).toBe("42.6");
+  await lab.click("tab", "Why");
+  await expect(page.locator(".headline")).toContainText(`Corrected by ${size} cm`);
+  await lab.seek(150);
+  await lab.click("tab", "Network");
+  const listed = page.getByRole("group", { name: "Recent corrections" }).getByRole("button");
+  await expect(listed).toHaveCount(8);
+  await expect(listed.first()).toContainText("0.52 s");
+  await expect(listed.last()).toContainText("2.48 s");
+  await listed.first().click();
+  const story = page.getByRole("region", { name: "Story of the correction" });
+  await lab.until(() => story.isVisible());
+  await expect(story).toContainText(`moved the capsule by ${size} cm`);
 });

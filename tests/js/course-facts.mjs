@@ -87,15 +87,17 @@ function factsOf(scenario, attributes) {
   const [hero] = scenario.characters;
   const path = (view = "authority", character = hero.name) =>
     (frames ??= simulate(scenario)).filter((frame) => frame.view === view && frame.character === character);
-  const entries = (tick, view = "authority") => {
+  const explanation = (tick, view = "authority") => {
     const key = `${tick} ${view}`;
     if (!explained.has(key))
       explained.set(
         key,
         JSON.parse(sweeplab(scenario, "explain", "--json", `--tick=${tick}`, `--view=${view}`).stdout),
       );
-    return explained.get(key).updates.flatMap((update) => update.entries);
+    return explained.get(key);
   };
+  const entries = (tick, view) => explanation(tick, view).updates.flatMap((update) => update.entries);
+  const views = ["authority", ...(scenario.network?.clients.map(({ name }) => name) ?? [])];
   const events = (tick, type, view) =>
     entries(tick, view)
       .map(({ event }) => event)
@@ -111,6 +113,10 @@ function factsOf(scenario, attributes) {
     defaults,
     events,
     sweep,
+    called: (tick) =>
+      views
+        .flatMap((view) => explanation(tick, view).calls)
+        .flatMap(({ event, older }) => [event.function, ...(older?.split(", ") ?? [])]),
     says,
     shape,
     set: { ...defaults, ...hero.params },

@@ -98,7 +98,8 @@ for (const { name, title, summary, body, sections, figures } of pages) {
       const found =
         typeof highlight === "number"
           ? events.filter(({ hit }) => hit)[highlight]
-          : events.find((event) => [event.type, event.purpose, event.function].includes(highlight));
+          : (events.find((event) => [event.type, event.purpose, event.function].includes(highlight)) ??
+            facts.called(tick).includes(highlight));
       assert.ok(found, `${link} highlights nothing`);
     }
     const html = render(body);

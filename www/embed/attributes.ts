@@ -2,6 +2,7 @@
 import type { App } from "../features/app.js";
 import type { WhatIf } from "../features/what-if/ghosts.js";
 import { numberIn, words } from "../lib/text.js";
+import { findEntry } from "../state/focus.js";
 import { SPEEDS } from "../state/playback.js";
 import type { Run } from "../state/run.js";
 import { cameraIn } from "./options.js";
@@ -22,6 +23,14 @@ function readRange({ app, run, host, rate }: Subject): void {
   app.playback.setHomeRange(
     (loop || from !== undefined || to !== undefined) && range.to > range.from ? range : undefined,
   );
+}
+
+/** Pauses, and picks one part of the tick. Gives whether the tick has it. */
+export function highlight({ playback, selection }: App, run: Run, what: number | string | null): boolean {
+  if (what !== null) playback.setPlaying(false);
+  if (run.goal !== undefined) playback.seek(run.goal);
+  selection.pick(what === null ? undefined : findEntry(run, selection.inspectedView, selection.followed, what));
+  return selection.picked !== undefined;
 }
 
 /** Each reads one attribute, in the order in which they act. */
@@ -65,5 +74,9 @@ export const READERS: Record<string, (subject: Subject) => void> = {
   tick({ app, run, host, rate }) {
     const tick = numberIn(host.getAttribute("tick"));
     if (tick !== undefined) app.playback.travel(Math.min(Math.round((tick * run.info.tick_rate) / rate), 2 ** 31));
+  },
+  highlight({ app, run, host }) {
+    const what = host.getAttribute("highlight");
+    highlight(app, run, numberIn(what) ?? (what || null));
   },
 };

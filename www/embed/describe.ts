@@ -7,7 +7,7 @@ import type { Stores } from "../state/stores.js";
 import type { Scene } from "../overlays/overlay.js";
 
 const KEYS =
-  "P plays and pauses. Comma and full stop step a tick. While paused, the arrow keys step sweep by sweep. W, A, S and D move the character, and Space jumps. Escape gives the keys back to the page.";
+  "P plays and pauses. Comma and full stop step a tick. While paused, left and right step sweep by sweep, and up and down line by line. W, A, S and D move the character, and Space jumps. Escape gives the keys back to the page.";
 
 /** What happens is spoken only while paused and in use, since it changes sixty times a second. */
 export function description(

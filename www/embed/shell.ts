@@ -129,6 +129,17 @@ export class Shell {
     return [code?.(run, this.#shows("script-editor")), why?.render(run)];
   }
 
+  /** The playground has it in the side panel. */
+  get #showsMap(): boolean {
+    return !this.app.isPlayground && this.#shows("map");
+  }
+
+  #map(run: Run): unknown {
+    const { app } = this;
+    if (!this.#showsMap) return nothing;
+    return this.#part("map", async () => (await import("../features/map/alone.js")).mapAlone(app))?.render(run);
+  }
+
   get #sectionDrawer(): typeof drawSection | undefined {
     return this.#part("side section", () => import("../overlays/section/section.js"))?.drawSection;
   }
@@ -166,7 +177,7 @@ export class Shell {
         return new ScriptControls(app);
       });
     this.timeline?.setRoom(isRoomy(this.packets?.open ? ROOMY_HEIGHT.both : ROOMY_HEIGHT.plots));
-    app.views.setCramped(stacked && (panelOpen || this.packets?.open === true));
+    app.views.setCramped(stacked && (panelOpen || this.packets?.open === true || this.#showsMap));
   }
 
   #heading(scene: Scene, view: number): TemplateResult | typeof nothing {
@@ -252,7 +263,7 @@ export class Shell {
       </div>
       ${panelOpen ? html`<div class="side" part="panel">${aside}</div>` : nothing}
       ${scene && packets && this.#shows("packets") ? packets.render(scene.run, !(panelOpen && app.isPlayground)) : nothing}
-      ${scene && sliders?.sliders(app, scene.run, options.sliders, options.host)} ${scene && timeline?.render(scene.run, this.engaged)}
+      ${scene && this.#map(scene.run)} ${scene && sliders?.sliders(app, scene.run, options.sliders, options.host)} ${scene && timeline?.render(scene.run, this.engaged)}
       ${this.#shows("transport") ? transport(app, this.#reset, scene && timeline?.controls(scene.run), this.#linksFromTransport ? playgroundLink(app, options) : nothing) : nothing}
       ${keyed(app.dialogs.current, app.dialogs.current?.render())}
     </div>`;

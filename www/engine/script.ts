@@ -1,9 +1,13 @@
 // A script's text, and its tuning values and switches, under the names that a what-if takes.
-import type { ParamInfo } from "./index.js";
+import type { ParamInfo, TraceEntry } from "./index.js";
 import type { ScriptSpec, ScriptTuning } from "./large-module.js";
 
 /** With every line end alike, as a text box has them. */
 export const sourceOf = ({ source }: ScriptSpec): string => [source].flat().join("\n").replaceAll(/\r\n?/g, "\n");
+
+/** The line of the script that an entry comes from, if it does. */
+export const scriptLine = ({ event, site }: TraceEntry): number | undefined =>
+  ("line" in event && event.line) || (site?.file === "script" ? site.line : undefined);
 
 /** Each switch of a variable, with the place in Unreal that does its work. */
 export const STATE_SWITCHES = {

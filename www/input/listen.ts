@@ -17,7 +17,12 @@ const SHORTCUTS: Record<string, (stores: Stores) => void> = {
 };
 
 /** While paused, the arrows walk through a tick. During play they drive. */
-const WALK: Record<string, 1 | -1> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+const WALK: Record<string, Parameters<Stores["playback"]["walk"]>> = {
+  ArrowRight: [1, "sweep"],
+  ArrowLeft: [-1, "sweep"],
+  ArrowDown: [1, "line"],
+  ArrowUp: [-1, "line"],
+};
 
 /** The playground listens on the window; an embed only on itself, so it has the keys only while focused. */
 export function listenToKeys(driver: Driver, target: Window | HTMLElement, signal: AbortSignal): void {
@@ -34,8 +39,8 @@ export function listenToKeys(driver: Driver, target: Window | HTMLElement, signa
       const isClaimed = keyboard.claimed.has(event.code);
       if ((isClaimed || BASIC_KEYS.has(event.code)) && !event.repeat && !playback.playing) playback.setPlaying(true);
       if (isClaimed && keyboard.set(event.code, true)) return event.preventDefault();
-      const direction = playback.playing ? undefined : WALK[event.code];
-      const shortcut = direction ? () => playback.walk(direction) : SHORTCUTS[event.code];
+      const step = playback.playing ? undefined : WALK[event.code];
+      const shortcut = step ? () => playback.walk(...step) : SHORTCUTS[event.code];
       if (event.code === "Escape") {
         selection.clearFocus();
         stores.changed();

@@ -82,7 +82,9 @@ export function drawEntry(sketch: Sketch, entry: TraceEntry, position: Vec, alon
   if (event.type === "arrow") sketch.arrow(event.from, event.to, pen);
   if (event.type === "guard") sketch.point(event.position, pen, "ring", 6);
   if (event.type === "constrained") sketch.arrow(position, add(position, event.removed), { ...pen, dashed: true });
-  if (event.type === "correction") sketch.arrow(event.wrong, event.right, pen);
+  if (event.type === "correction") sketch.arrow(event.before, event.after, pen);
+  if (event.type === "proxy_update") sketch.arrow(event.from, event.to, pen);
+  if (event.type === "change") sketch.arrow(add(position, event.position, -1), position, pen);
   if (event.type === "server_check") sketch.arrow(event.client, event.server, pen);
   if (event.type === "push_out") sketch.arrow(add(position, event.push, -1), position, pen);
   if (event.type === "velocity") sketch.arrow(position, add(position, event.after, ARROW_TIME), pen);

@@ -26,13 +26,14 @@ const ROLES: Record<Role, string> = {
 function drawCorrections(sketch: Sketch, { run, view, picture, crowded }: Scene, character: number): void {
   const { capsule } = picture.views[view]!.characters[character]!;
   const corrections = eventsOf(pastMoves(run, view, character), "correction");
-  const size = ({ event }: (typeof corrections)[number]) => distance(event.wrong, event.right);
+  const size = ({ event }: (typeof corrections)[number]) => distance(event.before, event.after);
   // One fault often causes a train of corrections. The largest of the latest train tell the story.
   const start = corrections.findLastIndex(({ age }, at) => at === 0 || corrections[at - 1]!.age - age > TRAIN_GAP);
   const train = corrections.slice(start).filter(({ age }) => age - corrections.at(-1)!.age < TRAIN_LENGTH);
   const shown = train.toSorted((a, b) => size(b) - size(a)).slice(0, MAX_SHOWN);
   for (const correction of shown) {
-    const { wrong, right, replayed } = correction.event;
+    // The jump that is seen, with the replay done. The error at the corrected move is the story's to tell.
+    const { before: wrong, after: right, replayed } = correction.event;
     const alpha = fade(correction.age, HISTORY_SECONDS);
     sketch.arrow(wrong, right, { tone: "ink", alpha });
     sketch.point(wrong, { tone: "refused", alpha, width: 2.25 }, "cross", 5.5);

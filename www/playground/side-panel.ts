@@ -9,26 +9,11 @@ import type { Panel } from "../features/panel.js";
 import { SettingsPanel } from "../features/settings/panel.js";
 import type { WhatIf } from "../features/what-if/ghosts.js";
 import { WhatIfPanel } from "../features/what-if/panel.js";
-import { WhyPanel } from "../features/why/panel.js";
 import type { Drafts } from "../state/drafts.js";
 import type { Run } from "../state/run.js";
-import { OnDemand } from "../ui/on-demand.js";
 import panelsCss from "../ui/panels.css?inline";
-
-/** A tab whose code is fetched when it is first opened. */
-function fetched(app: App, name: string, load: () => Promise<Panel>): Panel {
-  const panel = new OnDemand(load, app.changed);
-  const failure = html`<p class="aside">The ${name} could not be fetched. Check the connection.</p>
-    <button class="plain" @click=${() => panel.retry()}>Try again</button>`;
-  let awaited: string | undefined;
-  return {
-    render(run, subject = awaited) {
-      const content = panel.get()?.render(run, subject);
-      awaited = content ? undefined : subject;
-      return content ?? (panel.failed ? failure : html`<p class="aside">Loading the ${name}…</p>`);
-    },
-  };
-}
+import { fetched } from "./fetched-panel.js";
+import { WhyTab } from "./why-tab.js";
 
 /** The tabs. They are fetched when first shown, so an embed never pays for them. */
 export class SidePanel {
@@ -47,7 +32,7 @@ export class SidePanel {
       async () => new (await import("../features/account/panel.js")).AccountPanel(app),
     );
     this.#tabs = [
-      ["Why", new WhyScope(app, new WhyPanel(app), account)],
+      ["Why", new WhyScope(app, new WhyTab(app), account)],
       ["Settings", new SettingsPanel(app)],
       ["What if", new WhatIfPanel(app, whatIf)],
       ["Network", new NetworkPanel(app)],

@@ -1,7 +1,7 @@
-import type { Mark } from "../engine/index.js";
+import type { Mark, TraceEntry } from "../engine/index.js";
 import { Signal } from "../lib/signal.js";
 import { Clock } from "./clock.js";
-import { walk } from "./focus.js";
+import { isQuery, walk } from "./focus.js";
 import type { Notices } from "./notices.js";
 import type { Run } from "./run.js";
 import type { Runs } from "./runs.js";
@@ -198,12 +198,13 @@ export class Playback {
     this.travel(run && homeRange ? tickAt(run, homeRange.from) : 0);
   }
 
-  /** Picks the next sweep of the present tick, or the previous. Past the last, it goes on to the next tick. */
-  walk(direction: 1 | -1): void {
+  /** Picks the next sweep or line of the present tick, or the previous. Past the last, it goes on to the next tick. */
+  walk(direction: 1 | -1, by: "sweep" | "line" = "sweep"): void {
     const { selection } = this;
     this.setPlaying(false);
     this.runs.attempt((run) => {
-      const next = walk(run, selection.inspectedView, selection.followed, selection.picked, direction);
+      const stopsAt = by === "sweep" ? isQuery : ({ folded }: TraceEntry) => selection.everyCall || !folded;
+      const next = walk(run, selection.explainedView, selection.followed, selection.picked, direction, stopsAt);
       selection.clearFocus();
       selection.pick(next);
     });

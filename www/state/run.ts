@@ -5,6 +5,7 @@ import {
   type Edit,
   type Item,
   type Judge,
+  type Leg,
   type Level,
   type ScriptSpec,
   type Verdict,
@@ -228,6 +229,11 @@ export class OpenRun extends SimulatedRun {
   /** One with an error is kept as a draft, and the last good one runs on. An edit that `continues` joins the last. */
   setScript(script: ScriptSpec | undefined, continues: boolean): void {
     this.#revise(() => this.#tools.setScript(script, continues));
+  }
+
+  /** Follows the move that a character's player makes for a tick, past the present if need be. */
+  journey(tick: number, character: number): Leg[] {
+    return this.#tools.journey(tick, character);
   }
 
   items(): Item[] {

@@ -6,6 +6,8 @@ export class Selection {
   /** The entry that is picked, and the one under the pointer. */
   picked: Focus | undefined;
   hovered: Focus | undefined;
+  /** Whether a tick's tree is shown with nothing folded. */
+  everyCall = false;
   #followed = 0;
   #inspected: number | undefined;
 
@@ -31,6 +33,11 @@ export class Selection {
       : this.homeView;
   }
 
+  /** That, unless something has been picked in another. */
+  get explainedView(): number {
+    return this.picked?.move.view ?? this.inspectedView;
+  }
+
   get focus(): Focus | undefined {
     return this.hovered ?? this.picked;
   }
@@ -54,6 +61,11 @@ export class Selection {
 
   pick(focus: Focus | undefined): void {
     this.picked = focus;
+    this.changed();
+  }
+
+  showEveryCall(on: boolean): void {
+    this.everyCall = on;
     this.changed();
   }
 

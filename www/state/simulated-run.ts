@@ -1,4 +1,5 @@
 import type {
+  CallTree,
   CharacterPicture,
   Exhibit,
   Frame,
@@ -35,6 +36,11 @@ export interface Explained {
   story: Story;
 }
 
+/** All that one view did with one character to produce a tick. */
+export interface TickTree extends CallTree {
+  tick: number;
+}
+
 /** Reads one session of the core and moves through it. It keeps copies of what the page needs on every frame. */
 export class SimulatedRun {
   shapes: ShapeMesh[] = [];
@@ -57,6 +63,7 @@ export class SimulatedRun {
   #status!: Status;
   readonly #tracks = new Map<string, Track>();
   readonly #params = new Map<number, ParamValue[]>();
+  readonly #trees = new Map<string, TickTree>();
 
   constructor(protected session: Session) {
     this.sync({ level_changed: true, rewritten_from: 0 });
@@ -126,7 +133,7 @@ export class SimulatedRun {
     const arrived = before?.goal !== undefined && status.goal === undefined;
     if (!before || arrived || (changed && !isMorePlay)) this.refresh();
     if (changed) this.revision++;
-    if (changed || tick !== before?.tick) this.#params.clear();
+    if (changed || tick !== before?.tick) for (const cache of [this.#params, this.#trees]) cache.clear();
     if (jumped || tick !== before?.tick) this.explained = undefined;
     if (jumped) [this.history, this.jumps] = [[], this.jumps + 1];
     this.history.push(...ticks);
@@ -235,6 +242,13 @@ export class SimulatedRun {
   /** The trace of one safe move between two places. */
   probe(character: number, from: Vec, to: Vec): TraceEntry[] {
     return this.session.probe(character, new Float64Array(from), new Float64Array(to));
+  }
+
+  /** It simulates that tick again, from the snapshot before it. */
+  callTree(tick: number, view: number, character: number): TickTree {
+    const key = `${tick} ${view} ${character}`;
+    if (!this.#trees.has(key)) this.#trees.set(key, { tick, ...this.session.callTree(tick, view, character) });
+    return this.#trees.get(key)!;
   }
 
   netFrames(afterTick: number): NetFrame[] {

@@ -73,10 +73,9 @@ export class Views {
 
   /** The views on the stage, in order: a client, the server, another client; or else the clients being compared. */
   get onStage(): number[] {
-    const [run, { focus, homeView }] = [this.runs.current, this.selection];
-    const alone = [focus?.move.view ?? homeView];
-    if (!run || !this.shows(NETWORK)) return alone;
-    if (!this.comparing) return this.#cramped ? alone : this.clients.toSpliced(1, 0, 0);
+    const [run, { focus, homeView, inspectedView }] = [this.runs.current, this.selection];
+    if (!run || !this.shows(NETWORK)) return [focus?.move.view ?? homeView];
+    if (!this.comparing) return this.#cramped ? [focus?.move.view ?? inspectedView] : this.clients.toSpliced(1, 0, 0);
     const all = [...run.info.views.keys()].slice(1);
     return [...new Set([...this.clients, ...all])].slice(0, MAX_COMPARED).toSorted((a, b) => a - b);
   }

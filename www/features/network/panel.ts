@@ -7,6 +7,7 @@ import type { Run } from "../../state/run.js";
 import { setting } from "../../engine/settings.js";
 import { authority, rpcLog } from "./authority.js";
 import { LinkControls } from "./conditions.js";
+import { listedCorrections } from "./listed.js";
 import { netLog } from "./log.js";
 import { storyCard } from "./story.js";
 import { viewTitle } from "../../ui/names.js";
@@ -55,14 +56,8 @@ const SWITCHES = [
   },
 ];
 
-/** Two rows of buttons. */
-const LISTED_CORRECTIONS = 8;
-
 function corrections(app: App, run: Run): TemplateResult {
-  const all = netLog(run).corrections;
-  // Those around the present, which a click on an earlier one must not push out of the list.
-  const next = all.findIndex(({ tick }) => tick > run.tick);
-  const recent = all.slice(0, next < 0 ? undefined : next + LISTED_CORRECTIONS - 1).slice(-LISTED_CORRECTIONS);
+  const recent = listedCorrections(run);
   const { explained, info } = run;
   // A press pauses, so that the list holds still until the click.
   return html`<div class="corrections" role="group" aria-label="Recent corrections" @pointerdown=${() => recent.length > 0 && app.playback.setPlaying(false)}>
@@ -70,8 +65,8 @@ function corrections(app: App, run: Run): TemplateResult {
     ${repeat(
       recent,
       ({ tick, character }) => `${tick} ${character}`,
-      ({ tick, character }) => html`
-      <button class="plain" aria-pressed=${explained?.tick === tick && explained.character === character} @click=${() => explainCorrection(app, tick, character)}>
+      ({ tick, character, opensBurst }) => html`
+      <button class="plain ${opensBurst ? "opens" : ""}" title=${opensBurst ? "The first of its burst" : nothing} aria-pressed=${explained?.tick === tick && explained.character === character} @click=${() => explainCorrection(app, tick, character)}>
         <b title=${info.characters[character]!.name}>${info.characters[character]!.name}</b> ${(tick / info.tick_rate).toFixed(2)} s
       </button>`,
     )}

@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { DVec3, Side, Story } from "../../engine/index.js";
+import type { Side, Story } from "../../engine/index.js";
+import { figures } from "../../lib/figures.js";
 import type { Run } from "../../state/run.js";
 import type { Explained } from "../../state/simulated-run.js";
 import { iconButton } from "../../ui/transport.js";
@@ -24,13 +25,9 @@ const CAUSES: Record<Story["finding"]["cause"], string> = {
   unknown: "Not found",
 };
 
-// Adding zero turns -0 into 0.
-const vector = (value: DVec3, digits: number): string =>
-  value.map((part) => Number(part.toFixed(digits)) + 0).join(", ");
-
 const ROWS: [string, (side: Side) => string][] = [
-  ["Position", ({ position }) => vector(position, 1)],
-  ["Velocity", ({ velocity }) => vector(velocity, 0)],
+  ["Position", ({ position }) => figures(position, 1)],
+  ["Velocity", ({ velocity }) => figures(velocity, 0)],
   ["Mode", ({ mode }) => mode.replace("_", " ")],
 ];
 
@@ -39,7 +36,7 @@ const row = (name: string, client: string, server: string): TemplateResult =>
 
 /** Why one correction happened, in the order that it happened. */
 export function storyCard(app: App, run: Run, { tick, character, story }: Explained): TemplateResult {
-  const { finding, error, tolerance, client, server } = story;
+  const { finding, error, tolerance, client, server, tug } = story;
   const replayed = story.replayed.length - 1;
   const close = (): void => {
     run.closeStory();
@@ -68,6 +65,7 @@ export function storyCard(app: App, run: Run, { tick, character, story }: Explai
       </li>
       <li>
         The client took the server’s state, and replayed <b>${replayed}&nbsp;${replayed === 1 ? "move" : "moves"}</b>.
+        ${tug.toFixed(1) === "0.0" ? "That left the capsule where it was." : html`That moved the capsule by <b>${tug.toFixed(1)}&nbsp;cm</b>, which is the tug that the player sees.`}
         In the level, its prediction runs from the cross and the replay from the ring.
       </li>
     </ol>

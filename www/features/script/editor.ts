@@ -8,7 +8,7 @@ import type { App } from "../app.js";
 import { type Mark, ScriptBox } from "./code.js";
 import { help } from "./help.js";
 import scriptCss from "./script.css?inline";
-import { sourceOf } from "../../engine/script.js";
+import { scriptLine, sourceOf } from "../../engine/script.js";
 
 /** Milliseconds after the last key until the text is run. */
 const TYPING_DELAY = 250;
@@ -105,9 +105,9 @@ export class ScriptEditor {
       box.show(sourceOf(spec));
       box.mark(marks);
     }
-    const event = app.selection.focus && entryOf(app.selection.focus).event;
+    const ran = app.selection.focus && scriptLine(entryOf(app.selection.focus));
     if (line) this.#lit = Number(line);
-    box.light((!line && event && "line" in event && event.line) || this.#lit);
+    box.light((!line && ran) || this.#lit);
     const light = (mark: Mark): void => {
       this.#lit = mark.line;
       app.changed();

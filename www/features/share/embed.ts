@@ -25,6 +25,7 @@ const PANELS = {
   switches: "Overlay switches",
   transport: "Play bar",
   why: "Why tree",
+  map: "Map",
   packets: "Packets",
   script: "Script",
   "script-editor": "Editable script",

@@ -5,7 +5,8 @@ import { publicAddress } from "../../lib/address.js";
 export type Attributes = Record<string, string>;
 
 /** Reserves the figure's room before its script has come. */
-const ROOM = "display:block;width:100%;aspect-ratio:16/10;min-height:400px";
+const roomFor = ({ panels }: Attributes): string =>
+  `display:block;width:100%;aspect-ratio:16/10;min-height:${panels?.split(" ").includes("map") ? 760 : 400}px`;
 
 const escaped = (text: string): string =>
   text.replaceAll(/[&<>"'\p{Cc}]/gu, (character) => (character === "&" ? "&amp;" : `&#${character.codePointAt(0)};`));
@@ -21,12 +22,12 @@ const tag = (name: string, attributes: Attributes, content = ""): string =>
 const versioned = (file: string): string => publicAddress(`v${BUILD_VERSION}/${file}`);
 
 export function elementSnippet(src: string, attributes: Attributes): string {
-  return `${tag("script", { type: "module", src: versioned("sweep-lab.js") })}\n${tag("sweep-lab", { ...attributes, style: ROOM, src })}`;
+  return `${tag("script", { type: "module", src: versioned("sweep-lab.js") })}\n${tag("sweep-lab", { ...attributes, style: roomFor(attributes), src })}`;
 }
 
 export function iframeSnippet(link: string, attributes: Attributes, title: string): string {
   const src = `${versioned("embed.html")}?${new URLSearchParams(attributes)}${link.slice(link.indexOf("#"))}`;
-  return tag("iframe", { title, loading: "lazy", style: `${ROOM};border:0`, src });
+  return tag("iframe", { title, loading: "lazy", style: `${roomFor(attributes)};border:0`, src });
 }
 
 /** A page that needs nothing else. `script` is the one-file build. */

@@ -1,105 +1,125 @@
-// An update as a tree of Unreal's functions, down to each query and decision.
+// A tick as a tree of Unreal's functions, down to each query and decision.
 import { html, nothing, type TemplateResult } from "lit";
 import { ref } from "lit/directives/ref.js";
-import type { Hit, TraceEntry } from "../../engine/index.js";
-import { covered, type Focus, isQuery, isSame } from "../../state/focus.js";
-import type { PastMove } from "../../state/past-moves.js";
-import type { App } from "../app.js";
+import type { TraceEntry } from "../../engine/index.js";
 import { toneOfEntry } from "../../overlays/focus.js";
-import { hasSite, siteAddress } from "../../lib/address.js";
-import { lineLink } from "./line-link.js";
-import { settingLabel } from "../../ui/names.js";
+import { isQuery } from "../../state/focus.js";
+import type { TickTree } from "../../state/simulated-run.js";
+import type { App } from "../app.js";
+import { pickEntry, reveal } from "../code/pick.js";
+import { hitTable } from "./hit-table.js";
+import { type Line, outline } from "./outline.js";
+import { references } from "./references.js";
 
-const vector = (value: readonly number[], digits: number): string =>
-  value.map((each) => (each + 0).toFixed(digits).replace(/^-(?=[0.]+$)/, "")).join(", ");
+const REPLAY = "ClientUpdatePositionAfterServerUpdate";
+/** The calls that make up one replayed move. */
+const REPLAYED = new Set(["PrepMoveFor", "MoveAutonomous"]);
+/** Calls that start closed, wherever they are: a closed call shows how it ended, and that is all that these have to say. */
+const BRIEF = new Set([
+  "MoveAlongFloor",
+  "FindFloor",
+  "StepUp",
+  "SlideAlongSurface",
+  "AdjustFloorHeight",
+  "IsValidLandingSpot",
+  "ResolvePenetration",
+  "GetLedgeMove",
+]);
 
-function hitTable(app: App, hit: Hit): TemplateResult {
-  const { collider } = hit;
-  const struck = !collider
-    ? "nothing"
-    : "shape" in collider
-      ? (app.runs.current?.shapes[collider.shape]?.name ?? `shape ${collider.shape}`)
-      : app.runs.current?.info.characters[collider.character]?.name;
-  const fields = {
-    TraceStart: vector(hit.trace_start, 2),
-    TraceEnd: vector(hit.trace_end, 2),
-    Time: hit.time.toFixed(4),
-    Distance: hit.distance.toFixed(3),
-    bBlockingHit: hit.blocking,
-    bStartPenetrating: hit.start_penetrating,
-    PenetrationDepth: hit.penetration_depth.toFixed(3),
-    Location: vector(hit.location, 2),
-    ImpactPoint: vector(hit.impact_point, 2),
-    Normal: vector(hit.normal, 3),
-    ImpactNormal: vector(hit.impact_normal, 3),
-    Component: struck,
-  };
-  return html`<table class="hit" aria-label="Hit">${Object.entries(fields).map(([name, value]) => html`<tr><th scope="row">${name}</th><td>${String(value)}</td></tr>`)}</table>`;
-}
+const formerly = ({ older }: TraceEntry) => (older ? html`<small>formerly ${older}</small>` : nothing);
 
-/** The ways to an entry's line of the script, its setting and its lesson. */
-export function references(app: App, { setting, lesson, event }: TraceEntry): TemplateResult | typeof nothing {
-  const open = (): void => app.tabs.open("Settings", setting);
-  const line = "line" in event ? event.line : undefined;
-  if (!setting && !lesson && !line) return nothing;
-  return html`<p class="references">
-    ${line ? lineLink(app, line) : nothing}
-    ${setting && app.isPlayground ? html`<button class="link" @click=${open}>${settingLabel(setting)}</button>` : nothing}
-    ${lesson && hasSite() ? html`<a class="link" href=${siteAddress(`course/${lesson}.html`)} target="_blank" rel="noopener">Lesson: ${lesson.replace("-", " ")}</a>` : nothing}
-  </p>`;
-}
+/** One tick's tree, with the calls that the user has opened and closed. */
+export class TraceTree {
+  /** Counts those, so that the panel knows when to draw again. */
+  toggles = 0;
+  readonly #opened = new Map<string, boolean>();
 
-/** Scrolls the panel alone, and never the page around it. Lit calls this before the element is in the page. */
-const reveal = (element?: Element): void =>
-  queueMicrotask(() => {
-    const page = element?.closest(".page");
-    if (!element || !page) return;
-    const [inner, outer] = [element.parentElement!.getBoundingClientRect(), page.getBoundingClientRect()];
-    page.scrollTop += Math.min(inner.top - outer.top, Math.max(inner.bottom - outer.bottom, 0));
-  });
+  constructor(
+    readonly app: App,
+    readonly tree: TickTree,
+  ) {}
 
-function node(app: App, focus: Focus, level: number): TemplateResult {
-  const { move, index } = focus;
-  const [entry, { length }] = [move.entries[index]!, covered(focus)];
-  const hover = (hovered: Focus | undefined) => (): void => {
-    if (!app.playback.playing) app.selection.hover(hovered);
-  };
-  const pick = (): void => {
-    app.playback.setPlaying(false);
-    if (!isShown(app, focus)) return app.playback.seek(focus.tick);
-    app.selection.pick(isSame(app.selection.picked, focus) ? undefined : focus);
-  };
-  if (entry.event.type !== "enter") {
-    const picked = isSame(app.selection.picked, focus);
-    return html`<li class="leaf tone-${toneOfEntry(entry)} ${isQuery(entry) ? "query" : ""} ${entry.notable ? "notable" : ""}">
-      <button aria-expanded=${picked} @click=${pick} @pointerenter=${hover(focus)} @pointerleave=${hover(undefined)}>${entry.text}</button>
-      ${picked ? html`<div ${ref(reveal)}>${"hit" in entry.event ? hitTable(app, entry.event.hit) : nothing} ${references(app, entry)}</div>` : nothing}
+  get #picked(): number | undefined {
+    const { picked } = this.app.selection;
+    return picked?.move === this.tree.move ? picked.index : undefined;
+  }
+
+  #entry({ index }: Line): TraceEntry {
+    return this.tree.move.entries[index]!;
+  }
+
+  render(): TemplateResult {
+    const [{ entries }, { everyCall }] = [this.tree.move, this.app.selection];
+    const lines = outline(entries, (index) => everyCall || !entries[index]!.folded || index === this.#picked);
+    return html`<ul class="tree">${lines.map((line) => this.#line(line))}</ul>`;
+  }
+
+  /** What is picked is always in sight. Otherwise the user's choice holds, and then the way to the headline is open. */
+  #fold(name: string, from: number, to: number, usually: boolean): { open: boolean; toggle(): void } {
+    const { selection } = this.app;
+    const holds = (at: number | undefined): boolean => at !== undefined && at >= from && at < to;
+    const key = `${name} ${from} ${selection.everyCall}`;
+    const open = holds(this.#picked) || (this.#opened.get(key) ?? (usually || holds(this.tree.move.deciding)));
+    const toggle = (): void => {
+      this.#opened.set(key, !open);
+      this.toggles++;
+      selection.pick(holds(this.#picked) ? undefined : selection.picked);
+    };
+    return { open, toggle };
+  }
+
+  #button(line: Line, label: unknown): TemplateResult {
+    const [{ app }, focus] = [this, { ...this.tree, index: line.index }];
+    const hover = (on: boolean) => (): void => {
+      if (!app.playback.playing) app.selection.hover(on ? focus : undefined);
+    };
+    return html`<button class="line" aria-pressed=${line.index === this.#picked} @click=${() => pickEntry(app, focus)}
+      @pointerenter=${hover(true)} @pointerleave=${hover(false)}>${label}</button>`;
+  }
+
+  #line(line: Line, isReplayed = false): TemplateResult {
+    const [{ app }, entry] = [this, this.#entry(line)];
+    const picked = line.index === this.#picked;
+    if (entry.event.type !== "enter")
+      return html`<li class="leaf tone-${toneOfEntry(entry)} ${isQuery(entry) ? "query" : ""} ${entry.notable ? "notable" : ""}">
+        ${this.#button(line, entry.text)}
+        ${picked ? html`<div ${ref(reveal)}>${"hit" in entry.event ? hitTable(app, entry.event.hit) : nothing} ${references(app, entry)}</div>` : nothing}
+      </li>`;
+    const usually = !isReplayed && (app.selection.everyCall || !BRIEF.has(entry.text));
+    const { open, toggle } = this.#fold(entry.text, line.index + 1, line.end, usually);
+    const gist = open ? undefined : this.#gist(line, isReplayed);
+    const way = line.way.map(({ text, older }) => (older ? `${text} (formerly ${older})` : text)).join(" › ");
+    return html`<li class="call">
+      <div>
+        ${line.within.length > 0 ? html`<button class="twist" aria-expanded=${open} aria-label="Within ${entry.text}" @click=${toggle}></button>` : nothing}
+        ${this.#button(line, html`${way ? html`<span class="way" title=${way}><bdi>${way} ›</bdi></span>` : nothing}<code>${entry.text}</code>${formerly(entry)}${gist ? html`<span class="gist">${gist}</span>` : nothing}`)}
+        ${picked ? html`<div ${ref(reveal)}></div>` : nothing}
+      </div>
+      ${open && line.within.length > 0 ? html`<ul>${this.#within(line)}</ul>` : nothing}
     </li>`;
   }
-  const holds = (at: number | undefined): boolean => at !== undefined && at > index && at < index + length;
-  // Only the way to the headline, or to what is picked, starts open. A closed call shows how it ended.
-  return html`<li><details .open=${level < 2 || holds(move.deciding) || (app.selection.picked?.move === move && holds(app.selection.picked.index))}>
-    <summary @pointerenter=${hover(focus)} @pointerleave=${hover(undefined)}><code>${entry.text}</code><span>${length > 1 ? move.entries[index + length - 1]!.text : ""}</span></summary>
-    <ul>${nodes(app, focus, index + 1, index + length, level + 1)}</ul>
-  </details></li>`;
-}
 
-/** Whether an update is the latest of its character in its view, and so the one that a paused view shows. */
-function isShown({ runs }: App, { move, tick }: Focus): boolean {
-  return (
-    runs.current?.history.findLast(({ moves }) =>
-      moves.some(({ view, character }) => view === move.view && character === move.character),
-    )?.tick === tick
-  );
-}
+  /** How a call ended. Replayed moves all end alike, and are told apart by how they begin. */
+  #gist({ index, end }: Line, isReplayed: boolean): string | undefined {
+    const said = this.tree.move.entries
+      .slice(index, end)
+      .filter(({ event, folded }) => !folded && event.type !== "enter");
+    return said.at(isReplayed ? 0 : -1)?.text;
+  }
 
-function nodes(app: App, past: Omit<Focus, "index">, from: number, to: number, level: number): TemplateResult[] {
-  const made = [];
-  for (let index = from; index < to; index += covered({ ...past, index }).length)
-    made.push(node(app, { ...past, index }, level));
-  return made;
-}
-
-export function traceTree(app: App, past: PastMove): TemplateResult {
-  return html`<ul class="tree">${nodes(app, past, 0, past.move.entries.length, 0)}</ul>`;
+  /** A replay may be dozens of moves, so they share one line until it is opened. */
+  #within(line: Line): TemplateResult[] {
+    const isMove = (each: Line): boolean => REPLAYED.has(this.#entry(each).text);
+    const [first, last] = [line.within.findIndex(isMove), line.within.findLastIndex(isMove)];
+    const plain = (from: number, to?: number) => line.within.slice(from, to).map((each) => this.#line(each));
+    if (this.#entry(line).text !== REPLAY || first < 0) return plain(0);
+    const moves = line.within.slice(first, last + 1);
+    const count = moves.filter((each) => this.#entry(each).text === "MoveAutonomous").length;
+    const { open, toggle } = this.#fold("replay", moves[0]!.index, moves.at(-1)!.end, false);
+    const group = html`<li class="call">
+      <div><button class="twist titled" aria-expanded=${open} @click=${toggle}>Replay of ${count}</button></div>
+      ${open ? html`<ul>${moves.map((each) => this.#line(each, true))}</ul>` : nothing}
+    </li>`;
+    return [...plain(0, first), group, ...plain(last + 1)];
+  }
 }
