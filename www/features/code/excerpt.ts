@@ -92,7 +92,14 @@ function earlierTest(lines: string[], [site]: Span, event: object): Span | undef
   return at < 0 ? undefined : statementAt(lines, at);
 }
 
-/** `site` counts from 0. A call, a query or a change happens right there, and needs no `decision`. */
+/** A call is lit where it is named. One Rust function may stand for several of Unreal's. */
+export function excerptOfCall(lines: string[], site: number, name: string): Excerpt {
+  const [shown, naming] = [functionAround(lines, site), new RegExp(`Function::${name}\\b`)];
+  const at = lines.findLastIndex((line, index) => index >= shown[0] && index <= site && naming.test(line));
+  return at < 0 ? excerptOf(lines, site) : { shown, decides: [at, at], follows: [] };
+}
+
+/** `site` counts from 0. A query or a change happens right there, and needs no `decision`. */
 export function excerptOf(lines: string[], site: number, decision?: object): Excerpt {
   const report = statementAt(lines, site);
   if (!decision) return { shown: functionAround(lines, site), decides: report, follows: [] };

@@ -11,13 +11,13 @@ import { iconButton } from "../../ui/transport.js";
 import type { App } from "../app.js";
 import css from "./code.css?inline";
 import { coloured } from "./colours.js";
-import { type Excerpt, excerptOf, type Span } from "./excerpt.js";
+import { type Excerpt, excerptOf, excerptOfCall, type Span } from "./excerpt.js";
 import { numbersOf } from "./numbers.js";
 import { reveal, revealPicked } from "./pick.js";
 import { fetchSource } from "./sources.js";
 
 /** These happen at their own line. Any other event reports something that was decided. */
-const ACTS = new Set<TraceEntry["event"]["type"]>(["enter", "sweep", "line", "overlap", "change"]);
+const ACTS = new Set<TraceEntry["event"]["type"]>(["sweep", "line", "overlap", "change"]);
 /** Lines of a script that are shown on each side of the one that ran. */
 const SCRIPT_REACH = 60;
 /** The share of the spare height that lies above the lit lines. */
@@ -61,6 +61,11 @@ function listingOf(entry: TraceEntry, lines: string[], { shown, decides, follows
   </div>`;
 }
 
+const excerptFor = ({ event }: TraceEntry, lines: string[], site: number): Excerpt =>
+  event.type === "enter"
+    ? excerptOfCall(lines, site, event.function)
+    : excerptOf(lines, site, ACTS.has(event.type) ? undefined : event);
+
 export class CodePane {
   readonly #files = new Map<string, OnDemand<string[]>>();
 
@@ -88,12 +93,12 @@ export class CodePane {
       );
     }
     const { file, line: site } = entry.site!;
-    const [fetched, decision] = [this.#file(file), ACTS.has(entry.event.type) ? undefined : entry.event];
+    const fetched = this.#file(file);
     const lines = fetched.get();
     if (fetched.failed)
       return this.#frame(entry, file, "This file could not be fetched. Check the connection, then reload the page.");
     if (!lines) return this.#frame(entry, file, "Loading…");
-    return this.#frame(entry, file, lines, site <= lines.length ? excerptOf(lines, site - 1, decision) : undefined);
+    return this.#frame(entry, file, lines, site <= lines.length ? excerptFor(entry, lines, site - 1) : undefined);
   }
 
   /** `content` is the file's lines, or what to say in their place. */

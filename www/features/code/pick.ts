@@ -1,6 +1,10 @@
 // Picking an entry of a tick, from the tree or the map.
+import { clamp } from "../../lib/vec.js";
 import { type Focus, isSame, shownTree } from "../../state/focus.js";
 import type { Stores } from "../../state/stores.js";
+
+/** CSS pixels kept in sight on each side of the picked line, where there is room. */
+const ROOM = 44;
 
 /** Pauses, at the entry's tick if the view has left that behind. Picking it again lets it go. */
 export function pickEntry({ playback, selection, runs }: Stores, focus: Focus): void {
@@ -13,13 +17,19 @@ export function pickEntry({ playback, selection, runs }: Stores, focus: Focus): 
   });
 }
 
-/** Brings the picked line into the part of its panel that the code leaves clear. It never scrolls the page around it. */
+/**
+ * Brings the picked line, or the station that a move has reached, into the part of its panel that the journey and the code
+ * leave clear. It never scrolls the page around it.
+ */
 export function revealPicked(page: Element): void {
-  const picked = page.querySelector(".tree .line[aria-pressed=true]")?.parentElement;
+  const picked = page.querySelector(".line[aria-pressed=true]")?.parentElement ?? page.querySelector(".reached");
   if (!picked) return;
+  picked.closest("details")?.setAttribute("open", "");
   const [inner, outer] = [picked.getBoundingClientRect(), page.getBoundingClientRect()];
+  const top = page.querySelector(".journey")?.getBoundingClientRect().bottom ?? outer.top;
   const bottom = page.querySelector(".source")?.getBoundingClientRect().top ?? outer.bottom;
-  page.scrollTop += Math.min(inner.top - outer.top, Math.max(inner.bottom - bottom, 0));
+  const room = clamp((bottom - top - inner.height) / 2, 0, ROOM);
+  page.scrollTop += Math.min(inner.top - top - room, Math.max(inner.bottom - bottom + room, 0));
 }
 
 /** For `ref`. Lit calls this before the element is in the page. */

@@ -7,6 +7,7 @@ import type { TickTree } from "../../state/simulated-run.js";
 import { characterChoice } from "../../ui/fields.js";
 import type { App } from "../app.js";
 import { codeOnDemand } from "../code/on-demand.js";
+import { reveal } from "../code/pick.js";
 import type { Panel } from "../panel.js";
 import { diagram } from "./diagram.js";
 import { Journey } from "./journey.js";
@@ -15,24 +16,6 @@ import css from "./map.css?inline";
 
 /** The most of the time that lighting the map may take during play. Each lane's tick is simulated again for it. */
 const PLAYING_SHARE = 0.1;
-/** CSS pixels kept clear round the station that is brought into sight. */
-const STATION_ROOM = 44;
-
-/** Brings the picked or reached station into sight, in the panel alone. Lit calls this before the element is in the page. */
-function revealStation(map?: Element): void {
-  queueMicrotask(() => {
-    const page = map?.closest(".page");
-    const station = map?.querySelector("[aria-pressed=true]") ?? map?.querySelector(".reached");
-    if (!page || !station) return;
-    station.closest("details")?.setAttribute("open", "");
-    const top = page.querySelector(".journey")!.getBoundingClientRect().bottom + STATION_ROOM;
-    const bottom =
-      (page.querySelector(".source")?.getBoundingClientRect().top ?? page.getBoundingClientRect().bottom) -
-      STATION_ROOM;
-    const box = station.getBoundingClientRect();
-    page.scrollTop += Math.min(box.top - top, Math.max(box.bottom - bottom, 0));
-  });
-}
 
 export class MapPanel implements Panel {
   readonly #journey: Journey;
@@ -66,10 +49,10 @@ export class MapPanel implements Panel {
     const all = peers.map(({ view }) => view);
     const [first, second, third] = trees.values();
     // A new function only when another station is meant, so that the user can scroll away from one.
-    const reveal = guard([picked, legs[leg]], () => ref((element) => revealStation(element)));
+    const revealing = guard([picked, legs[leg]], () => ref((element) => reveal(element)));
     return html`<div class="row">${app.isPlayground ? characterChoice(app, run) : ""}</div>
       ${journey.render(run, all)}
-      <div class="map" role="group" aria-label="Map" ${reveal}>
+      <div class="map" role="group" aria-label="Map" ${revealing}>
         ${guard([first, second, third, inner, picked, legs[0], leg], () => diagram(app, { peers, trees, inner, legs, leg }))}
       </div>
       ${this.#code()}`;
