@@ -49,6 +49,7 @@ case "${1:-site}" in
     native=$!
     build_site
     ensure_chromium
+    ensure_cxx
     wait "$native"
     cargo test --locked
     npm test

@@ -69,6 +69,16 @@ function obj(count) {
   ].join("\n");
 }
 
+/** Play at uneven frames of about 120 Hz is recorded, and replayed with a setting that is wrong. */
+function replay(minutes) {
+  const [game, rand] = [{ ...lasting(workloads.course(), minutes), tick_rate: 120 }, random(7)];
+  const uneven = { ...game, frame_times: many(minutes * 7200, () => Math.round(rand(7000, 9700)) / 1e6) };
+  const recording = spawnSync(command, run(uneven, "--recording"), { maxBuffer: 2 ** 30, encoding: "utf8" }).stdout;
+  const [character] = game.characters;
+  const wrong = { ...character, inputs: [], params: { ...character.params, JumpZVelocity: 500 } };
+  return ["replay", file("scenario.json", { ...game, characters: [wrong] }), file("recording.csv", recording)];
+}
+
 const CASES = [
   ["Triangles", 200_000, (count) => run(hills(count))],
   ["Triangles in one heap", 10_000, (count) => run(heap(count))],
@@ -76,6 +86,7 @@ const CASES = [
   ["Characters, for a minute", 200, (count) => run(crowd(count))],
   ["Minutes of play, with `--frames`", 6, (count) => run(lasting(workloads.course(), count), "--frames")],
   ["Minutes of two clients", 6, (count) => run(lasting(badNetwork(), count))],
+  ["Minutes of a recording at 120 Hz, replayed and fitted", 6, replay],
   [
     "Triangles imported from OBJ",
     200_000,
@@ -89,8 +100,13 @@ function measure(words) {
     const { status, stderr } = spawnSync("time", ["-o", file("time", ""), "-f", "%U %S %M", command, ...words], {
       stdio: ["ignore", "ignore", "pipe"],
     });
-    if (status !== 0) throw new Error(`sweeplab ${words[0]} failed: ${stderr}`);
-    const [user, system, kilobytes] = readFileSync(join(folder, "time"), "utf8").split(" ").map(Number);
+    if (status !== (words[0] === "replay" ? 1 : 0)) throw new Error(`sweeplab ${words[0]} failed: ${stderr}`);
+    const [user, system, kilobytes] = readFileSync(join(folder, "time"), "utf8")
+      .trim()
+      .split("\n")
+      .at(-1)
+      .split(" ")
+      .map(Number);
     return [user + system, kilobytes / 1000];
   });
   return [0, 1].map((column) => Math.min(...runs.map((each) => each[column])));

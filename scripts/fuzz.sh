@@ -8,9 +8,9 @@ has cargo-fuzz || cargo install cargo-fuzz --locked --quiet --debug --root "$TOO
 
 seconds=${1:-600}
 targets=("${@:2}")
-[ ${#targets[@]} -gt 0 ] || targets=(scenario link pasted packets import script)
+[ ${#targets[@]} -gt 0 ] || targets=(scenario link pasted packets import script recording)
 
-mkdir -p fuzz/corpus/{scenario,link,pasted,packets,import,script}
+mkdir -p fuzz/corpus/{scenario,link,pasted,packets,import,script,recording}
 for folder in tests/{scenarios,gauntlet,frozen} scenarios; do cp "$folder"/*.json fuzz/corpus/scenario; done
 cp tests/frozen/*.link fuzz/corpus/link
 # A checksum would turn every mutation away, so the target also takes a bare payload.
@@ -21,6 +21,7 @@ done
 cp tests/fixtures/character.txt fuzz/seeds/pasted/* fuzz/corpus/pasted
 cp tests/fixtures/*.{obj,t3d} fuzz/seeds/import/* fuzz/corpus/import
 cp fuzz/seeds/script/* fuzz/corpus/script
+cp fuzz/seeds/recording/* fuzz/corpus/recording
 
 # The crate's one unsafe line does not depend on the input, and without a sanitizer stable Rust will do. Overflows panic.
 for target in "${targets[@]}"; do

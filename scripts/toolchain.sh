@@ -55,6 +55,14 @@ ensure_node_modules() {
   [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --ignore-scripts --no-audit --no-fund
 }
 
+# The recorder for Unreal is compiled by a test.
+ensure_cxx() {
+  has c++ && return
+  has apt-get && [ "$(id -u)" = 0 ] || fail "a C++ compiler is needed for the tests, as \`c++\`."
+  echo "Installing a C++ compiler"
+  { apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq g++; } >/dev/null
+}
+
 find_chromium() {
   local name
   for name in chromium chromium-browser google-chrome google-chrome-stable \

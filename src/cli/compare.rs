@@ -67,6 +67,6 @@ impl Compare {
         for note in &comparison.notes {
             writeln!(out, "  note  {}", inert(note))?;
         }
-        Ok(comparison.divergence.is_none())
+        Ok(comparison.agrees)
     }
 }

@@ -9,6 +9,7 @@ mod input;
 mod link;
 mod minimize;
 mod output;
+mod replay;
 mod run;
 mod script;
 mod settings;
@@ -56,6 +57,11 @@ enum Command {
     ///
     /// Exit status: 0 when they agree, 1 when they part.
     Compare(compare::Compare),
+    /// Drives a scenario's character with a recording of the real game, judges each row, and looks
+    /// for what would account for those that disagree.
+    ///
+    /// Exit status: 0 when every row agrees, 1 when one does not, 2 for a file that can't be accepted.
+    Replay(replay::Replay),
     /// Plays a script across frame rates, latencies, loss and forced corrections, and says which
     /// put it out of step, and why.
     ///
@@ -105,6 +111,7 @@ fn execute(command: Command) -> Result<bool, Failure> {
         Command::Import(command) => command.execute(&mut out)?,
         Command::Settings(command) => command.execute(&mut out)?,
         Command::Compare(command) => command.execute(&mut out)?,
+        Command::Replay(command) => command.execute(&mut out)?,
         Command::Check(command) => command.execute(&mut out)?,
         Command::Cpp(command) => command.execute(&mut out)?,
         Command::Schema => write!(out, "{}", sweeplab::scenario::json_schema()).map(|()| true)?,

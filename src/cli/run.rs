@@ -1,6 +1,6 @@
 //! `sweeplab run`. Each form gives whether every expectation held.
 
-use crate::{Failure, inert, input};
+use crate::{Failure, foreign, inert, input};
 use rayon::prelude::*;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -25,6 +25,12 @@ pub struct Run {
     /// Prints only those frames, as CSV.
     #[arg(long)]
     csv: bool,
+    /// Prints only one character's updates with their input, as CSV that `replay` takes.
+    #[arg(long, conflicts_with_all = ["frames", "csv"])]
+    recording: bool,
+    /// Whose recording. The default is the first character's.
+    #[arg(long, value_name = "NAME", requires = "recording")]
+    character: Option<String>,
 }
 
 /// Adds the `.json` files in a folder and the folders within it, by name, except hidden ones.
@@ -53,14 +59,18 @@ impl Run {
             && !file.is_dir()
         {
             let simulation = input::load(file)?;
-            return if self.frames || self.csv {
+            return if self.recording {
+                recording(file, simulation, self.character.as_deref(), out)
+            } else if self.frames || self.csv {
                 frames(file, simulation, self.csv, out)
             } else {
                 summary(file, simulation, out)
             };
         }
-        if self.frames || self.csv {
-            return Err(Failure::Refused("--frames and --csv take one scenario at a time.".into()));
+        if self.frames || self.csv || self.recording {
+            return Err(Failure::Refused(
+                "--frames, --csv and --recording take one scenario at a time.".into(),
+            ));
         }
         let mut files = Vec::new();
         for path in self.files {
@@ -76,6 +86,20 @@ impl Run {
         }
         many(&files, out)
     }
+}
+
+fn recording(
+    file: &Path,
+    mut simulation: Simulation,
+    character: Option<&str>,
+    out: &mut impl Write,
+) -> Result<bool, Failure> {
+    let character = simulation
+        .scenario()
+        .find_character(character)
+        .map_err(|error| foreign::refused(file, error))?;
+    sweeplab::tools::replay::write_recording(&mut simulation, character, out)?;
+    input::still_running(file, &simulation).map(|()| true)
 }
 
 fn verdicts_of(file: &Path, simulation: &mut Simulation) -> Result<Vec<Verdict>, Failure> {

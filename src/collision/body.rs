@@ -4,6 +4,7 @@ use super::bounds::{Aabb, Bounds};
 use super::bvh::Bvh;
 use super::polyhedron::Polyhedron;
 use super::probe::{Meeting, Probe};
+use super::rod::Rod;
 use super::round::Round;
 use super::tolerance::ON_PLANE;
 use super::triangle::{Triangle, has_area, longest_edge_first};
@@ -16,6 +17,7 @@ pub enum Primitive<'a> {
     Triangle(Triangle),
     Polyhedron(&'a Polyhedron),
     Round(Round),
+    Rod(&'a Rod),
 }
 
 impl Primitive<'_> {
@@ -27,6 +29,7 @@ impl Primitive<'_> {
             Self::Polyhedron(solid) if probe.radius > 0.0 => solid.meet(probe, horizon),
             Self::Polyhedron(solid) => solid.meet_ray(probe),
             Self::Round(round) => round.meet(probe),
+            Self::Rod(rod) => rod.meet(probe),
         }
     }
 }
@@ -35,6 +38,7 @@ impl Primitive<'_> {
 enum Solid {
     Polyhedron(Polyhedron),
     Round(Round),
+    Rod(Rod),
 }
 
 /// Its pieces are numbered with the triangles first, then the solids.
@@ -61,7 +65,16 @@ impl Body {
                 .try_for_each(|column| self.add(shape, &column, pose));
         }
         let shape = shape as u32;
-        if let Form::Sphere(radius) = *form {
+        if let Form::Capsule(radius, height) = *form
+            && height - 2.0 * radius > ON_PLANE
+        {
+            form.check()?;
+            let end = DVec3::Z * (height / 2.0 - radius);
+            let rod = Rod { ends: [pose.to_world(-end), pose.to_world(end)], radius };
+            self.solids.push((Solid::Rod(rod), shape, padded(rod.bounds())));
+            return Ok(());
+        }
+        if let Form::Sphere(radius) | Form::Capsule(radius, _) = *form {
             form.check()?;
             let round = Round { center: pose.position, radius, half_axis: 0.0 };
             self.solids.push((Solid::Round(round), shape, padded(round.bounds())));
@@ -117,6 +130,10 @@ impl Body {
                     let round = Round { center: pose.to_local(round.center), ..*round };
                     (round.bounds(), Solid::Round(round))
                 }
+                Solid::Rod(Rod { ends: [a, b], radius }) => {
+                    let rod = Rod { ends: [pose.to_local(*a), pose.to_local(*b)], radius: *radius };
+                    (rod.bounds(), Solid::Rod(rod))
+                }
             };
             part.solids.push((solid, shape, padded(bounds)));
         }
@@ -169,6 +186,7 @@ impl Body {
         match &self.solids[piece - self.triangles.len()] {
             (Solid::Polyhedron(solid), shape, _) => (*shape as usize, Primitive::Polyhedron(solid)),
             (Solid::Round(round), shape, _) => (*shape as usize, Primitive::Round(*round)),
+            (Solid::Rod(rod), shape, _) => (*shape as usize, Primitive::Rod(rod)),
         }
     }
 

@@ -7,10 +7,11 @@ use super::body::Primitive;
 use super::patch::Patch;
 use super::polyhedron::Polyhedron;
 use super::probe::{Meeting, Overlap, Probe, Touch, enter_ball, enter_plane};
+use super::rod::Rod;
 use super::round::Round;
 use super::tolerance::{GRAZE, PARALLEL, SAME_NORMAL, TIE, TOUCH};
 use super::triangle::Triangle;
-use super::{Rotator, UprightBox};
+use super::{Form, Pose, Rotator, UprightBox};
 use glam::{DQuat, DVec3};
 
 /// A box in the space of the body that it is tested against.
@@ -140,6 +141,7 @@ impl Cuboid {
             Primitive::Triangle(triangle) => self.meet_triangle(triangle, clip),
             Primitive::Polyhedron(solid) => self.meet_solid(solid, probe.center, clip, work),
             Primitive::Round(round) => self.meet_round(round, probe),
+            Primitive::Rod(rod) => self.meet_rod(rod, probe, work),
         }
         .unwrap_or(Meeting::None)
     }
@@ -165,13 +167,43 @@ impl Cuboid {
             return Some(clip.meeting(pierced, facing));
         }
         let (normal, center) = clip.contact();
+        let side = if facing.dot(normal) < -PARALLEL { -facing } else { facing };
+        Some(clip.meeting(self.point_within(corners, center), side))
+    }
+
+    /// The point that stands for the part of a face or a line that touches the box at `center`.
+    fn point_within(&self, corners: &[DVec3], center: DVec3) -> DVec3 {
         let mut patch = Patch::new(corners);
         for (&axis, half) in self.axes.iter().zip(self.half_size.to_array()) {
             patch.keep_behind(axis, half + axis.dot(center));
             patch.keep_behind(-axis, half - axis.dot(center));
         }
-        let side = if facing.dot(normal) < -PARALLEL { -facing } else { facing };
-        Some(clip.meeting(patch.point(center, self.axes[2]), side))
+        patch.point(center, self.axes[2])
+    }
+
+    /// In the box's axes, this is a capsule that is swept the other way against a solid.
+    fn meet_rod(&self, rod: &Rod, probe: &Probe, work: &mut usize) -> Option<Meeting> {
+        let (points, triangles) =
+            Form::Box(2.0 * self.half_size.max(DVec3::splat(TOUCH))).triangles().ok()?;
+        let solid = Polyhedron::new(&points, &triangles, &Pose::default())?;
+        *work += super::cost::BOX_TEST + solid.work();
+        let (a, b) = (rod.ends[0] - probe.center, rod.ends[1] - probe.center);
+        let (up, length) = self.to_local(b - a).normalize_and_length();
+        let (center, delta) = (self.to_local(a.midpoint(b)), -self.to_local(probe.delta));
+        let mut meeting = solid
+            .meet(&Probe { center, delta, up, half_axis: length / 2.0, radius: rod.radius }, 1.0);
+        let (normal, point, time, depth) = match &mut meeting {
+            Meeting::None => return None,
+            Meeting::Touch(Touch { time, normal, point }, _) => (normal, point, *time, 0.0),
+            Meeting::Overlap(Overlap { depth, normal, point }) => (normal, point, 0.0, *depth),
+        };
+        *normal = -self.to_outer(*normal);
+        let out = *normal * rod.radius;
+        *point = self.point_within(&[a + out, b + out], probe.delta * time + *normal * depth);
+        if let Meeting::Touch(touch, impact_normal) = &mut meeting {
+            *impact_normal = touch.normal;
+        }
+        Some(meeting)
     }
 
     fn meet_solid(

@@ -19,6 +19,7 @@ mod patch;
 mod polyhedron;
 mod pose;
 mod probe;
+mod rod;
 mod round;
 mod scene;
 mod search;

@@ -24,6 +24,8 @@ pub enum Form {
     Mesh(Arc<[DVec3]>, Arc<[[u32; 3]]>),
     /// Solid stairs that fill a box with these full extents, rising toward +X in this many steps.
     Stairs(DVec3, u32),
+    /// A solid capsule along Z, with this radius and this height from tip to tip.
+    Capsule(f64, f64),
 }
 
 /// A form with a place, and perhaps a motion.
@@ -53,7 +55,7 @@ impl Shape {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ShapeError {
-    /// A size or radius is not above zero, or a number is not finite.
+    /// A size or radius is not above zero, a capsule is wider than it is high, or a number is not finite.
     BadSize,
     /// A hull's points enclose no volume.
     FlatHull,
@@ -104,12 +106,13 @@ impl std::error::Error for LevelError {}
 pub type TriangleList = (Arc<[DVec3]>, Arc<[[u32; 3]]>);
 
 impl Form {
-    /// The surface as triangles: exact, except for a sphere. Solids are wound outward.
+    /// The surface as triangles: exact, except for a sphere or a capsule. Solids are wound outward.
     pub fn triangles(&self) -> Result<TriangleList, ShapeError> {
         self.check()?;
         let points: Arc<[DVec3]> = match self {
             Self::Mesh(vertices, triangles) => return Ok((vertices.clone(), triangles.clone())),
-            Self::Sphere(radius) => return Ok(sphere(*radius)),
+            Self::Sphere(radius) => return Ok(round(*radius, 0.0)),
+            Self::Capsule(radius, height) => return Ok(round(*radius, height / 2.0 - radius)),
             Self::Stairs(size, steps) => return Ok(stairs(*size, *steps)),
             Self::Convex(points) => points.clone(),
             Self::Box(size) => {
@@ -126,6 +129,9 @@ impl Form {
             Self::Box(size) => size.is_finite() && size.min_element() > 0.0,
             Self::Stairs(size, steps) => size.is_finite() && size.min_element() > 0.0 && *steps > 0,
             Self::Sphere(radius) => radius.is_finite() && *radius > 0.0,
+            Self::Capsule(radius, height) => {
+                height.is_finite() && *radius > 0.0 && *height >= 2.0 * radius
+            }
             Self::Convex(points) | Self::Mesh(points, _) => points.iter().all(|p| p.is_finite()),
         };
         if let Self::Mesh(vertices, triangles) = self
@@ -170,19 +176,28 @@ fn stairs(size: DVec3, steps: u32) -> TriangleList {
     (vertices, triangles.into())
 }
 
-fn sphere(radius: f64) -> TriangleList {
-    let around = 2 * SPHERE_RINGS;
+/// A sphere, or with a straight part a capsule, which has its equator twice.
+fn round(radius: f64, half_axis: f64) -> TriangleList {
+    let (around, last) = (2 * SPHERE_RINGS, SPHERE_RINGS + u32::from(half_axis > 0.0));
     let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
-    for ring in 0..=SPHERE_RINGS {
-        let (width, height) = libm::sincos(PI * f64::from(ring) / f64::from(SPHERE_RINGS));
+    for ring in 0..=last {
+        let (latitude, lift) = match ring > SPHERE_RINGS / 2 {
+            true => (ring + SPHERE_RINGS - last, -half_axis),
+            false => (ring, half_axis),
+        };
+        let (width, height) = libm::sincos(PI * f64::from(latitude) / f64::from(SPHERE_RINGS));
         for step in 0..around {
             let (y, x) = libm::sincos(TAU * f64::from(step) / f64::from(around));
-            vertices.push(DVec3::new(x * width, y * width, height) * radius);
+            vertices.push(DVec3::new(
+                x * width * radius,
+                y * width * radius,
+                height * radius + lift,
+            ));
             let (here, next) = (ring * around + step, ring * around + (step + 1) % around);
-            if ring + 1 < SPHERE_RINGS {
+            if ring + 1 < last {
                 triangles.push([here, here + around, next + around]);
             }
-            if ring > 0 && ring < SPHERE_RINGS {
+            if ring > 0 && ring < last {
                 triangles.push([here, next + around, next]);
             }
         }

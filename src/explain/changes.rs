@@ -15,6 +15,7 @@ const UNSEEN: f64 = 0.005;
 #[non_exhaustive]
 pub struct Total {
     /// What did it.
+    #[cfg_attr(feature = "wasm", tsify(type = "ChangeCause"))]
     pub cause: Cause,
     /// The same in words.
     pub label: &'static str,
@@ -54,6 +55,7 @@ impl Cause {
             Self::Crouch => "Crouching or standing",
             Self::NavMesh => "The navigation mesh",
             Self::Game => "The game's code",
+            Self::Recording => "Going back to the recorded state",
             Self::Correction => "The correction",
             Self::Combining => "The rewind to combine moves",
             Self::ClientAuthority => "Taking the client's position",

@@ -35,6 +35,7 @@ pub(crate) enum ShapeKind {
     Ramp,
     Stairs,
     Cylinder,
+    Capsule,
 }
 
 // One struct for every type, because an error inside a tagged enum loses its path.
@@ -57,7 +58,7 @@ pub(crate) struct ShapeSpec {
     pub size: Option<DVec3>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub radius: Option<f64>,
-    /// Of a cylinder.
+    /// Of a cylinder, or of a capsule from tip to tip.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub height: Option<f64>,
     /// Of stairs: from 1 to 256.
@@ -263,6 +264,14 @@ impl ShapeSpec {
                 centred("radius height sides")?;
                 let sides = count("sides", self.sides.or(Some(DEFAULT_SIDES)), 3)?;
                 Ok(prism(length("radius", self.radius)?, length("height", self.height)?, sides))
+            }
+            ShapeKind::Capsule => {
+                centred("radius height")?;
+                let (radius, height) =
+                    (length("radius", self.radius)?, length("height", self.height)?);
+                require(height >= 2.0 * radius, "must be at least twice the radius.")
+                    .at("height")?;
+                Ok(Form::Capsule(radius, height))
             }
             ShapeKind::Convex => {
                 let points = only(&fields, "points").and(points("points", &self.points))?;

@@ -15,6 +15,8 @@ mod limits;
 pub(crate) mod network;
 pub(crate) mod presentation;
 mod reader;
+#[cfg(feature = "tools")]
+pub(crate) mod recorded;
 #[cfg(feature = "cli")]
 pub(crate) mod schema;
 #[cfg_attr(not(feature = "tools"), path = "no_script.rs")]
@@ -44,6 +46,10 @@ use expect::Expectation;
 use level::LevelSpec;
 use network::{NetworkSpec, Span};
 use presentation::Presentation;
+#[cfg(feature = "tools")]
+use recorded::RecordedSpec;
+#[cfg(not(feature = "tools"))]
+use script::ScriptSpec as RecordedSpec;
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -53,6 +59,9 @@ const VERSION: u64 = 1;
 
 /// Ticks a second.
 const TICK_RATES: RangeInclusive<f64> = 1.0..=10_000.0;
+
+/// Seconds that one tick may last.
+const FRAME_TIMES: RangeInclusive<f64> = 0.0..=61.0;
 
 /// Seconds: up to a day.
 const TIMES: RangeInclusive<f64> = 0.0..=86_400.0;
@@ -93,6 +102,9 @@ pub(crate) struct Document {
     pub tick_rate: f64,
     /// Seconds.
     pub duration: f64,
+    /// Seconds that each of the first ticks lasts. Every other time still counts ticks at `tick_rate`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub frame_times: Arc<Vec<f64>>,
     /// Stalls of the authority, each followed by one long tick.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub hitches: Vec<Span>,
@@ -102,6 +114,8 @@ pub(crate) struct Document {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub script: Option<Arc<script::ScriptSpec>>,
     pub characters: Vec<CharacterSpec>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub recorded: Option<Arc<RecordedSpec>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub network: Option<NetworkSpec>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -252,6 +266,13 @@ impl Document {
         (self.duration * self.tick_rate).round() as u64
     }
 
+    /// Makes its ticks even, at some rate. Recorded states after the first belong to the old ticks, and go.
+    pub fn set_tick_rate(&mut self, rate: f64) {
+        (self.tick_rate, self.frame_times) = (rate, Arc::default());
+        #[cfg(feature = "tools")]
+        self.release_recorded(0.0);
+    }
+
     pub fn view_names(&self) -> impl Iterator<Item = &str> {
         let clients = self.network.iter().flat_map(|network| &network.clients);
         [network::AUTHORITY].into_iter().chain(clients.map(|client| client.name.as_str()))
@@ -279,12 +300,23 @@ impl Document {
         self.check_counts()?;
         within(self.tick_rate, TICK_RATES).at("tick_rate")?;
         within(self.duration, TIMES).at("duration")?;
+        let is_standalone = self.frame_times.is_empty() || self.network.is_none();
+        error::require(is_standalone, "does not go with a `network`.")
+            .and(
+                self.frame_times
+                    .iter()
+                    .enumerate()
+                    .try_for_each(|(index, &dt)| within(dt, FRAME_TIMES).at_index(index)),
+            )
+            .at("frame_times")?;
         error::each(&self.hitches, Span::check).at("hitches")?;
         self.level.check().at("level")?;
         actions::resolve(&self.root_motion)?;
         self.network.as_ref().map_or(Ok(()), NetworkSpec::check).at("network")?;
         self.check_script().at("script")?;
         self.check_characters()?;
+        #[cfg(feature = "tools")]
+        self.check_recorded().at("recorded")?;
         self.check_events()?;
         self.check_pace()?;
         error::optional("fix.params", self.fix.as_ref(), |fix| {

@@ -62,6 +62,7 @@ pub(super) fn shape_needs(schema: &mut Schema) {
         ("stairs", "center size steps"),
         ("sphere", "center radius"),
         ("cylinder", "center radius height"),
+        ("capsule", "center radius height"),
         ("convex", "points"),
         ("mesh", "vertices triangles"),
     ];

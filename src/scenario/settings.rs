@@ -62,7 +62,7 @@ impl Document {
         let mut document = self.clone();
         document.presentation.tick = None;
         if name == "tick_rate" {
-            document.tick_rate = value;
+            document.set_tick_rate(value);
         } else {
             let network = needed("network", document.network.as_mut())?;
             for client in &mut network.clients {

@@ -16,6 +16,7 @@ const RANKS: u8 = 11;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[cfg_attr(feature = "wasm", tsify(rename = "WhatIfDivergence"))]
 pub struct Divergence {
     pub tick: u64,
     /// Where both had the character before that tick.

@@ -33,7 +33,7 @@ impl Variant {
         document.expect.clear();
         document.presentation = Default::default();
         if let Some(rate) = self.tick_rate {
-            document.tick_rate = rate;
+            document.set_tick_rate(rate);
             let clients = document.network.iter_mut().flat_map(|network| &mut network.clients);
             clients.for_each(|client| client.tick_rate = None);
         }
@@ -56,6 +56,7 @@ impl Variant {
 #[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct WhatIfOutcome {
+    #[cfg_attr(feature = "wasm", tsify(type = "WhatIfDivergence | undefined"))]
     pub divergence: Option<Divergence>,
     /// There is a divergence, or both have been simulated to their ends without one.
     pub settled: bool,

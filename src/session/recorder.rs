@@ -68,6 +68,8 @@ fn end_script(document: &mut Document, at: f64, leaves_route: bool) {
     document.duration =
         needed.map_or(at, |time| document.duration.min(time + 1.0 / document.tick_rate).max(at));
     document.presentation.tick = None;
+    #[cfg(feature = "tools")]
+    document.release_recorded(at);
 }
 
 impl EventSpec {

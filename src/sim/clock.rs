@@ -37,13 +37,16 @@ pub struct Ticker {
     pub rate: f64,
     /// When its last tick ended.
     pub last: Time,
+    /// How many ticks that one completed, counting those that a stall folded away.
+    pub last_tick: u64,
     next: Time,
     next_tick: u64,
 }
 
 impl Ticker {
     pub fn new(rate: f64, hitches: &[Span]) -> Self {
-        let mut ticker = Self { rate, last: Time::default(), next: Time::default(), next_tick: 0 };
+        let mut ticker =
+            Self { rate, last: Time::default(), last_tick: 0, next: Time::default(), next_tick: 0 };
         ticker.advance(hitches);
         ticker
     }
@@ -60,7 +63,7 @@ impl Ticker {
     /// Passes a tick. Ticks that would end during a stall are folded into the first one after it.
     #[inline]
     pub fn advance(&mut self, hitches: &[Span]) {
-        self.last = self.next();
+        (self.last, self.last_tick) = (self.next(), self.next_tick);
         self.aim_at(self.next_tick + 1);
         let stalls = |hitch: &&Span, end: f64| {
             end > hitch.at + TIME_SLACK && end < hitch.at + hitch.duration - TIME_SLACK

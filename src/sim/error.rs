@@ -37,7 +37,7 @@ pub enum StartError {
 }
 
 impl StartError {
-    pub(super) fn into_scenario_error(self) -> ScenarioError {
+    pub(crate) fn into_scenario_error(self) -> ScenarioError {
         match self {
             Self::Scenario(error) => error,
             Self::Step(error) => ScenarioError::new(error.to_string()),

@@ -25,7 +25,7 @@ impl Peer {
         }
     }
 
-    pub(super) fn world_mut(&mut self) -> &mut World {
+    pub fn world_mut(&mut self) -> &mut World {
         match self {
             Self::Authority(server) => server.world_mut(),
             Self::Client(client) => client.world_mut(),
@@ -118,7 +118,11 @@ fn hitches(document: &Document, view: usize) -> &[Span] {
 impl Host {
     pub fn new(document: &Document, view: usize, peer: Peer, rate: f64) -> Self {
         #[cfg(feature = "tools")]
-        let peer = script::with_roles(peer, document);
+        let peer = {
+            let mut peer = script::with_roles(peer, document);
+            document.start_recorded(peer.world_mut());
+            peer
+        };
         Self {
             peer,
             ticker: Ticker::new(rate, hitches(document, view)),
@@ -127,6 +131,17 @@ impl Host {
             view,
             events: Events::new(view),
         }
+    }
+
+    /// Gives the time at which a tick ends, and its length. `done` ticks came before it.
+    #[cold]
+    fn begin_recorded_tick(&mut self, document: &Document, done: u64, even: f64) -> (f64, f64) {
+        let world = self.peer.world_mut();
+        #[cfg(feature = "tools")]
+        document.impose_recorded(done, world);
+        let times = document.frame_times.get(done as usize..self.ticker.last_tick as usize);
+        let dt = times.map_or(even, |times| times.iter().sum());
+        (world.scene().time() + dt, dt)
     }
 
     /// Runs one tick, and takes its cost from `budget`.
@@ -138,8 +153,12 @@ impl Host {
     ) -> Result<(), StepError> {
         self.peer.world_mut().set_budget(*budget);
         let (start, end) = (self.ticker.last.seconds(), self.ticker.next());
-        let dt = end.since(self.ticker.last);
+        let (mut now, mut dt) = (end.seconds(), end.since(self.ticker.last));
+        let done = self.ticker.last_tick;
         self.ticker.advance(hitches(document, self.view));
+        if !document.frame_times.is_empty() || document.recorded.is_some() {
+            (now, dt) = self.begin_recorded_tick(document, done, dt);
+        }
         journal.view = self.view;
         let (controllers, events) = (&mut self.controllers, &mut self.events);
         if !document.events.is_empty() {
@@ -148,7 +167,7 @@ impl Host {
         let mut game =
             ScenarioGame { document, controllers, events, start, dt, for_paths: *budget };
         match &mut self.peer {
-            Peer::Authority(server) => server.tick_for(end.seconds(), dt, &mut game, journal),
+            Peer::Authority(server) => server.tick_for(now, dt, &mut game, journal),
             Peer::Client(client) => {
                 let scale = document
                     .network

@@ -9,8 +9,13 @@ mod cpp;
 mod guards;
 pub(crate) mod hunt;
 pub mod import;
+// Only the page is given files without being told what they are.
+#[cfg(any(test, all(feature = "wasm", target_arch = "wasm32")))]
+pub(crate) mod kind;
 mod minimize;
 pub(crate) mod parse;
+pub mod replay;
+mod resume;
 pub mod settings;
 // The page's editor is its only user, so it is kept out of the Rust API.
 #[cfg(any(test, all(feature = "wasm", target_arch = "wasm32")))]

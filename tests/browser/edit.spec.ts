@@ -72,7 +72,7 @@ test("everything can be added, typed, duplicated and deleted, and a bad number c
   page,
 }) => {
   const bench = await new Bench(lab).open();
-  for (const piece of ["box", "ramp", "sphere", "cylinder", "water", "platform", "character", "stairs"]) {
+  for (const piece of ["box", "ramp", "sphere", "cylinder", "capsule", "water", "platform", "character", "stairs"]) {
     await bench.position();
     await lab.click("button", `Add ${piece}`);
     await expect(page.getByLabel("Name")).toHaveValue(piece);
@@ -95,6 +95,7 @@ test("everything can be added, typed, duplicated and deleted, and a bad number c
     "box",
     "ramp",
     "cylinder",
+    "capsule",
     "platform",
     "<b>mgr</b>",
     "<b>mgr</b> 2",

@@ -94,7 +94,7 @@ test("pasted settings are listed, applied, copied back as C++ and undone", async
   await lab.load(stepScenario(40));
   await paste(lab, fixture("character.txt"));
   await sees(lab, "Left at the class default");
-  await expect(page.getByRole("list", { name: "Read" })).toContainText("MaxStepHeight 30 cm");
+  await expect(page.getByRole("list", { name: "Read", exact: true })).toContainText("MaxStepHeight 30 cm");
   await expect(page.getByRole("list", { name: "Ignored" })).toContainText("not modelled");
   await confirm(lab, "Apply");
   expect([await param(lab, "max_step_height"), (await lab.frame()).position]).toEqual([30, [100, -200, 98.15]]);

@@ -104,6 +104,9 @@ fn every_tick_adds_up_in_every_view() {
         "script": {"source": "fn hit(hit, velocity) { this.velocity = hit.normal * 300.0; }"},
         "characters": [{"name": "a", "position": [0, 0, 90.15], "inputs": [{"at": 0, "move": [-1, 0, 0]}]}]}"#;
     check("a bounce", bounce, 60, &mut met);
+    let recorded = r#"{"version": 1, "duration": 0.05, "level": {"shapes": []}, "characters": [{"name": "a", "position": [0, 0, 500]}],
+        "recorded": {"states": [{"position": [0, 0, 500], "velocity": [0, 0, 0], "mode": "falling"}, {"position": [9, 0, 400], "velocity": [5, 0, 0], "mode": "falling"}]}}"#;
+    check("a recording", recorded, 3, &mut met);
     let causes = variants(include_str!("../../src/movement/trace/reasons.rs"), "Cause");
     let functions = variants(include_str!("../../src/movement/trace/function.rs"), "Function");
     let missed: Vec<_> =

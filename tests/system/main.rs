@@ -25,6 +25,8 @@ mod owner;
 mod pins;
 mod presets;
 mod proxies;
+mod recorder;
+mod replay;
 mod rpcs;
 mod schema;
 mod server;

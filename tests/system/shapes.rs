@@ -1,4 +1,4 @@
-//! Ramps, stairs and cylinders.
+//! Ramps, stairs, cylinders and capsules.
 
 use crate::support::*;
 use serde_json::{Value, json};
@@ -37,6 +37,28 @@ fn each_fills_the_box_that_it_is_given() {
     let round = json!({"type": "cylinder", "center": [300, 0, 30], "radius": 100, "height": 60});
     assert_eq!(heights(round.clone(), places), [60.0, 0.0, 60.0, 0.0]);
     assert_eq!(heights(with(round, json!({"sides": 4})), places), [60.0, 0.0, 0.0, 0.0]);
+}
+
+#[test]
+fn a_capsule_is_round_at_any_angle_and_is_drawn_where_it_collides() {
+    let post = json!({"type": "capsule", "center": [300, 0, 100], "radius": 50, "height": 200});
+    let places = [[300.0, 0.0], [330.0, 0.0], [380.0, 0.0], [340.0, 30.1], [401.0, 0.0]];
+    let rounded = |shape| heights(shape, places).map(|z| (z * 100.0).round() / 100.0);
+    assert_eq!(rounded(post.clone()), [200.0, 190.0, 0.0, 0.0, 0.0]);
+    let lying = with(post.clone(), json!({"rotation/pitch": 90}));
+    assert_eq!(rounded(lying), [150.0, 150.0, 140.0, 139.92, 0.0]);
+
+    let mut last = DVec3::ZERO;
+    watch(&walk_into(&[post]), |simulation| last = simulation.frame(0, 0).position);
+    assert!((last.x - (300.0 - 50.0 - 34.0)).abs() < 0.2 && last.z < 91.0, "{last}");
+
+    let (points, triangles) = Form::Capsule(50.0, 200.0).triangles().unwrap();
+    let from_axis = |point: DVec3| point - DVec3::Z * point.z.clamp(-50.0, 50.0);
+    assert!(points.iter().all(|&point| (from_axis(point).length() - 50.0).abs() < 1e-9));
+    let faces = triangles.iter().map(|corners| corners.map(|corner| points[corner as usize]));
+    let volume: f64 = faces.map(|[a, b, c]| a.dot(b.cross(c)) / 6.0).sum();
+    let exact = std::f64::consts::PI * 2500.0 * (100.0 + 200.0 / 3.0);
+    assert!((0.99..1.0).contains(&(volume / exact)), "{volume}");
 }
 
 #[test]
@@ -82,6 +104,12 @@ fn faults_are_named() {
         (&stairs, json!({"type": "ramp", "steps": 3}), "steps: does not belong"),
         (&cylinder, json!({}), "height: is missing."),
         (&cylinder, json!({"height": -1}), "height: must be above zero."),
+        (
+            &cylinder,
+            json!({"type": "capsule", "height": 17}),
+            "height: must be at least twice the radius.",
+        ),
+        (&cylinder, json!({"type": "capsule", "height": 18, "sides": 8}), "sides: does not belong"),
         (&cylinder, json!({"height": 1, "sides": 2}), "sides: must be from 3 to 256"),
     ] {
         let text = walk_into(&[with(shape.clone(), changes)]).to_string();

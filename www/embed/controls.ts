@@ -134,7 +134,7 @@ export function messages(app: App, scriptStop?: Part): Part {
         : nothing
     }
     <div class="messages">${scriptStop}
-      ${refusal ? html`<div class="notice card solid"><p role="alert">${refusal}</p>${iconButton("Dismiss", "cross", () => notices.refuse(undefined))}</div>` : nothing}
+      ${refusal && !app.dialogs.current ? html`<div class="notice card solid"><p role="alert">${refusal}</p>${iconButton("Dismiss", "cross", () => notices.refuse(undefined))}</div>` : nothing}
       ${
         toast
           ? html`<div class="notice toast card solid">

@@ -29,7 +29,10 @@ export class Playground implements Page {
     this.#drafts = new Drafts(app, new BrowserStorage());
     app.runs.opened.listen((run) => {
       if (run.networked) app.views.setOverlay(NETWORK, true);
-      if (run.log) void withImporter(app, ({ gameLog }) => gameLog(app));
+      if (run.log)
+        void withImporter(app, ({ gameLog, reviewOf }) =>
+          (run.log?.choice.replays === undefined ? gameLog : reviewOf)(app),
+        );
     });
   }
 

@@ -31,8 +31,13 @@ export class SidePanel {
       "account",
       async () => new (await import("../features/account/panel.js")).AccountPanel(app),
     );
+    const recording = fetched(
+      app,
+      "replay",
+      async () => new (await import("../features/replay/panel.js")).ReplayPanel(app),
+    );
     this.#tabs = [
-      ["Why", new WhyScope(app, new WhyTab(app), account)],
+      ["Why", new WhyScope(app, { tick: new WhyTab(app), stretch: account, recording })],
       ["Settings", new SettingsPanel(app)],
       ["What if", new WhatIfPanel(app, whatIf)],
       ["Network", new NetworkPanel(app)],

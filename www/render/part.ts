@@ -1,5 +1,5 @@
 import type { ShapeMesh } from "../engine/index.js";
-import { type Axes, sub, type Vec } from "../lib/vec.js";
+import { add, type Axes, sub, type Vec } from "../lib/vec.js";
 import { creases } from "./creases.js";
 import type { Geometry, Gpu, Stream } from "./gpu.js";
 
@@ -54,9 +54,11 @@ function joined(members: Member[], lists: Uint32Array[]): Uint32Array {
   return all;
 }
 
+const isRound = ({ kind }: ShapeMesh): boolean => kind === "sphere" || kind === "capsule";
+
 function streamsOf(members: Member[]): Stream[] {
   const length = members.reduce((sum, { shape }) => sum + shape.positions.length, 0);
-  const [alone, rounded] = [members.length === 1, members.some(({ shape }) => shape.kind === "sphere")];
+  const [alone, rounded] = [members.length === 1, members.some(({ shape }) => isRound(shape))];
   const positions = new Float32Array(length);
   // Zero means flat: the shader then takes the face's own normal.
   const normals = new Float32Array(rounded ? length : 3);
@@ -64,12 +66,17 @@ function streamsOf(members: Member[]): Stream[] {
   const surfaces = new Float32Array(alone ? 3 : length);
   let start = 0;
   for (const member of members) {
-    const { shape, offset } = member;
+    const { shape, offset, axes } = member;
     const end = start + shape.positions.length;
     const traits = [...shape.walkable_z_limits, Number(place(member, positions.subarray(start, end)))];
     for (let at = start; at < Math.min(end, surfaces.length); at += 3) surfaces.set(traits, at);
-    for (let at = start; shape.kind === "sphere" && at < end; at += 3) {
-      const arm = sub([positions[at]!, positions[at + 1]!, positions[at + 2]!], offset);
+    // A round shape's first vertex is its top. What that has over its radius is half of a capsule's axis.
+    const half = isRound(shape)
+      ? shape.positions[2]! - Math.max(...shape.positions.filter((_, at) => at % 3 === 0))
+      : 0;
+    for (let at = start; isRound(shape) && at < end; at += 3) {
+      const center = add(offset, axes[2], half * Math.sign(shape.positions[at - start + 2]!));
+      const arm = sub([positions[at]!, positions[at + 1]!, positions[at + 2]!], center);
       normals.set(
         arm.map((value) => value / Math.hypot(...arm)),
         at,
@@ -86,11 +93,10 @@ function streamsOf(members: Member[]): Stream[] {
 
 function* edgesOf(members: Member[]): Generator<void, Uint32Array> {
   const lists: Uint32Array[] = [];
-  for (const {
-    shape: { kind, positions, indices },
-  } of members) {
+  for (const { shape } of members) {
+    const { kind, positions, indices } = shape;
     lists.push(
-      kind === "sphere"
+      isRound(shape)
         ? new Uint32Array()
         : yield* creases(positions, indices, kind === "mesh" ? CREASE.mesh : CREASE.solid),
     );

@@ -8,6 +8,7 @@ import {
   type Leg,
   type Level,
   type ScriptSpec,
+  type Slab,
   type Verdict,
   loadedTools,
   type Session as ToolsSession,
@@ -34,7 +35,8 @@ export interface Origin {
 export interface GameLog {
   name: string;
   bytes: Uint8Array;
-  choice: Pick<CompareChoice, "tolerance" | "align" | "from_spawn">;
+  /** `replays` is the character that it drives, if it is a recording with input, whose rows are the run's ticks. */
+  choice: Pick<CompareChoice, "tolerance" | "align" | "from_spawn"> & { replays?: number };
 }
 
 /** What can be asked about a run's script. */
@@ -243,6 +245,10 @@ export class OpenRun extends SimulatedRun {
   /** Gives the item that was added or changed. An edit that `continues` a drag replaces the last. */
   edit(label: string, edit: Edit, continues: boolean): Target | undefined {
     return this.#revise(() => this.#tools.edit(label, edit, continues));
+  }
+
+  addSlab(slab: Slab): void {
+    this.#revise(() => this.#tools.addSlab(slab));
   }
 
   rewrite(text: string): void {

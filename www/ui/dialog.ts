@@ -1,4 +1,4 @@
-import { html, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import { ref } from "lit/directives/ref.js";
 import dialogCss from "./dialog.css?inline";
 import type { Dialog, Dialogs } from "./dialogs.js";
@@ -33,10 +33,20 @@ export function openDialog(
     dialogs.show(undefined);
     onClose?.();
   };
+  // The page's own messages are behind the dialog.
+  const trouble = () => {
+    const { notices } = dialogs.stores;
+    const { refusal, fault } = notices;
+    if (fault) return html`<div class="notice card"><p role="alert">${fault.title}. ${fault.detail}</p></div>`;
+    return refusal
+      ? html`<div class="notice card"><p role="alert">${refusal}</p>${iconButton("Dismiss", "cross", () => notices.refuse(undefined))}</div>`
+      : nothing;
+  };
   const dialog: Dialog = {
     close,
     render: () => html`<dialog class="card ${wide ? "roomy" : ""}" aria-label=${title} ${ref(show)} @close=${close}>
       <div class="title"><h2>${title}</h2>${iconButton("Close", "cross", close)}</div>
+      ${trouble()}
       <div class="page">${render(close)}</div>
     </dialog>`,
   };

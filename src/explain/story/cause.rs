@@ -36,6 +36,7 @@ pub enum Cause {
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[cfg_attr(feature = "wasm", tsify(rename = "CorrectionFinding"))]
 pub struct Finding {
     pub cause: Cause,
     /// The likely cause, in a sentence or two.

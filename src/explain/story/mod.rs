@@ -58,6 +58,7 @@ pub struct Story {
     pub tug: f64,
     /// The move was already on its way when an earlier correction mended the same error.
     pub repeat: bool,
+    #[cfg_attr(feature = "wasm", tsify(type = "CorrectionFinding"))]
     pub finding: Finding,
     /// A sentence on the RPC that is likely to be behind it.
     pub rpc: Option<String>,

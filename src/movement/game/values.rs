@@ -47,6 +47,14 @@ pub enum InputSlot {
 }
 
 impl InputSlot {
+    #[cfg(feature = "tools")]
+    pub fn get(self, input: &GameInput) -> f64 {
+        match self {
+            Self::Button(button) => input.button(button).into(),
+            Self::Axis(axis) => input.axis(axis),
+        }
+    }
+
     pub fn set(self, input: &mut GameInput, value: f64) {
         match self {
             Self::Button(button) => input.set_button(button, value != 0.0),

@@ -474,6 +474,7 @@ pub enum Event {
     /// Something added these to the position and the velocity. A tick's changes sum to its movement.
     #[non_exhaustive]
     Change {
+        #[cfg_attr(feature = "wasm", tsify(type = "ChangeCause"))]
         cause: Cause,
         position: DVec3,
         velocity: DVec3,

@@ -168,6 +168,7 @@ pub enum AuthorityOutcome {
 /// What changed a position or a velocity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[cfg_attr(feature = "wasm", tsify(rename = "ChangeCause"))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Cause {
@@ -198,6 +199,7 @@ pub enum Cause {
     Crouch,
     NavMesh,
     Game,
+    Recording,
     Correction,
     Combining,
     ClientAuthority,

@@ -3,6 +3,8 @@
 mod detail;
 mod editing;
 mod for_peers;
+#[cfg(feature = "tools")]
+mod recorded;
 
 use super::constants::MIN_TICK_TIME;
 use super::game::Calls;

@@ -75,7 +75,7 @@ pub struct Watched {
     pub push: DVec3,
 }
 
-fn events<'a>(moves: &'a [MoveTrace]) -> impl Iterator<Item = &'a Event> {
+fn events(moves: &[MoveTrace]) -> impl Iterator<Item = &Event> {
     moves.iter().flat_map(|trace| &trace.entries).map(|entry| &entry.event)
 }
 

@@ -53,6 +53,8 @@ impl Trials {
         let lead = document.network.as_ref().map(|_| (NETWORK_LEAD * document.tick_rate) as u64);
         let since = lead.map_or(began, |lead| question.from.saturating_sub(lead));
         let (mut now, log) = (start.now.clone(), &mut Log::default());
+        // A character that is put back in each tick would show no lasting effect of anything.
+        document.release_recorded(since as f64 / document.tick_rate);
         // A peer with a faster clock may have begun a tick just after the change's time.
         (0..since.saturating_sub(lead.map_or(0, |_| 1))).for_each(|_| now.step(&document, log));
         let (resumed, mut real) = (now.clone(), Vec::new());

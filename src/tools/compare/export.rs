@@ -8,7 +8,7 @@ const COLUMNS: [&str; 12] =
 const NETWORK_COLUMNS: [&str; 4] = ["mesh_x", "mesh_y", "mesh_z", "corrections"];
 
 /// A name that a spreadsheet will not run as a formula, nor a terminal act on.
-fn inert(name: &str) -> String {
+pub(crate) fn inert_cell(name: &str) -> String {
     let guard = if name.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
     format!("{guard}{}", name.replace(char::is_control, " "))
 }
@@ -20,8 +20,8 @@ fn cells(frame: &Frame<'_>) -> Vec<String> {
     cells.extend([
         frame.mode.to_string(),
         frame.tick.to_string(),
-        inert(frame.view),
-        inert(frame.character),
+        inert_cell(frame.view),
+        inert_cell(frame.character),
     ]);
     cells.extend(
         frame

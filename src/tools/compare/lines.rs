@@ -1,127 +1,111 @@
 //! Lines of a game's log that hold Unreal's vectors: `t=0.5 X=1.000 Y=2.000 Z=3.000`.
 
+use super::clock::{self, Clock, Times};
 use super::log::{Log, Sample};
-use crate::tools::parse::{Read, after_key, finite, is_word, leading_number, refuse, vector};
+use crate::tools::parse::{Label, Read, category, position_on, refuse};
 use crate::tools::wording::{brief, counted};
 use glam::DVec3;
+use std::collections::{HashMap, HashSet};
 
-const TIME_KEYS: [&str; 8] =
-    ["t", "time", "seconds", "timeseconds", "gametime", "worldtime", "elapsed", "timestamp"];
+/// If one line with a vector in this many names its time, those are the ones written for this.
+const LINES_TO_A_TIMED: usize = 10;
 
-/// Words before a vector that mark it as a position, and as something else.
-const POSITIONS: [&str; 2] = ["loc", "pos"];
-const OTHERS: [&str; 7] = ["vel", "acc", "normal", "input", "scale", "dir", "force"];
+/// Who printed a line: Print String's `[BP_Hero_C_0]`, and the editor's `Server:` or `Client 1:`.
+type Printer<'a> = [&'a str; 2];
 
-/// Vectors looked at on one line.
-const MAX_VECTORS: usize = 8;
-
-const DAY: f64 = 86_400.0;
-
-pub fn has_vector(line: &str) -> bool {
-    ["X", "Y", "Z"].iter().all(|key| after_key(line, key).is_some())
-}
-
-/// The vector that is a position, and whether its label says so.
-fn position_text(line: &str) -> Option<(&str, bool)> {
-    let (mut rest, mut first) = (line, None);
-    for _ in 0..MAX_VECTORS {
-        let Some(after_x) = after_key(rest, "X").filter(|_| has_vector(rest)) else { break };
-        let at = rest[..rest.len() - after_x.len()].rfind(['X', 'x'])?;
-        let label = rest[..at].rsplit(|c| !is_word(c)).find(|word| !word.is_empty());
-        let label = label.unwrap_or_default().to_ascii_lowercase();
-        if POSITIONS.iter().any(|word| label.contains(word)) && !label.contains("veloc") {
-            return Some((&rest[at..], true));
-        } else if !OTHERS.iter().any(|word| label.contains(word)) {
-            first.get_or_insert((&rest[at..], false));
-        }
-        rest = after_x;
-    }
-    first
-}
-
-/// Seconds since midnight in the editor's `[2025.03.01-14.05.59:123]`.
-fn stamp(line: &str) -> Option<f64> {
-    let (_, time) = line.trim_start().strip_prefix('[')?.split_once(']')?.0.split_once('-')?;
-    match time.split(['.', ':']).map(finite).collect::<Option<Vec<_>>>()?[..] {
-        [hours, minutes, seconds, thousandths] => {
-            Some((hours * 60.0 + minutes) * 60.0 + seconds + thousandths / 1000.0)
-        }
-        _ => None,
-    }
-}
-
-/// The time that the game wrote: under a name, or as the last number before the vector.
-fn own_time(line: &str, vector: &str) -> Option<f64> {
-    let named = TIME_KEYS.iter().find_map(|key| {
-        let text = after_key(line, key)?;
-        let unit = text.trim_start_matches(|c: char| c.is_ascii_digit() || "., ".contains(c));
-        Some(leading_number(text)? / if unit.starts_with("ms") { 1000.0 } else { 1.0 })
+fn printer(before: &str) -> Printer<'_> {
+    let message = before.split_once("LogBlueprintUserMessages: [").map_or("", |(_, rest)| rest);
+    let peer = ["Server:", "Client "].iter().find_map(|word| {
+        let (name, _) = before[before.find(word)?..].split_once(':')?;
+        name.strip_prefix("Client ").is_none_or(|id| id.parse::<i32>().is_ok()).then_some(name)
     });
-    named.or_else(|| {
-        let before = &line[..line.len() - vector.len()];
-        let message = if stamp(line).is_some() { before.splitn(3, ']').last()? } else { before };
-        let words = message
-            .split([' ', '\t', ';', '[', ']', '(', '"'])
-            .map(|word| word.trim_end_matches([',', ':', 's']));
-        let mut numbers = words.filter_map(|word| finite(&word.replace(',', ".")));
-        numbers.next_back()
-    })
+    [message.split_once(']').map_or("", |(actor, _)| actor), peer.unwrap_or_default()]
 }
 
-struct Found {
+struct Found<'a> {
     line: usize,
     position: DVec3,
-    labelled: bool,
-    own: Option<f64>,
-    stamp: Option<f64>,
+    label: Label,
+    times: Times,
+    printer: Printer<'a>,
+    category: Option<&'a str>,
+}
+
+/// In a whole log, leaves out the engine's categories that never name a time, if another does.
+fn keep_timed_categories(found: &mut Vec<Found<'_>>, log: &mut Log) {
+    let timed = || found.iter().filter(|each| each.times.named.is_some());
+    let (all, kept) = (found.len(), timed().map(|each| each.category).collect::<HashSet<_>>());
+    if LINES_TO_A_TIMED * timed().count() >= all {
+        found.retain(|each| each.category.is_none() || kept.contains(&each.category));
+    }
+    if found.len() < all {
+        let lines = counted(all - found.len(), "line");
+        log.notes.push(format!(
+            "Left out {lines} of other categories, which have vectors and no times."
+        ));
+    }
+}
+
+/// Keeps the lines of whoever printed most, and of equals the first.
+fn keep_one_path(found: &mut Vec<Found<'_>>, log: &mut Log) {
+    let mut counts = HashMap::<Printer<'_>, usize>::new();
+    found.iter().for_each(|each| *counts.entry(each.printer).or_default() += 1);
+    let most = found.iter().rev().map(|each| each.printer).max_by_key(|printer| counts[printer]);
+    if let Some(most) = most.filter(|_| counts.len() > 1) {
+        found.retain(|each| each.printer == most);
+        let name = if most == [""; 2] { "the one with no name".into() } else { most.join(" ") };
+        log.notes.push(format!(
+            "It holds {} paths, and this was used: {}.",
+            counts.len(),
+            brief(&name)
+        ));
+    }
 }
 
 pub fn read(text: &str, log: &mut Log) -> Read {
     let mut found = Vec::new();
     for (number, line) in (1..).zip(text.lines()) {
-        let Some((text, labelled)) = position_text(line) else { continue };
-        let Some(position) = vector(text, 0.0) else {
-            refuse!("line {number}: can't read the numbers in `{}`.", brief(text));
+        let Some(vector) = position_on(line) else { continue };
+        let Some(position) = vector.value else {
+            refuse!("line {number}: can't read the numbers in `{}`.", brief(&line[vector.at..]));
         };
+        let (times, printer) = (Times::on(line, vector.at), printer(&line[..vector.at]));
         found.push(Found {
             line: number,
             position,
-            labelled,
-            own: own_time(line, text),
-            stamp: stamp(line),
+            label: vector.label,
+            times,
+            printer,
+            category: category(line),
         });
     }
+    keep_timed_categories(&mut found, log);
+    keep_one_path(&mut found, log);
     // A whole log has other vectors too. Those written for this are the ones with a time or a label.
     let all = found.len();
     for mark in [
-        |each: &Found| each.own.is_some(),
-        |each: &Found| each.labelled,
-        |each: &Found| each.stamp.is_some(),
+        |each: &Found| each.times.named.or(each.times.bare).is_some(),
+        |each: &Found| each.label == Label::Position,
+        |each: &Found| each.label != Label::Elsewhere,
+        |each: &Found| each.times.stamp.is_some(),
     ] {
         if 2 * found.iter().filter(|each| mark(each)).count() >= found.len() {
             found.retain(mark);
         }
     }
-    if found.len() < all {
-        log.notes.push(format!(
-            "Skipped {} with a vector of another form.",
-            counted(all - found.len(), "line")
-        ));
+    log.skipped = all - found.len();
+    if log.skipped > 0 {
+        let lines = counted(log.skipped, "line");
+        log.notes.push(format!("Skipped {lines} with a vector of another form."));
     }
-    let timed = found.iter().all(|each| each.own.is_some());
-    let stamped = found.iter().all(|each| each.stamp.is_some());
-    log.in_frames = !timed && !stamped;
-    if !timed {
-        log.notes.push(match stamped {
-            true => "The lines have no game time, so the log's wall clock was used. Add `t=` for an exact comparison.",
-            false => "The lines have no times, so each was taken to be one frame.",
-        }.into());
+    if found.is_empty() {
+        return Ok(());
     }
-    for (index, each) in found.iter().enumerate() {
-        let since_first =
-            || Some((each.stamp? - found[0].stamp?).rem_euclid(DAY)).filter(|_| stamped);
-        let time = each.own.filter(|_| timed).or_else(since_first).unwrap_or(index as f64);
-        log.add(Sample { line: each.line, time, position: each.position })?;
-    }
-    Ok(())
+    let Clock { times, in_frames, note } =
+        clock::choose(&found.iter().map(|each| each.times).collect::<Vec<_>>());
+    log.in_frames = in_frames;
+    log.notes.extend(note.map(String::from));
+    (found.iter().zip(times)).try_for_each(|(each, time)| {
+        log.add(Sample { line: each.line, time, position: each.position })
+    })
 }

@@ -2,7 +2,7 @@
 
 use super::{lines, table};
 use crate::tools::ReadError;
-use crate::tools::parse::{Read, check_size, refuse, typed_text};
+use crate::tools::parse::{Read, check_size, has_vector, refuse, typed_text};
 use crate::tools::wording::grouped;
 use glam::DVec3;
 
@@ -28,6 +28,8 @@ pub struct Log {
     pub(crate) samples: Vec<Sample>,
     /// Times count frames, and not seconds.
     pub(super) in_frames: bool,
+    /// Lines that may have been meant as positions, and gave none.
+    pub(super) skipped: usize,
     pub(super) notes: Vec<String>,
 }
 
@@ -37,7 +39,7 @@ impl Log {
         check_size(text.len(), MAX_BYTES)?;
         let text = typed_text(text)?;
         let mut log = Self::default();
-        match text.lines().any(lines::has_vector) {
+        match text.lines().any(has_vector) {
             true => lines::read(&text, &mut log)?,
             false => table::read(&text, &mut log)?,
         }

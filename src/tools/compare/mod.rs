@@ -1,16 +1,19 @@
 //! Compares a run with a log from the real game, and writes frames as CSV.
 
+mod clock;
+mod evidence;
 mod export;
 mod lines;
 mod log;
 mod table;
 
+pub(crate) use export::inert_cell;
 pub use export::write_csv;
 pub use log::{Log, MAX_BYTES};
 
 use super::ReadError;
 use super::parse::refuse;
-use super::wording::{counted, rounded};
+use super::wording::{counted, grouped, rounded};
 use crate::math::{flat, flat_direction};
 use crate::movement::Mode;
 use crate::sim::Simulation;
@@ -84,7 +87,7 @@ pub struct Divergence {
     pub ours: DVec3,
     /// Where the log has it.
     pub theirs: DVec3,
-    /// The main direction of the difference, such as `3.2 cm higher`.
+    /// The difference and its main direction, such as `3.2 cm higher`.
     pub difference: String,
 }
 
@@ -95,6 +98,8 @@ pub struct Divergence {
 pub struct Comparison {
     /// The result, in a sentence or two.
     pub verdict: String,
+    /// They never part, and enough was compared for that to mean something.
+    pub agrees: bool,
     /// Where they part, if they do.
     pub divergence: Option<Divergence>,
     /// How many of the log's positions fall within the run.
@@ -202,8 +207,14 @@ fn start_time(samples: &[Sample], track: &Track, options: Options) -> Result<f64
     })
 }
 
-/// The largest part of an offset, named as seen by someone who moves with this velocity.
-fn difference(offset: DVec3, velocity: DVec3) -> String {
+/// A distance with two decimals, or as many more as keep it on its own side of the tolerance.
+fn shown(distance: f64, tolerance: f64) -> f64 {
+    let mut roundings = (2..=9).map(|places| rounded(distance, places));
+    roundings.find(|&shown| (shown > tolerance) == (distance > tolerance)).unwrap_or(distance)
+}
+
+/// An offset that is beyond the tolerance, as seen by someone who moves with this velocity.
+fn difference(offset: DVec3, velocity: DVec3, tolerance: f64) -> String {
     let forward = flat_direction(velocity);
     let level = match forward == DVec3::ZERO {
         true => [(flat(offset).length(), "away", ""); 2],
@@ -215,7 +226,12 @@ fn difference(offset: DVec3, velocity: DVec3) -> String {
     let parts = level.into_iter().chain([(offset.z, "higher", "lower")]);
     let (length, more, less) =
         parts.max_by(|a, b| a.0.abs().total_cmp(&b.0.abs())).unwrap_or_default();
-    format!("{} cm {}", rounded(length.abs(), 2), if length >= 0.0 { more } else { less })
+    let way = if length >= 0.0 { more } else { less };
+    match length.abs() > tolerance {
+        true => format!("{} cm {way}", shown(length.abs(), tolerance)),
+        false if way == "away" => format!("{} cm away", shown(offset.length(), tolerance)),
+        false => format!("{} cm away, mostly {way}", shown(offset.length(), tolerance)),
+    }
 }
 
 /// Runs a simulation from frame 0 to its scenario's end, and finds where a log first departs from
@@ -256,20 +272,35 @@ pub fn compare(
         notes.push(format!("Not compared: {outside} outside the run's {duration} s."));
     }
     let apart = |(sample, ours): &(&Sample, DVec3)| sample.position.distance(*ours);
-    let largest = rounded(track.beside(&samples).map(|pair| apart(&pair)).fold(0.0, f64::max), 2);
+    let largest = track.beside(&samples).map(|pair| apart(&pair)).fold(0.0, f64::max);
+    let largest = shown(largest, tolerance);
+    let within: Vec<_> = track.beside(&samples).map(|(sample, _)| *sample).collect();
+    let lacking = evidence::shortfall(&within, &samples, log.skipped, &track, tolerance);
+    let [from, to] = [0, compared - 1].map(|index| rounded(within[index].time, 3));
+    if 2.0 * (to - from) < duration {
+        notes.push(format!("The log covers only {from} to {to} s of the run's {duration} s."));
+    }
     let first_apart = track.beside(&samples).enumerate().find(|(_, pair)| apart(pair) > tolerance);
     let (verdict, divergence) = match first_apart {
-        None => (
-            format!(
-                "The game stays within {tolerance} cm of the run, over {}. They are at most {largest} cm apart.",
-                counted(compared, "position")
-            ),
-            None,
-        ),
+        None => {
+            let positions = match samples.len() + log.skipped {
+                all if all == compared => counted(all, "position"),
+                all => format!("{} of its {}", grouped(compared), counted(all, "position")),
+            };
+            let verdict = match &lacking {
+                Some(lacking) => {
+                    format!("Too little was compared to tell whether they agree: {lacking}")
+                }
+                None => format!(
+                    "The game stays within {tolerance} cm of the run, over {positions}. They are at most {largest} cm apart."
+                ),
+            };
+            (verdict, None)
+        }
         Some((index, (&Sample { line, time, position }, ours))) => {
             let tick = ((time * track.rate).round() as usize).min(track.frames.len() - 1);
             let (_, velocity, mode) = track.frames[tick];
-            let difference = difference(position - ours, velocity);
+            let difference = difference(position - ours, velocity, tolerance);
             if index == 0 {
                 notes.push("They differ from the first position on. Check the spawn and the capsule's half height, or move the log to the spawn.".into());
             }
@@ -296,5 +327,6 @@ pub fn compare(
     let gaps: Vec<_> = track.beside(&samples).map(|pair| [pair.0.time, apart(&pair)]).collect();
     let widest = |span: &[[f64; 2]]| span.iter().copied().max_by(|a, b| a[1].total_cmp(&b[1]));
     let gaps = gaps.chunks(compared.div_ceil(MAX_GAPS)).filter_map(widest).collect();
-    Ok(Comparison { verdict, divergence, compared, notes, path, gaps })
+    let agrees = divergence.is_none() && lacking.is_none();
+    Ok(Comparison { verdict, agrees, divergence, compared, notes, path, gaps })
 }

@@ -1,16 +1,12 @@
 //! A table of time, x, y and z, as scripts and spreadsheets write one.
 
 use super::log::{Log, Sample, clock_time};
-use crate::tools::ReadError;
-use crate::tools::parse::{Read, UNDECODED, finite, refuse};
+use crate::tools::parse::{
+    DELIMITERS, HEADING_ROWS, LENGTH_UNITS, Read, TIME_UNITS, heading_key, is_number, message,
+    number, number_fault, refuse, rows,
+};
 use crate::tools::wording::{brief, counted};
 use glam::DVec3;
-
-/// In order of preference: a comma may be a decimal mark, and a space may be padding.
-const DELIMITERS: [u8; 5] = [b'\t', b';', b'|', b',', b' '];
-
-/// A heading must be among this many rows at the top.
-const HEADING_ROWS: usize = 200;
 
 const TIMES: [&str; 9] = [
     "time",
@@ -30,65 +26,6 @@ const POSITIONS: [&str; 8] =
 /// Columns that tell apart the paths in one table, as in SweepLab's own.
 const SERIES: [&str; 2] = ["view", "character"];
 
-/// Units that a heading may end with, in seconds and in centimetres.
-const TIME_UNITS: [(&str, f64); 5] =
-    [("", 1.0), ("s", 1.0), ("sec", 1.0), ("seconds", 1.0), ("ms", 0.001)];
-const LENGTH_UNITS: [(&str, f64); 5] =
-    [("", 1.0), ("cm", 1.0), ("uu", 1.0), ("m", 100.0), ("mm", 0.1)];
-
-/// A line without what the engine's log puts before a message.
-fn message(line: &str) -> &str {
-    let unstamped =
-        if line.starts_with('[') { line.splitn(3, ']').last().unwrap_or(line) } else { line };
-    if unstamped.starts_with("Log") {
-        unstamped.rsplit([':', ']']).next().unwrap_or(line).trim()
-    } else {
-        line
-    }
-}
-
-/// A cell without its quotes, or the bracket of a tuple. Both brackets are a spreadsheet's minus.
-fn bare(cell: &str) -> String {
-    let cell = cell.trim().trim_matches(['"', '\'']);
-    match cell.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
-        Some(negative) => format!("-{negative}"),
-        None => cell.trim_matches(['(', ')']).into(),
-    }
-}
-
-fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = (usize, Vec<String>)> {
-    let mut builder = csv::ReaderBuilder::new();
-    builder.delimiter(delimiter).has_headers(false).flexible(true);
-    // Text that is already UTF-8, read from memory with no rule on lengths, gives no errors.
-    builder.from_reader(text.as_bytes()).into_records().map_while(Result::ok).map(move |record| {
-        // The reader's position is before any blank lines that it skipped.
-        let (line, byte) =
-            record.position().map_or((0, 0), |at| (at.line() as usize, at.byte() as usize));
-        let blank = text.as_bytes()[byte..].iter().take_while(|&&byte| byte == b'\n').count();
-        let cells = record.iter().map(bare);
-        (line + blank, cells.filter(|cell| delimiter != b' ' || !cell.is_empty()).collect())
-    })
-}
-
-/// A number whose decimal mark is known. The other mark, or a space, may group thousands.
-fn number(cell: &str, decimal: char) -> Option<f64> {
-    // A spreadsheet's no-break space is undecoded if it was saved in a legacy code page.
-    let separators = [if decimal == '.' { ',' } else { '.' }, ' ', '\'', UNDECODED];
-    finite(cell).filter(|_| decimal == '.').or_else(|| {
-        let (whole, fraction) = cell.split_once(decimal).unwrap_or((cell, ""));
-        let mut groups = whole.split(separators);
-        let may_lead = groups.next()?.trim_start_matches(['-', '+']).starts_with(|c| c != '0');
-        let is_grouped = groups.all(|group| may_lead && group.len() == 3);
-        let plain = cell.replace(separators, "").replace(',', ".");
-        finite(&plain).filter(|_| is_grouped && !fraction.contains(['.', ',']))
-    })
-}
-
-/// Whether a cell is a number with either decimal mark.
-fn is_number(cell: &str) -> bool {
-    number(cell, '.').or_else(|| number(cell, ',')).is_some()
-}
-
 /// A column's index, and what its numbers are multiplied by.
 type Column = (usize, f64);
 
@@ -101,9 +38,7 @@ struct Columns {
 
 impl Columns {
     fn from_header(cells: &[String]) -> Option<Self> {
-        let letters =
-            |cell: &String| cell.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-        let headings: Vec<_> = cells.iter().map(letters).collect();
+        let headings: Vec<_> = cells.iter().map(|cell| heading_key(cell)).collect();
         let find = |name: &str, units: &[(&str, f64)]| {
             units.iter().find_map(|&(unit, scale)| {
                 Some((
@@ -159,20 +94,7 @@ impl Columns {
             let cell = cells.get(column).map_or("", String::as_str);
             let value =
                 number(cell, decimal).or_else(|| clock_time(cell).filter(|_| name == "time"));
-            value.map(|value| value * scale).ok_or_else(|| match cell {
-                "" => ReadError::new(format!("line {line}: {name} is missing.")),
-                _ if is_number(cell) => ReadError::new(format!(
-                    "line {line}: {name} is `{}`, but other numbers have a decimal point. Use one decimal mark throughout.",
-                    brief(cell)
-                )),
-                _ if cell.contains(UNDECODED) => ReadError::new(format!(
-                    "line {line}: {name} has a character that is not UTF-8. Save the file as UTF-8."
-                )),
-                _ => ReadError::new(format!(
-                    "line {line}: {name} is `{}`, which is not a number.",
-                    brief(cell)
-                )),
-            })
+            value.map(|value| value * scale).ok_or_else(|| number_fault(name, cell).on_line(line))
         };
         let time = self.time.map_or(Ok(index as f64), |column| read(column, "time"))?;
         let [x, y, z] = self.position;
@@ -276,6 +198,8 @@ pub fn read(text: &str, log: &mut Log) -> Read {
     for (line, cells) in layout.body(&text) {
         if !columns.has_position(&cells) {
             skipped += usize::from(cells.iter().any(|cell| !cell.is_empty()));
+            let time = columns.time.and_then(|(column, _)| cells.get(column));
+            log.skipped += usize::from(time.is_some_and(|cell| is_number(cell)));
             continue;
         }
         let names: Vec<_> =

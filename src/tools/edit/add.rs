@@ -39,13 +39,14 @@ pub enum Piece {
     Stairs,
     Sphere,
     Cylinder,
+    Capsule,
     Water,
     Platform,
     Character,
 }
 
 impl Piece {
-    /// Its name and size. The default character can get onto each solid but the sphere.
+    /// Its name and size. The default character can get onto each solid but the sphere and the capsule.
     fn pattern(self) -> (&'static str, DVec3) {
         let (name, size) = match self {
             Self::Box => ("box", [200.0, 200.0, 40.0]),
@@ -53,6 +54,7 @@ impl Piece {
             Self::Stairs => ("stairs", [240.0, 200.0, 120.0]),
             Self::Sphere => ("sphere", [120.0; 3]),
             Self::Cylinder => ("cylinder", [160.0, 160.0, 40.0]),
+            Self::Capsule => ("capsule", [80.0, 80.0, 200.0]),
             Self::Water => ("water", [300.0, 300.0, 200.0]),
             Self::Platform => ("platform", [200.0, 200.0, 20.0]),
             Self::Character => ("character", [80.0, 80.0, 180.0]),
@@ -72,6 +74,7 @@ impl Piece {
             Self::Cylinder => {
                 ShapeSpec { kind: ShapeKind::Cylinder, height: Some(size.z), ..round }
             }
+            Self::Capsule => ShapeSpec { kind: ShapeKind::Capsule, height: Some(size.z), ..round },
             Self::Platform => ShapeSpec { motion: Some(lift), ..block },
             _ => block,
         }

@@ -124,6 +124,7 @@ fn shape(shapes: &[ShapeSpec], target: Target) -> Item {
     let (kind, count) = match spec.kind {
         ShapeKind::Box => ("box", None),
         ShapeKind::Sphere => ("sphere", None),
+        ShapeKind::Capsule => ("capsule", None),
         ShapeKind::Convex => ("convex", None),
         ShapeKind::Mesh => ("mesh", None),
         ShapeKind::Ramp => ("ramp", None),

@@ -2,6 +2,7 @@
 
 mod add;
 mod characters;
+pub mod collide;
 mod item;
 mod locate;
 mod shapes;
@@ -68,6 +69,8 @@ pub enum Change {
     Count(f64),
     Travel(Travel),
     CanStepUpOn(bool),
+    /// Puts what `collide::shapes_for` gave in the place of a mesh.
+    Shapes(String),
     /// Lowers a character onto the level at this point.
     StandOn(DVec3),
 }

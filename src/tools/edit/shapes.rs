@@ -33,6 +33,11 @@ fn possible_size(kind: ShapeKind, old: DVec3, wanted: DVec3) -> DVec3 {
     match kind {
         ShapeKind::Sphere => DVec3::splat(changed(DVec3::ONE)),
         ShapeKind::Cylinder => DVec3::splat(changed(DVec3::ONE.with_z(0.0))).with_z(wanted.z),
+        // It is never wider than it is high, so whichever of the two was not changed gives way.
+        ShapeKind::Capsule => match changed(DVec3::ONE.with_z(0.0)) {
+            width if wanted.z == old.z => DVec3::splat(width).with_z(old.z.max(width)),
+            width => DVec3::splat(width.min(wanted.z)).with_z(wanted.z),
+        },
         // A flat mesh stays flat.
         _ => DVec3::select(old.cmpgt(DVec3::ZERO), wanted, old),
     }
@@ -128,6 +133,9 @@ pub fn change(document: &mut Document, item: &Item, change: Change) -> Checked {
                 ..spec.motion.unwrap_or_default()
             };
             spec.motion = Some(motion).filter(|motion| *motion != Motion::default());
+        }
+        Change::Shapes(text) if spec.kind == ShapeKind::Mesh => {
+            super::collide::replace(shapes, index, &text)?
         }
         Change::CanStepUpOn(can) => spec.can_step_up_on = (!can).then_some(false),
         _ => return unfit("this shape"),

@@ -49,7 +49,9 @@ fn assert_near(found: DVec3, wanted: impl Into<DVec3>) {
 fn new_things_stand_on_the_ground_and_clear_of_each_other() {
     let mut level = on_floor(&[]);
     let mut added: Vec<Item> = Vec::new();
-    for piece in ["box", "ramp", "stairs", "sphere", "cylinder", "water", "platform", "character"] {
+    for piece in
+        ["box", "ramp", "stairs", "sphere", "cylinder", "capsule", "water", "platform", "character"]
+    {
         let (next, target) = attempt(&level, add(piece)).unwrap();
         let new = item(&next, target.unwrap());
         let hover = if piece == "character" { 2.15 } else { 0.0 };
@@ -110,6 +112,7 @@ fn every_kind_moves_turns_and_grows_about_the_right_point_even_when_carried() {
         json!({"type": "stairs", "center": [1, 2, 3], "size": [40, 40, 40], "steps": 2}),
         json!({"type": "sphere", "center": [1, 2, 3], "radius": 20}),
         json!({"type": "cylinder", "center": [1, 2, 3], "radius": 20, "height": 40}),
+        json!({"type": "capsule", "center": [1, 2, 3], "radius": 20, "height": 40}),
         json!({"type": "convex", "points": points}),
         json!({"type": "mesh", "vertices": points, "triangles": [[0, 1, 2], [0, 1, 3]]}),
     ] {
@@ -130,7 +133,7 @@ fn every_kind_moves_turns_and_grows_about_the_right_point_even_when_carried() {
             assert_near(
                 found.size,
                 match found.kind {
-                    "sphere" => [100.0; 3],
+                    "sphere" | "capsule" => [100.0; 3],
                     "cylinder" => [100.0, 100.0, 40.0],
                     _ => [100.0, 40.0, 40.0],
                 },
@@ -262,4 +265,35 @@ fn an_event_follows_its_trigger_through_a_rename_and_goes_with_it() {
     let renamed = changed(&before, target, json!({"name": "spring"}));
     assert_eq!(renamed.document.events[0].when.as_ref().unwrap().trigger(), Some(("spring", true)));
     assert_eq!(edited(&renamed, json!({"delete": target})).document.events.len(), 1);
+}
+
+#[test]
+fn simple_collision_takes_a_mesh_s_place_wherever_that_is_put() {
+    use crate::collision::{Filter, Form, Scene};
+    use crate::tools::import::Collision;
+    let (vertices, triangles) =
+        Form::Stairs(DVec3::new(200.0, 100.0, 80.0), 2).triangles().unwrap();
+    let vertices: Vec<_> = vertices.iter().map(|vertex| vertex + DVec3::X * 50.0).collect();
+    let mut mesh = json!({"type": "mesh", "name": "steps", "vertices": vertices, "triangles": triangles,
+        "center": [500, 0, 40], "rotation": {"yaw": 90}, "can_step_up_on": false});
+    for motion in [Value::Null, json!({"yaw_rate": 10})] {
+        mesh["motion"] = motion;
+        let level = on_floor(std::slice::from_ref(&mesh));
+        // The lower tread is from y = -50 to 50. A hull is a ramp over it.
+        for (how, height) in
+            [(Collision::Box, 80.0), (Collision::Hull, 50.0), (Collision::Pieces, 40.0)]
+        {
+            let shapes = collide::shapes_for(&level, 1, how).unwrap();
+            let simple = changed(&level, shape(1), json!({"shapes": shapes}));
+            let scene = Scene::new(simple.build_level().unwrap().geometry().clone());
+            let above = DVec3::new(500.0, -25.0, 500.0);
+            let found = scene.ray(above, above.with_z(-9.0), Filter::default()).impact_point.z;
+            assert!((found - height).abs() < 1.5, "{how:?}: {found}");
+            let first = item(&simple, shape(1));
+            assert!(first.kind != "mesh" && first.can_step_up_on == Some(false));
+            assert_eq!(first.name.as_deref(), Some("steps"));
+        }
+    }
+    let refusal = collide::shapes_for(&on_floor(&[]), 0, Collision::Hull).unwrap_err();
+    assert_eq!(refusal.to_string(), "it is not a mesh.");
 }

@@ -72,20 +72,24 @@ impl Context {
             let hit =
                 self.scene.sweep(capsule, from, to, Filter::default(), InitialOverlaps::Block);
             (hit.is_valid_blocking() && hit.normal.z >= self.params.walkable_floor_z())
-                .then_some(hit.location)
+                .then_some(hit)
         };
         let room = LANDING_ROOM * capsule.radius;
-        let middle = (0..4).find_map(|_| {
-            let middle = ground(near + rng.way() * rng.between(1.0, 2.0) * room)?;
+        let hit = (0..4).find_map(|_| {
+            let hit = ground(near + rng.way() * rng.between(1.0, 2.0) * room)?;
+            let middle = hit.location;
             let is_level = |side: u32| {
                 let beside = ground(middle + turned(DVec3::X * room, f64::from(side) * 45.0));
-                beside.is_some_and(|beside| (beside.z - middle.z).abs() < room)
+                beside.is_some_and(|beside| (beside.location.z - middle.z).abs() < room)
             };
-            (self.coverage.at(middle).is_none() && (0..8).all(is_level)).then_some(middle)
+            (self.coverage.at(middle).is_none() && (0..8).all(is_level)).then_some(hit)
         })?;
-        let position = rounded(middle + DVec3::Z * REST_FLOOR_DIST);
+        let position = rounded(hit.location + DVec3::Z * REST_FLOOR_DIST);
+        // It may be perched on an edge, with nothing under its middle.
+        let support = hit.impact_point + flat_direction(hit.impact_point - hit.location);
         let is_known = |point| self.coverage.at(point).is_some();
         let shut_in = self.traps.iter().any(|trap| trap.contains(position))
+            || self.features.is_outside_a_shell(support.with_z(position.z))
             || escape::search(self.start_at(position)?.world(0), 0, DVec3::MAX, &is_known)
                 .is_some();
         (!shut_in).then_some(Spot { position, reached: false, visits: 0 })

@@ -4,6 +4,7 @@ use super::rng::Rng;
 use crate::collision::{Bounds, Form, Geometry, Shape};
 use crate::math::flat_direction;
 use crate::movement::Params;
+use crate::tools::import::height_over;
 use glam::DVec3;
 use std::collections::HashSet;
 
@@ -59,6 +60,8 @@ pub struct Features {
     pub bounds: Bounds,
     /// Walkable triangles, each with the area of all up to and including it.
     ground: Vec<([DVec3; 3], f64)>,
+    /// Centimetres: the capsule's height.
+    headroom: f64,
 }
 
 fn normal_of([a, b, c]: [DVec3; 3]) -> DVec3 {
@@ -161,7 +164,30 @@ impl Features {
             );
         }
         ranked.sort_by(|a, b| a.rank.total_cmp(&b.rank));
-        Self { targets: ranked, moving_shapes, bounds, ground }
+        Self {
+            targets: ranked,
+            moving_shapes,
+            bounds,
+            ground,
+            headroom: 2.0 * params.capsule_half_height,
+        }
+    }
+
+    /// Whether a point is over the outside of a room whose faces all look inward: the back of a
+    /// ceiling, with the front of a floor under that. The game never draws it.
+    pub fn is_outside_a_shell(&self, point: DVec3) -> bool {
+        let faces = self.ground.iter().filter_map(|&(corners, _)| {
+            Some((
+                height_over(point, corners).filter(|&z| z < point.z)?,
+                normal_of(corners).z > 0.0,
+            ))
+        });
+        let (fronts, backs): (Vec<_>, Vec<_>) = faces.partition(|face| face.1);
+        let highest =
+            |faces: Vec<(f64, bool)>| faces.into_iter().map(|face| face.0).reduce(f64::max);
+        highest(fronts)
+            .zip(highest(backs))
+            .is_some_and(|(floor, ceiling)| ceiling > floor + self.headroom)
     }
 
     /// A point on a walkable face, all being equally likely.

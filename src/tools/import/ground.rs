@@ -23,7 +23,7 @@ pub struct Ground {
     scene: Scene,
     pub capsule: Capsule,
     pub walkable_z: f64,
-    step: f64,
+    pub step: f64,
 }
 
 impl Ground {
@@ -66,6 +66,23 @@ impl Ground {
         let point = hit.is_valid_blocking().then_some(hit.impact_point)?;
         let position = self.stand_on(point, hit.impact_normal.z.abs().max(self.walkable_z))?;
         Some(Place { position, ..above })
+    }
+
+    /// A standing place within a capsule's width of a point that has none, as at the foot of a wall.
+    pub fn beside(&self, point: Place) -> Option<Place> {
+        let from = point.position + DVec3::Z * self.step;
+        let ways = [1.0, 2.0].into_iter().flat_map(|radii| {
+            (0..8).map(move |eighth| turned(DVec3::X * radii, f64::from(45 * eighth)))
+        });
+        ways.map(|way| from + way * self.capsule.radius)
+            .filter(|&to| !self.scene.ray(from, to, Filter::default()).blocking)
+            .find_map(|position| self.beneath(Place { position, ..point }))
+    }
+
+    /// Whether nothing higher than a step is between two points of the ground.
+    pub fn is_clear_between(&self, from: DVec3, to: DVec3) -> bool {
+        let lift = DVec3::Z * (self.step + REST_FLOOR_DIST);
+        !self.scene.ray(from + lift, to + lift, Filter::default()).blocking
     }
 
     /// How many strides of half a capsule's height can be taken, over steps and with ground underfoot.

@@ -13,35 +13,42 @@
 //! ```
 
 mod collision;
+mod fit;
 mod gltf;
 pub(crate) mod ground;
 mod model;
 mod obj;
+mod pieces;
 mod polygon;
 #[cfg(all(feature = "wasm", target_arch = "wasm32"))]
 pub(crate) mod preview;
+mod scenery;
+mod simple;
 mod space;
 mod spawn;
+mod start;
+mod survey;
 mod t3d;
 
+pub use simple::Collision;
+pub use start::Placed;
+pub(crate) use survey::height_over;
+
+use super::ReadError;
 use super::parse::{Read, check_size, decode, plain_text, refuse};
-use super::wording::{counted, rounded};
-use super::{ReadError, settings};
+use super::settings::Pasted;
 use crate::collision::Bounds;
 use crate::movement::Params;
 use crate::scenario::Scenario;
-use crate::scenario::level::{LevelSpec, ShapeSpec, VolumeSpec};
+use crate::scenario::level::{ShapeSpec, VolumeSpec};
 use glam::DVec3;
-use ground::{Ground, Place};
-use model::Model;
+use model::{Marker, Model};
 use serde::{Deserialize, Serialize};
 
 /// The most bytes in a level's file, and in all the files that it names.
 pub const MAX_BYTES: usize = 400_000_000;
 
-const BLANK: &str = r#"{"version": 1, "rules": "unreal", "duration": 5, "level": {}, "characters": [{"name": "player", "position": [0, 0, 0]}]}"#;
-
-const RENDER_MESH_CAVEAT: &str = "A render mesh may differ from the game's collision: a staircase that is drawn with steps may be a ramp there. Meshes named UCX_ or UBX_ are used in its place.";
+const RENDER_MESH_CAVEAT: &str = "A render mesh may differ from the game's collision: a staircase that is drawn with steps may be a ramp there. Meshes named UCX_, UBX_, USP_ or UCP_ are used in its place.";
 
 /// The axis that points up in a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,6 +84,10 @@ pub struct Options {
     pub unit: Option<f64>,
     /// The file's up axis.
     pub up: Option<UpAxis>,
+    /// The character starts on the ground under this point of the scenario, in centimetres.
+    pub spawn: Option<DVec3>,
+    /// The way that it faces there, in degrees.
+    pub yaw: Option<f64>,
 }
 
 /// What was read, for the user to check.
@@ -98,6 +109,7 @@ pub struct Summary {
     pub triangles: usize,
     /// Sentences on what was guessed, replaced or left out.
     pub notes: Vec<String>,
+    pub(crate) meshes: Vec<collision::NamedMesh>,
 }
 
 /// Gives the bytes of a file that a glTF names, or why not. The path is relative, has `/` between
@@ -110,8 +122,12 @@ pub struct Import {
     name: String,
     shapes: Vec<ShapeSpec>,
     volumes: Vec<VolumeSpec>,
+    /// The shapes that are named as water, which is no place to start.
+    waters: Vec<usize>,
+    /// Without any sky.
     bounds: Bounds,
-    start: Option<Place>,
+    start: Option<Marker>,
+    options: Options,
     summary: Summary,
 }
 
@@ -123,21 +139,45 @@ impl Import {
         options: Options,
         beside: &mut Beside<'_>,
     ) -> Result<Self, ReadError> {
+        Self::read_with_collision(name, bytes, options, &[], beside)
+    }
+
+    /// As [`Self::read`], with choices of what meshes collide as. Each is for the meshes of one
+    /// name, or with no name for all that have no collision of their own.
+    pub fn read_with_collision(
+        name: &str,
+        bytes: &[u8],
+        options: Options,
+        choices: &[(Option<&str>, Collision)],
+        beside: &mut Beside<'_>,
+    ) -> Result<Self, ReadError> {
         check_size(bytes.len(), MAX_BYTES)?;
         let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
         let (format, mut model) = read_model(&extension.to_ascii_lowercase(), bytes, beside)?;
+        scenery::sort_out(&mut model);
         let (unit, up) = space::convert(&mut model, format, options)?;
-        collision::prefer(&mut model);
-        let Model { parts, volumes, start, mut notes, .. } = model;
+        let meshes = collision::prefer(&mut model, choices)?;
+        let Model { parts, volumes, start, mut notes, mut remarks, .. } = model;
         let triangles = parts.iter().map(|part| part.triangles.len()).sum();
-        let bounds = model::bounds(&parts);
-        if parts.iter().any(|part| !part.collision) {
-            notes.push(RENDER_MESH_CAVEAT.into());
+        let within_sky = scenery::within_sky(&parts);
+        if within_sky.is_some() {
+            notes.push("A vast shell round the level was taken for its sky. It is kept, and not counted in the size.".into());
         }
-        let shapes: Vec<_> = parts.into_iter().flat_map(collision::shapes).collect();
-        let size = (bounds.max - bounds.min).map(|length| rounded(length, space::PLACES));
-        let summary = Summary { format, unit, up, size, shapes: shapes.len(), triangles, notes };
-        Ok(Self { name: stem.into(), shapes, volumes, bounds, start, summary })
+        let bounds = within_sky.unwrap_or_else(|| model::bounds(&parts));
+        let is_drawn =
+            |part: &model::Part| !part.collision && collision::choice_for(part, choices).is_none();
+        let caveat = parts.iter().any(is_drawn).then(|| RENDER_MESH_CAVEAT.into());
+        let (mut shapes, mut waters) = (Vec::new(), Vec::new());
+        for part in parts {
+            let (first, is_water) = (shapes.len(), scenery::is_water(&part));
+            shapes.extend(collision::shapes(part, choices, &mut remarks));
+            waters.extend((first..shapes.len()).filter(|_| is_water));
+        }
+        notes.extend(remarks.sentences().chain(caveat));
+        let size = model::tidy(bounds.max - bounds.min);
+        let summary =
+            Summary { format, unit, up, size, shapes: shapes.len(), triangles, notes, meshes };
+        Ok(Self { name: stem.into(), shapes, volumes, waters, bounds, start, options, summary })
     }
 
     /// What was read.
@@ -147,34 +187,20 @@ impl Import {
 
     /// The level under Unreal's rules, with a character of these settings standing on walkable ground.
     pub fn scenario(&self, params: &Params) -> Result<Scenario, ReadError> {
-        let description = format!(
-            "An imported level of {} and {}.",
-            counted(self.summary.shapes, "shape"),
-            counted(self.summary.triangles, "triangle")
-        );
-        // The scenario's own limits are checked before the level is built.
-        let mut scenario = Scenario::from_json_with(BLANK, &mut |document| {
-            document.name = Some(self.name.clone()).filter(|name| !name.is_empty());
-            document.description = Some(description.clone());
-            let (shapes, volumes) = (self.shapes.clone(), self.volumes.clone());
-            document.level = LevelSpec { shapes, volumes, ..LevelSpec::default() }.into();
-            document.characters[0].params = settings::overrides(params);
-        })?;
-        let ground = Ground::new(&scenario.document.level, params)?;
-        let shapes = &scenario.document.level.shapes()?;
-        let marked = self.start.and_then(|start| ground.beneath(start));
-        let Some(place) = marked
-            .or_else(|| spawn::Search { ground: &ground, shapes, bounds: self.bounds }.best())
-        else {
-            let [x, y, z] = self.summary.size.to_array().map(|length| rounded(length / 100.0, 2));
-            refuse!(
-                "there is no walkable ground with room for the capsule. The level is {x} × {y} m and {z} m high: check its unit and up axis."
-            );
-        };
-        let character = &mut scenario.document.characters[0];
-        (character.position, character.yaw) = (place.position, place.yaw);
-        Ok(scenario)
+        Ok(self.place(params, &Pasted::default())?.scenario)
     }
+}
+
+/// The shapes that stand for a scenario's mesh, in its own space; or why there are none.
+#[cfg(any(test, all(feature = "wasm", target_arch = "wasm32")))]
+pub(crate) fn simplified_mesh(
+    mesh: &ShapeSpec,
+    how: Collision,
+) -> Result<Vec<ShapeSpec>, &'static str> {
+    let (vertices, triangles) =
+        mesh.vertices.as_ref().zip(mesh.triangles.as_ref()).ok_or("it is not a mesh")?;
+    let part = model::Part::gather("", triangles.iter().copied(), |at| Ok(vertices[at as usize]));
+    simple::simplified(&part.unwrap_or_default(), how)
 }
 
 /// The format of some text, if it is that of a level.

@@ -20,6 +20,11 @@ const EXPORTERS: [(&str, f64); 5] = [
     ("uses inches", 2.54),
 ];
 
+/// Exporters that write Y up, and how much more area must face Z to overrule that. Most can be told
+/// to write Z up, but a level seen from the side, which is mostly wall, must not be taken for that.
+const Y_UP: [(&str, f64); 4] =
+    [("unrealed", f64::INFINITY), ("blender", 10.0), ("3ds max", 10.0), ("this file uses", 10.0)];
+
 /// A face may name a vertex that comes later, so faces wait until every line has been read.
 struct Face {
     line: usize,
@@ -153,5 +158,7 @@ pub fn read(text: &str) -> Read<Model> {
     let comments = opening.filter(|line| line.starts_with('#')).collect::<String>().to_lowercase();
     model.unit =
         EXPORTERS.iter().find(|(words, _)| comments.contains(words)).map(|&(_, unit)| unit);
+    model.z_up_area =
+        Y_UP.iter().find(|(words, _)| comments.contains(words)).map(|&(_, area)| area);
     Ok(model)
 }

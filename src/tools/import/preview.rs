@@ -3,7 +3,8 @@
 
 use super::Import;
 use super::spawn::each_triangle;
-use crate::collision::{Bounds, Capsule, Shape};
+use super::survey::{Triangles, height_over};
+use crate::collision::{Bounds, Capsule};
 use crate::math::turned;
 use crate::scenario::level::LevelSpec;
 use glam::{DMat3, DVec2, DVec3};
@@ -28,12 +29,20 @@ const MAX_WORK: usize = 200_000_000;
 /// Centimetres between the lines of the grid.
 const GRID: f64 = 100.0;
 
+/// A surface whose normal has a larger z is ground.
+const LEVEL: f64 = 0.5;
+
 /// Neighbouring pixels are an edge if their normals' dot product is lower, or if one is this many
 /// pixels off the other's plane.
 const CREASE: f64 = 0.94;
 const LEDGE: f64 = 1.5;
 
+/// Pixels along each side of the squares that can be clicked.
+pub const SPOT: usize = 4;
+
 pub struct Picture {
+    /// Rows of the point that each square shows, or of NaN where that is not level enough to stand on.
+    pub spots: Vec<f64>,
     /// Rows of brightness from 1 to 255, with 0 where there is nothing.
     pub shades: Vec<u8>,
     /// Pixels: the capsule's centre, radius, and half its drawn height.
@@ -109,7 +118,7 @@ impl Canvas {
         });
         let cell = |at: DVec3| (at.truncate() / GRID + 1e-6).floor();
         let line = grid
-            && normal.z > 0.5
+            && normal.z > LEVEL
             && neighbours[..2].iter().any(|other| cell(other.1) != cell(point));
         let light = 0.62 + 0.38 * normal.dot(DVec3::new(-0.42, -0.12, 0.9));
         let ink = if edge {
@@ -124,7 +133,8 @@ impl Canvas {
 }
 
 fn draw(
-    shapes: &[Shape],
+    triangles: &Triangles<'_>,
+    grid: bool,
     center: DVec3,
     scale: f64,
     ceiling: f64,
@@ -132,11 +142,18 @@ fn draw(
 ) -> Picture {
     let pixels = vec![(f64::INFINITY, DVec3::ZERO, DVec3::ZERO); WIDTH * HEIGHT];
     let mut canvas = Canvas { center, view: axes() * scale, scale, ceiling, pixels, work: 0 };
-    each_triangle(shapes, &mut |corners, _| canvas.fill(corners));
+    triangles(&mut |corners| canvas.fill(corners));
     let (capsule, at) = (stands.0, canvas.project(stands.1));
     let half_height = capsule.radius + capsule.half_axis() * libm::cos(TILT.to_radians());
+    let spot = |index: usize| {
+        let middle = |square: usize| square * SPOT + SPOT / 2;
+        let (_, point, normal) =
+            canvas.pixels[middle(index / (WIDTH / SPOT)) * WIDTH + middle(index % (WIDTH / SPOT))];
+        if normal.z > LEVEL { point } else { DVec3::NAN }.to_array()
+    };
     Picture {
-        shades: (0..WIDTH * HEIGHT).map(|index| canvas.shade(index, ceiling.is_finite())).collect(),
+        spots: (0..WIDTH * HEIGHT / (SPOT * SPOT)).flat_map(spot).collect(),
+        shades: (0..WIDTH * HEIGHT).map(|index| canvas.shade(index, grid)).collect(),
         capsule: [at.x, at.y, capsule.radius * scale, half_height * scale],
     }
 }
@@ -153,25 +170,40 @@ impl Import {
             .with_z(self.bounds.max.z + capsule.half_height);
         let (place, axes) = (place.unwrap_or(top), axes());
         let mut seen = Bounds::of(&[axes * place]).grown(capsule.half_height);
-        each_triangle(&shapes, &mut |corners, _| {
-            seen = super::model::union(seen, Bounds::of(&corners.map(|at| axes * at)))
+        let near = self.bounds.grown(capsule.half_height);
+        let triangles = |visit: &mut dyn FnMut([DVec3; 3])| {
+            each_triangle(&shapes, &mut |corners, _| {
+                if corners.iter().all(|&corner| near.contains(corner)) {
+                    visit(corners);
+                }
+            });
+        };
+        let mut roof = f64::INFINITY;
+        triangles(&mut |corners| {
+            seen = super::model::union(seen, Bounds::of(&corners.map(|at| axes * at)));
+            roof =
+                height_over(place, corners).filter(|&z| z > place.z).map_or(roof, |z| z.min(roof));
         });
+        let cut = place.z + (CUT_ABOVE - 0.5) * 2.0 * capsule.half_height;
         let fit = (DVec2::new(WIDTH as f64, HEIGHT as f64) / (seen.max - seen.min).truncate())
             .min_element();
         let height = 2.0 * capsule.half_height;
         [
             draw(
-                &shapes,
+                &triangles,
+                false,
                 axes.transpose() * seen.min.midpoint(seen.max),
                 FILL * fit,
-                f64::INFINITY,
+                // Indoors, the roof and all above it would hide the level.
+                roof - 1.0,
                 (capsule, place),
             ),
             draw(
-                &shapes,
+                &triangles,
+                true,
                 place,
                 HEIGHT as f64 / (CLOSE_SPAN * height),
-                place.z + (CUT_ABOVE - 0.5) * height,
+                cut.min(roof - 1.0),
                 (capsule, place),
             ),
         ]

@@ -2,9 +2,8 @@
 
 use super::model::{self, Model, Part};
 use super::{Format, Options, UpAxis};
-use crate::math::{turned, yaw_of};
 use crate::tools::parse::{Read, refuse};
-use crate::tools::wording::{brief, rounded};
+use crate::tools::wording::brief;
 use glam::DVec3;
 
 /// Decimal places of a centimetre that are kept. It makes a step stored as 0.449999988 m 45 cm high.
@@ -26,7 +25,7 @@ const CENTIMETRE_EDGE: f64 = 20.0;
 const Z_UP_FLATNESS: f64 = 2.0;
 const Z_UP_AREA: f64 = 2.5;
 
-fn guess(parts: &[Part]) -> (f64, UpAxis) {
+fn guess(parts: &[Part], z_up_area: f64) -> (f64, UpAxis) {
     let bounds = model::bounds(parts);
     let size = bounds.max - bounds.min;
     let (mut facing, mut edge) = (DVec3::ZERO, 0.0f64);
@@ -35,7 +34,7 @@ fn guess(parts: &[Part]) -> (f64, UpAxis) {
         edge = edge.max(a.distance(b)).max(a.distance(c));
     }
     let centimetres = size.max_element() >= CENTIMETRE_LENGTH && edge >= CENTIMETRE_EDGE;
-    let z_up = size.y > Z_UP_FLATNESS * size.z && facing.z > Z_UP_AREA * facing.y;
+    let z_up = size.y > Z_UP_FLATNESS * size.z && facing.z > z_up_area * facing.y;
     (if centimetres { 1.0 } else { 100.0 }, if z_up { UpAxis::Z } else { UpAxis::Y })
 }
 
@@ -44,8 +43,9 @@ fn choose(model: &mut Model, format: Format, options: Options) -> Read<(f64, UpA
         Format::Gltf => (100.0, UpAxis::Y),
         Format::T3d => (1.0, UpAxis::Z),
         Format::Obj => {
-            let (unit, up) = guess(&model.parts);
-            let guessed = match (options.unit.or(model.unit), options.up) {
+            let (unit, up) = guess(&model.parts, model.z_up_area.unwrap_or(Z_UP_AREA));
+            let is_told = options.up.is_some() || model.z_up_area == Some(f64::INFINITY);
+            let guessed = match (options.unit.or(model.unit), is_told.then_some(())) {
                 (None, None) => "unit or up axis, so both were",
                 (None, Some(_)) => "unit, so it was",
                 (Some(_), None) => "up axis, so it was",
@@ -72,10 +72,8 @@ fn choose(model: &mut Model, format: Format, options: Options) -> Read<(f64, UpA
 /// Converts a model in place, and gives the unit and up axis that it was taken to have.
 pub fn convert(model: &mut Model, format: Format, options: Options) -> Read<(f64, UpAxis)> {
     if model.parts.is_empty() {
-        refuse!(
-            "{}",
-            format!("there is nothing solid in it. {}", model.notes.join(" ")).trim_end()
-        );
+        let notes: Vec<_> = model.notes.iter().cloned().chain(model.remarks.sentences()).collect();
+        refuse!("{}", format!("there is nothing solid in it. {}", notes.join(" ")).trim_end());
     }
     let (unit, up) = choose(model, format, options)?;
     let axes = |point: DVec3| match (format, up) {
@@ -83,7 +81,7 @@ pub fn convert(model: &mut Model, format: Format, options: Options) -> Read<(f64
         (_, UpAxis::Y) => DVec3::new(point.x, point.z, point.y),
         (_, UpAxis::Z) => DVec3::new(point.x, -point.y, point.z),
     };
-    let map = |point: DVec3| (axes(point) * unit).map(|length| rounded(length, PLACES));
+    let map = |point: DVec3| model::tidy(axes(point) * unit);
     for part in &mut model.parts {
         part.transform(format != Format::T3d, map);
         if !part.vertices.iter().all(|vertex| vertex.abs().cmple(DVec3::splat(FARTHEST)).all()) {
@@ -95,7 +93,7 @@ pub fn convert(model: &mut Model, format: Format, options: Options) -> Read<(f64
     }
     if let Some(start) = &mut model.start {
         start.position = map(start.position);
-        start.yaw = rounded(yaw_of(axes(turned(DVec3::X, start.yaw))), PLACES);
+        start.forward = axes(start.forward);
     }
     Ok((unit, up))
 }

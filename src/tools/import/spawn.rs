@@ -1,13 +1,17 @@
-//! Choosing a place to start: walkable, with head room, in the open, and not inside anything.
+//! Choosing a place to start: in the playable space, with head room, and in the open.
 
 use super::ground::{Ground, Place};
+use super::pieces::area;
+use super::survey::{Survey, height_over};
 use crate::collision::{Bounds, Form, Pose, Shape};
 use crate::math::{Random, flat, flat_direction, turned, wrap_degrees};
 use glam::DVec3;
-use std::collections::BTreeMap;
 
 /// Points tried on the walkable area, then more of them if none would do.
 const SAMPLES: [usize; 2] = [256, 4096];
+
+/// Points tried on the best region, however small a part of the walkable area that is.
+const REGION_SAMPLES: usize = 128;
 
 /// Headings in which the way is measured, and the strides along each.
 const HEADINGS: u32 = 8;
@@ -20,17 +24,14 @@ const MAX_WORK: usize = 40_000_000;
 const STANDING_QUERIES: usize = 4;
 const WALKING_QUERIES: usize = 3 * HEADINGS as usize * STRIDES;
 
-/// Centimetres. Ground within one such band of height counts as one storey.
-const STOREY: f64 = 50.0;
+/// What a place gains, beside the 1 of open ground all round, for being in the best region.
+const MAIN_REGION: f64 = 3.0;
 
-/// What a place gains, beside the 1 of open ground all round, for being on the largest storey.
-const MAIN_STOREY: f64 = 0.6;
-
-/// What it loses for being as far as can be from the level's middle; for being as high as can be,
-/// which is likely a roof; for facing down, as undersides do; for each unit of its normal's z
+/// What it loses for being as far as can be from the level's middle; for being as high as can be;
+/// for facing down, as undersides do; for each unit of its normal's z
 /// short of 1; and for being inside a closed mesh.
 const OFF_CENTRE: f64 = 0.5;
-const HIGH_UP: f64 = 0.4;
+const HIGH_UP: f64 = 0.2;
 const UNDERSIDE: f64 = 0.5;
 const SLOPING: f64 = 2.0;
 const INSIDE: f64 = 10.0;
@@ -46,11 +47,6 @@ struct Sample {
     roof: (f64, bool),
 }
 
-/// A triangle's normal, as long as twice its area.
-fn area([a, b, c]: [DVec3; 3]) -> DVec3 {
-    (b - a).cross(c - a)
-}
-
 /// Visits the triangles of some shapes in the world, and tells whether each is a mesh's.
 pub fn each_triangle(shapes: &[Shape], visit: &mut dyn FnMut([DVec3; 3], bool)) {
     for shape in shapes {
@@ -63,17 +59,10 @@ pub fn each_triangle(shapes: &[Shape], visit: &mut dyn FnMut([DVec3; 3], bool)) 
     }
 }
 
-/// The height at which the vertical through a point meets a triangle.
-fn height_over(point: DVec3, corners: [DVec3; 3]) -> Option<f64> {
-    let [a, b, c] = corners.map(|corner| (corner - point).truncate());
-    let weights = DVec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b));
-    let weights = weights / weights.element_sum();
-    weights.cmpge(DVec3::ZERO).all().then(|| weights.dot(corners.map(|corner| corner.z).into()))
-}
-
 pub struct Search<'a> {
     pub ground: &'a Ground,
     pub shapes: &'a [Shape],
+    /// Whatever reaches far outside these is the sky.
     pub bounds: Bounds,
 }
 
@@ -82,23 +71,31 @@ impl Search<'_> {
         self.bounds.min.midpoint(self.bounds.max)
     }
 
-    /// Visits each walkable triangle with its storey, its area and its normal's z.
-    fn each_floor(&self, visit: &mut dyn FnMut([DVec3; 3], i64, f64, f64)) {
+    /// As `each_triangle`, without the sky.
+    fn each_triangle(&self, visit: &mut dyn FnMut([DVec3; 3], bool)) {
+        let near = self.bounds.grown(self.ground.capsule.half_height);
         each_triangle(self.shapes, &mut |corners, is_mesh| {
-            let up = area(corners).normalize_or_zero().z;
-            // A mesh may be wound either way, but a solid's underside is never ground.
-            if (if is_mesh { up.abs() } else { up }) >= self.ground.walkable_z.max(f64::EPSILON) {
-                let storey = (corners.iter().sum::<DVec3>().z / 3.0 / STOREY).round() as i64;
-                visit(corners, storey, area(corners).length(), up);
+            if corners.iter().all(|&corner| near.contains(corner)) {
+                visit(corners, is_mesh);
             }
         });
     }
 
-    /// `share` is its storey's area over the largest's.
-    fn sample(&self, point: DVec3, up: f64, share: f64) -> Sample {
+    /// Visits each walkable triangle with its area and its normal's z.
+    fn each_floor(&self, visit: &mut dyn FnMut([DVec3; 3], f64, f64)) {
+        self.each_triangle(&mut |corners, is_mesh| {
+            let up = area(corners).normalize_or_zero().z;
+            // A mesh may be wound either way, but a solid's underside is never ground.
+            if (if is_mesh { up.abs() } else { up }) >= self.ground.walkable_z.max(f64::EPSILON) {
+                visit(corners, area(corners).length(), up);
+            }
+        });
+    }
+
+    fn sample(&self, point: DVec3, up: f64, survey: &Survey) -> Sample {
         let size =
             (self.bounds.max - self.bounds.min).max(DVec3::splat(self.ground.capsule.half_height));
-        let promise = MAIN_STOREY * share.sqrt()
+        let promise = MAIN_REGION * survey.share_at(point, self.ground.step).sqrt()
             - OFF_CENTRE * flat(point - self.middle()).length() / flat(size).length()
             - HIGH_UP * (point.z - self.bounds.min.z) / size.z
             - SLOPING * (1.0 - up.abs())
@@ -106,19 +103,18 @@ impl Search<'_> {
         Sample { point, normal_z: up.abs(), promise, crowd: 0, roof: (f64::INFINITY, false) }
     }
 
-    /// Points spread evenly over the walkable area, and those at the level's very middle.
-    fn samples(&self, count: usize) -> Vec<Sample> {
-        let (mut storeys, mut total) = (BTreeMap::<i64, f64>::new(), 0.0);
-        self.each_floor(&mut |_, storey, area, up| {
-            *storeys.entry(storey).or_default() += if up > 0.0 { area } else { area * UNDERSIDE };
-            total += area;
-        });
-        let (largest, spacing) =
-            (storeys.values().copied().fold(0.0, f64::max), total / count as f64);
+    /// Points spread evenly over the best region and the walkable area, and those at the very middle.
+    fn samples(&self, count: usize, survey: &Survey) -> Vec<Sample> {
+        let mut total = 0.0;
+        self.each_floor(&mut |_, area, _| total += area);
+        let spacing = total / count as f64;
         let (mut random, mut due, mut central) = (Random(1), spacing / 2.0, count / 4);
-        let (middle, mut samples) = (self.middle(), Vec::new());
-        self.each_floor(&mut |corners @ [a, b, c], storey, area, up| {
-            let mut add = |point| samples.push(self.sample(point, up, storeys[&storey] / largest));
+        let floors = survey.best_floors(REGION_SAMPLES).into_iter();
+        let mut samples: Vec<_> =
+            floors.map(|floor| self.sample(floor.point, floor.normal_z, survey)).collect();
+        let middle = self.middle();
+        self.each_floor(&mut |corners @ [a, b, c], area, up| {
+            let mut add = |point| samples.push(self.sample(point, up, survey));
             if let Some(z) = height_over(middle, corners).filter(|_| central > 0) {
                 add(middle.with_z(z));
                 central -= 1;
@@ -137,7 +133,7 @@ impl Search<'_> {
     fn rank(&self, samples: &mut [Sample]) {
         let capsule = self.ground.capsule;
         samples.sort_by(|a, b| a.point.x.total_cmp(&b.point.x));
-        each_triangle(self.shapes, &mut |corners, is_mesh| {
+        self.each_triangle(&mut |corners, is_mesh| {
             let near = Bounds::of(&corners).grown(2.0 * capsule.radius);
             let first = samples.partition_point(|sample| sample.point.x < near.min.x);
             let strip =
@@ -176,8 +172,12 @@ impl Search<'_> {
     /// The best place to start.
     pub fn best(&self) -> Option<Place> {
         let (mut best, mut work) = (None::<(f64, Place)>, 0usize);
+        let triangles = |visit: &mut dyn FnMut([DVec3; 3])| {
+            self.each_triangle(&mut |corners, _| visit(corners))
+        };
+        let survey = Survey::new(&triangles, self.bounds, self.ground);
         for count in SAMPLES {
-            let mut samples = self.samples(count);
+            let mut samples = self.samples(count, &survey);
             self.rank(&mut samples);
             for Sample { point, normal_z, promise, crowd, .. } in samples {
                 if work > MAX_WORK || best.is_some_and(|(score, _)| score >= promise + 1.0) {

@@ -16,6 +16,12 @@ impl ReadError {
         Self(format!("{place}: {}", self.0))
     }
 
+    /// Whether one line is at fault, in a file that may otherwise be sound.
+    #[cfg(any(test, all(feature = "wasm", target_arch = "wasm32")))]
+    pub(crate) fn is_on_line(&self) -> bool {
+        self.0.starts_with("line ")
+    }
+
     pub(crate) fn on_line(self, line: usize) -> Self {
         self.at(format_args!("line {line}"))
     }

@@ -6,11 +6,16 @@ use std::borrow::Cow;
 /// What decoding makes of a byte that is not UTF-8.
 pub(crate) const UNDECODED: char = char::REPLACEMENT_CHARACTER;
 
+/// Characters at the start of a file that hold the signature of a binary format.
+const SIGNATURE: usize = 16;
+
 /// UTF-8, or UTF-16 if a byte-order mark says so. Bytes of a legacy code page are mostly in names
 /// and comments, so they become [`UNDECODED`] and do not stop the file.
 pub(crate) fn decode(bytes: &[u8]) -> Read<Cow<'_, str>> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-    if malformed && content_inspector::inspect(bytes).is_binary() {
+    // An archive's or a picture's first bytes can be sound UTF-8, but are not text.
+    let has_controls = || text.chars().take(SIGNATURE).any(|c| ('\u{1}'..='\u{8}').contains(&c));
+    if (malformed || has_controls()) && content_inspector::inspect(bytes).is_binary() {
         refuse!("this is a binary file, where text was expected. If it is text, save it as UTF-8.");
     }
     Ok(text)

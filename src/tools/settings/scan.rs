@@ -7,7 +7,14 @@ use std::sync::LazyLock;
 /// Words in the longest name, as the Details panel spaces it.
 const MAX_WORDS: usize = 10;
 
+/// Assignments in one statement, as in `a = b = false;`; and the bytes of each one's target.
+const MAX_CHAIN: usize = 16;
+const LONGEST_TARGET: usize = 200;
+
+#[derive(Clone, Copy)]
 pub struct Entry<'a> {
+    /// The byte of the text at which its name starts.
+    pub at: usize,
     pub line: usize,
     pub name: &'a str,
     /// Without its quotes.
@@ -36,7 +43,17 @@ fn comment(line: &str, ends_statement: bool) -> Option<(usize, bool)> {
 /// The text without comments, so that a line which is commented out is not read. Lines stay.
 pub fn without_comments(text: &str) -> String {
     let (mut kept, mut in_block) = (String::with_capacity(text.len()), false);
+    // How many `#if` blocks are open within an `#if 0`.
+    let mut disabled = 0;
     for mut line in text.lines().map(str::trim) {
+        let mut directive = line.strip_prefix('#').unwrap_or_default().split_whitespace();
+        disabled = match (directive.next(), disabled) {
+            (Some("if"), 0) => usize::from(directive.next() == Some("0")),
+            (Some("if" | "ifdef" | "ifndef"), 1..) => disabled + 1,
+            (Some("endif"), 1..) | (Some("else" | "elif"), 1) => disabled - 1,
+            _ => disabled,
+        };
+        line = if disabled > 0 { "" } else { line };
         while !line.is_empty() {
             if in_block {
                 (line, in_block) =
@@ -153,6 +170,23 @@ fn value_after<'a>(name: &str, after: &'a str, known: bool, opens_line: bool) ->
     Some(next_line.unwrap_or(value))
 }
 
+/// The value at the end of a statement such as `a = b->c = false;`, given what follows its first `=`.
+fn chained(text: &str) -> Option<&str> {
+    let in_target = |c: char| is_word(c) || ".->() \t\n".contains(c);
+    let after_target = |text: &'_ str| {
+        let (end, mark) = text.char_indices().take(LONGEST_TARGET).find(|&(_, c)| !in_target(c))?;
+        let is_one = text[..end].split_whitespace().count() == 1;
+        (mark == '=' && is_one && !text[end + 1..].starts_with('=')).then_some(end + 1)
+    };
+    let mut rest = &text[after_target(text)?..];
+    for _ in 0..MAX_CHAIN {
+        rest = &rest[after_target(rest).unwrap_or(0)..];
+    }
+    let rest = rest.trim_start();
+    let (value, after) = rest.split_at(value_length(rest));
+    after.starts_with(';').then(|| value.trim())
+}
+
 /// Every entry of text that has no comments. Within an unknown struct, only known names count.
 pub fn entries<'a>(text: &'a str, known: &dyn Fn(&str) -> bool, mut found: impl FnMut(Entry<'a>)) {
     let (mut at, mut line, mut counted, mut unknown_until) = (0, 1, 0, 0);
@@ -182,6 +216,11 @@ pub fn entries<'a>(text: &'a str, known: &dyn Fn(&str) -> bool, mut found: impl 
             continue;
         }
         let Some(value) = value_after(name, &text[at..], is_known, opens_line) else { continue };
+        let object = objects.last().copied();
+        if let Some(value) = chained(value) {
+            found(Entry { at: start, line, name, value, object });
+            continue;
+        }
         // JSON's lists and objects only group entries.
         if !is_known && value.starts_with(['[', '{']) {
             continue;
@@ -192,6 +231,6 @@ pub fn entries<'a>(text: &'a str, known: &dyn Fn(&str) -> bool, mut found: impl 
         *(if is_known { &mut at } else { &mut unknown_until }) = end;
         let value =
             value[..length].trim_start_matches(['"', '\'']).trim_end_matches(['|', '`']).trim();
-        found(Entry { line, name, value, object: objects.last().copied() });
+        found(Entry { at: start, line, name, value, object });
     }
 }

@@ -61,8 +61,9 @@ pub fn arguments(text: &str) -> Option<Vec<&str>> {
 }
 
 /// `FVector`'s constants, without their `Vector`.
-const NAMED_VECTORS: [(&str, DVec3); 10] = [
+const NAMED_VECTORS: [(&str, DVec3); 11] = [
     ("Zero", DVec3::ZERO),
+    ("One", DVec3::ONE),
     ("Forward", DVec3::X),
     ("Right", DVec3::Y),
     ("Up", DVec3::Z),
@@ -103,6 +104,12 @@ pub fn vector(text: &str) -> Result<DVec3, Refusal> {
     }
 }
 
+/// As `vector`, but a part that Unreal's text leaves out is 1.
+pub fn scale(text: &str) -> Result<DVec3, Refusal> {
+    let scale = parse::vector(text, 1.0).map_or_else(|| vector(text), Ok)?.abs();
+    if scale.min_element() > 0.0 { Ok(scale) } else { Err("A scale can't be zero.".into()) }
+}
+
 /// The two vectors of a call such as `(FVector(1, 0, 0), FVector::UpVector)`.
 pub fn two_vectors(text: &str) -> Result<[DVec3; 2], Refusal> {
     let mut depth = 0;
@@ -131,7 +138,14 @@ pub fn parse(info: &ParamInfo, text: &str) -> Result<ParamValue, Refusal> {
         // An upright capsule uses the yaw, which C++ gives second.
         if let Some(rate) = rotator(text) {
             return Ok(ParamValue::Number(rate.yaw));
-        } else if let Some([_, yaw, _]) = arguments(text).as_deref() {
+        }
+        let yaw = match arguments(text).as_deref() {
+            _ if text == "FRotator::ZeroRotator" => "0",
+            Some(["" | "ForceInit" | "ForceInitToZero"]) => "0",
+            Some(&[_, yaw, _]) => yaw,
+            _ => text,
+        };
+        if yaw != text {
             return number(yaw, "").map(ParamValue::Number);
         }
     }

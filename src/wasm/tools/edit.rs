@@ -1,9 +1,10 @@
 //! The editor's exports.
 
 use crate::scenario::Scenario;
+use crate::session::stored::unpack;
 use crate::tools::{self, edit};
 use crate::wasm::session::Session;
-use crate::wasm::to_js;
+use crate::wasm::{from_js, to_js};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -36,6 +37,16 @@ impl Session {
     pub fn rewrite(&mut self, text: &str) -> Result<(), JsError> {
         Ok(self.inner.replace("Edit JSON", tools::prepare(Scenario::from_json(text)?)?)?)
     }
+}
+
+/// For the change `shapes`. It is a job for a worker.
+#[wasm_bindgen(js_name = simpleCollision)]
+pub fn simple_collision(
+    scenario: &[u8],
+    shape: usize,
+    #[wasm_bindgen(unchecked_param_type = "Collision")] how: &JsValue,
+) -> Result<String, JsError> {
+    Ok(edit::collide::shapes_for(&unpack(scenario)?, shape, from_js(how)?)?)
 }
 
 #[wasm_bindgen(js_name = problemIn, unchecked_return_type = "Problem | undefined")]

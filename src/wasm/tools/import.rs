@@ -5,11 +5,12 @@ use crate::scenario::ScenarioError;
 use crate::session::stored::{pack, unpack};
 use crate::sim::Simulation;
 use crate::tools::compare::{self, Align, Log};
-use crate::tools::import::{self, Import, Summary, UpAxis, preview};
+use crate::tools::import::{self, Collision, Import, Summary, UpAxis, preview};
 use crate::tools::settings::{self, Pasted, Setting};
 use crate::wasm::session::Session;
 use crate::wasm::{from_js, to_js};
-use js_sys::{Function, Map, Uint8Array};
+use glam::DVec3;
+use js_sys::{Float64Array, Function, Map, Uint8Array};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
@@ -25,44 +26,19 @@ fn params_from(values: &JsValue) -> Result<Params, JsError> {
     Ok(params)
 }
 
-#[derive(Serialize, Tsify)]
-#[serde(rename_all = "snake_case")]
-pub enum Kind {
-    Scenario,
-    Level,
-    Settings,
-    Log,
-    Unknown,
-}
-
-/// What some text is, by its content.
 #[wasm_bindgen(js_name = kindOf, unchecked_return_type = "Kind")]
-pub fn kind_of(bytes: &[u8]) -> JsValue {
-    let Ok(text) = crate::tools::parse::plain_text(bytes) else { return to_js(&Kind::Unknown) };
-    let one_character = text.matches("Begin Actor").count() == 1
-        && ["CharMoveComp", "CollisionCylinder"].iter().any(|name| text.contains(name));
-    let kind = || {
-        if text.trim_start().starts_with(['{', '/']) && text.contains("\"characters\"") {
-            return Kind::Scenario;
-        } else if import::text_format(&text).is_some() && !one_character {
-            return Kind::Level;
-        }
-        let pasted = Pasted::read(bytes).unwrap_or_default();
-        let positions = Log::read(bytes).map_or(0, |log| log.samples.len());
-        match pasted.used().len() {
-            _ if pasted.over(Params::default()) != Params::default() => Kind::Settings,
-            _ if positions > 1 => Kind::Log,
-            0 if pasted.ignored().is_empty() && !one_character => Kind::Unknown,
-            _ => Kind::Settings,
-        }
-    };
-    to_js(&kind())
+pub fn kind_of(name: &str, bytes: &[u8]) -> JsValue {
+    to_js(&crate::tools::kind::kind_of(name, bytes))
 }
 
 #[derive(Deserialize, Tsify)]
 pub struct ImportChoice {
     unit: Option<f64>,
     up: Option<UpAxis>,
+    spawn: Option<DVec3>,
+    yaw: Option<f64>,
+    /// Each for the meshes of one name, or for all.
+    collision: Vec<(Option<String>, Collision)>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -75,6 +51,11 @@ pub struct LevelPicture {
     shades: Uint8Array,
     /// Pixels: the capsule's centre, radius, and half its drawn height.
     capsule: [f64; 4],
+    /// Pixels along each side of a square, and in rows the x, y and z of any ground that each shows.
+    spot: usize,
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    #[tsify(type = "Float64Array")]
+    spots: Float64Array,
 }
 
 #[derive(Serialize, Tsify)]
@@ -84,6 +65,9 @@ pub struct Imported {
     pictures: [LevelPicture; 2],
     /// Centimetres.
     capsule_height: f64,
+    /// The capsule's centre and yaw, and how they were chosen.
+    spawn: Option<(DVec3, f64, String)>,
+    warning: Option<String>,
     /// Why there is no scenario: there may be nowhere to stand.
     problem: Option<String>,
     #[serde(with = "serde_wasm_bindgen::preserve")]
@@ -102,35 +86,43 @@ pub fn import_level(
     progress: &Function,
 ) -> Result<JsValue, JsError> {
     let stage = |stage: u32| drop(progress.call1(&JsValue::NULL, &stage.into()));
-    let (ImportChoice { unit, up }, params) = (from_js(choice)?, params_from(params)?);
+    let (ImportChoice { unit, up, spawn, yaw, collision }, params) =
+        (from_js(choice)?, params_from(params)?);
     // A browser gives dropped files without their folders.
     let mut beside = |path: &str| {
         let file = files.get(&path.rsplit('/').next().unwrap_or(path).into());
         let absent = "drop or choose it together with the .gltf, or export the level as .glb.";
         file.dyn_into::<Uint8Array>().map(|bytes| bytes.to_vec()).map_err(|_| absent.into())
     };
-    let import = Import::read(name, &bytes, import::Options { unit, up }, &mut beside)?;
+    let choices: Vec<_> = collision.iter().map(|(name, how)| (name.as_deref(), *how)).collect();
+    let options = import::Options { unit, up, spawn, yaw };
+    let import = Import::read_with_collision(name, &bytes, options, &choices, &mut beside)?;
     drop(bytes);
     stage(1);
-    let mut scenario = import.scenario(&params);
+    let mut placed = import.place(&params, &Pasted::default());
     // The page records as it plays, so it has no future for the first key to replace.
-    scenario.iter_mut().for_each(|scenario| scenario.document.duration = 0.0);
+    placed.iter_mut().for_each(|placed| placed.scenario.document.duration = 0.0);
     stage(2);
-    let (found, capsule) = (scenario.as_ref().ok(), params.capsule(false));
-    let place = found.map(|scenario| scenario.document.characters[0].position);
+    let (found, capsule) = (placed.as_ref().ok(), params.capsule(false));
+    let place =
+        found.map(|placed| placed.position).or(spawn.map(|at| at + DVec3::Z * capsule.half_height));
     let pictures = import.pictures(capsule, place).map(|picture| LevelPicture {
         width: preview::WIDTH,
         height: preview::HEIGHT,
         shades: picture.shades[..].into(),
         capsule: picture.capsule,
+        spot: preview::SPOT,
+        spots: picture.spots[..].into(),
     });
     stage(3);
     Ok(to_js(&Imported {
         summary: import.summary().clone(),
         pictures,
         capsule_height: 2.0 * capsule.half_height,
-        problem: scenario.as_ref().err().map(ToString::to_string),
-        scenario: found.map(pack).unwrap_or_default()[..].into(),
+        spawn: found.map(|placed| (placed.position, placed.yaw, placed.reason.into())),
+        warning: found.and_then(|placed| placed.warning.clone()),
+        problem: placed.as_ref().err().map(ToString::to_string),
+        scenario: found.map(|placed| pack(&placed.scenario)).unwrap_or_default()[..].into(),
     }))
 }
 

@@ -17,6 +17,7 @@ pub const FARTHEST: f64 = 2_000_000.0;
 pub enum Kind {
     Box,
     Sphere,
+    Capsule,
     Hull,
     ThinSlab,
     ManyPoints,
@@ -72,6 +73,11 @@ fn form(kind: Kind, size: f64, dice: &mut Dice) -> (Form, Oracle) {
             solid(Form::Box(extents), &(0..8).map(corner).collect::<Vec<_>>())
         }
         Kind::Sphere | Kind::Character => (Form::Sphere(size / 2.0), round(0.0, size / 2.0)),
+        Kind::Capsule => {
+            // Some are as wide as they are high, which makes them spheres.
+            let radius = dice.pick(&[size, extents.y, extents.z, extents.z]) / 2.0;
+            (Form::Capsule(radius, size), round(size / 2.0 - radius, radius))
+        }
         Kind::Hull => hull(dice.pick(&[4, 6, 10]), extents, dice),
         Kind::ThinSlab => hull(8, DVec3::new(size, size, SIZES.0), dice),
         Kind::ManyPoints => hull(40, DVec3::splat(size), dice),

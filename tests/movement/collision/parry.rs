@@ -18,8 +18,15 @@ pub const CONTACT: f64 = 0.01;
 const SIZES: (f64, f64) = (20.0, 2000.0);
 const FARTHEST: f64 = 5000.0;
 
-const KINDS: [Kind; 6] =
-    [Kind::Box, Kind::Sphere, Kind::Hull, Kind::ManyPoints, Kind::Mesh, Kind::Character];
+const KINDS: [Kind; 7] = [
+    Kind::Box,
+    Kind::Sphere,
+    Kind::Hull,
+    Kind::ManyPoints,
+    Kind::Mesh,
+    Kind::Character,
+    Kind::Capsule,
+];
 const SHAPES_OF_A_KIND: usize = 40;
 const QUERIES_OF_A_SHAPE: usize = 10;
 

@@ -29,7 +29,7 @@ const QUERIES_OF_A_SHAPE: usize = 8;
 const POINT: Capsule = Capsule { radius: 0.0, half_height: 0.0 };
 const FLAT_FACED: [Kind; 6] =
     [Kind::Box, Kind::Hull, Kind::ThinSlab, Kind::ManyPoints, Kind::Mesh, Kind::Slivers];
-const ROUND: [Kind; 2] = [Kind::Sphere, Kind::Character];
+const ROUND: [Kind; 3] = [Kind::Sphere, Kind::Capsule, Kind::Character];
 
 #[derive(Debug, Default)]
 struct Tally {
@@ -186,7 +186,7 @@ fn sweeps_meet_faces_edges_and_vertices_where_the_oracle_does() {
 }
 
 #[test]
-fn sweeps_meet_spheres_and_characters_where_the_oracle_does() {
+fn sweeps_meet_spheres_capsules_and_characters_where_the_oracle_does() {
     for_shapes(&ROUND, &[("hit", 200), ("grazing", 80), ("miss", 10)], check_sweep);
 }
 
@@ -202,5 +202,6 @@ fn rays_agree_with_the_oracle() {
 fn overlaps_and_the_way_out_agree_with_the_oracle() {
     let least = [("clear", 100), ("shallow", 100), ("deep", 20)];
     for_shapes(&FLAT_FACED[..5], &least, check_overlap);
-    for_shapes(&[Kind::Slivers, Kind::Sphere, Kind::Character], &least[..2], check_overlap);
+    for_shapes(&[Kind::Slivers], &least[..2], check_overlap);
+    for_shapes(&ROUND, &least[..2], check_overlap);
 }

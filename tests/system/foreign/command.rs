@@ -35,8 +35,18 @@ fn a_level_is_imported_given_settings_and_compared() {
     let said = run("import yard.obj -o a.json", 0, "12.00 × 12.00 m, and 0.40 m high");
     assert!(said.contains("6.8 × 6.8 capsules") && said.contains("render mesh may differ"));
     run("import yard.obj -o b.json --unit ft --up y", 0, "3.66 × 3.66 m");
+    assert!(said.contains("spawn      ") && said.contains("90.15, yaw"), "{said}");
+    run("import yard.obj -o b.json --spawn 500,-200,300,45", 0, "500, -200, 130.15, yaw 45°");
+    run("import yard.obj -o b.json --spawn (X=-400,Y=0,Z=9)", 0, "-400, 0, 90.15, yaw 0°");
+    run("import yard.obj -o b.json --spawn 1,2", 2, "give three numbers");
+    run("import yard.obj -o b.json --collision step=hull", 0, "collides as one hull: Step.");
+    run("import yard.obj -o b.json --collision Stop=box", 2, "with names are: Floor, Step.");
     fs::write(folder.join("a.csv"), run("run a.json --csv", 0, "time,x,y,z,")).unwrap();
     run("compare a.json a.csv", 0, "stays within 1 cm of the run, over 301 positions");
+    let frames = fs::read_to_string(folder.join("a.csv")).unwrap();
+    fs::write(folder.join("short.csv"), frames.lines().take(2).collect::<Vec<_>>().join("\n"))
+        .unwrap();
+    run("compare a.json short.csv", 1, "Too little was compared");
 
     assert!(
         !run("settings a.json --paste hero.txt -o b.json", 0, "line 20: Mass").contains('\u{1b}')

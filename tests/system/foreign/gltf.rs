@@ -45,7 +45,7 @@ pub fn glb(document: &Value, buffer: &[u8]) -> Vec<u8> {
     [header.as_flattened(), &json, &word(buffer.len()), b"BIN\0", buffer].concat()
 }
 
-fn import(changes: Value) -> Result<Import, String> {
+pub fn import(changes: Value) -> Result<Import, String> {
     read("level.glb", glb(&document(changes), &buffer()))
 }
 
@@ -54,7 +54,7 @@ fn level(changes: Value) -> Value {
 }
 
 /// The floor, then these nodes, of which the first `roots` are in the scene.
-fn nodes(roots: usize, nodes: Value) -> Value {
+pub fn nodes(roots: usize, nodes: Value) -> Value {
     let floor = document(json!({}))["nodes"][0].clone();
     let all: Vec<_> = [floor].into_iter().chain(nodes.as_array().unwrap().clone()).collect();
     json!({"nodes": all, "scenes/0/nodes": (0..=roots).collect::<Vec<_>>()})

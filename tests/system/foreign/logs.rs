@@ -20,13 +20,13 @@ pub fn written(mut simulation: Simulation, line: impl Fn(f64, [f64; 3]) -> Strin
     (0..=60).map(|_| next()).collect()
 }
 
-fn against(text: impl AsRef<[u8]>, options: Options) -> Result<Comparison, String> {
+pub fn against(text: impl AsRef<[u8]>, options: Options) -> Result<Comparison, String> {
     Log::read(text.as_ref())
         .and_then(|log| compare(run(json!({})), &log, options))
         .map_err(|error| error.to_string())
 }
 
-fn csv(time: f64, [x, y, z]: [f64; 3]) -> String {
+pub fn csv(time: f64, [x, y, z]: [f64; 3]) -> String {
     format!("{time:.6},{x:.3},{y:.3},{z:.3}")
 }
 
@@ -75,7 +75,7 @@ fn every_ordinary_form_of_log_is_the_same_path() {
             let comparison = against(bytes, Options::default())
                 .unwrap_or_else(|error| panic!("{error}\n{text}"));
             assert!(
-                comparison.divergence.is_none() && comparison.compared == 61,
+                comparison.agrees && comparison.compared == 61,
                 "{}\n{text}",
                 comparison.verdict
             );

@@ -1,6 +1,9 @@
 //! What other programs made: levels, pasted settings and logs.
 
+mod code;
+mod collision;
 mod command;
+mod evidence;
 mod gltf;
 mod logs;
 mod mutation;

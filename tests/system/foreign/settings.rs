@@ -4,11 +4,11 @@ use serde_json::json;
 use sweeplab::movement::{ParamInfo, ParamValue};
 use sweeplab::tools::settings::{Pasted, Setting, THIRD_PERSON, params_of, to_cpp};
 
-fn paste(text: &str) -> Pasted {
+pub fn paste(text: &str) -> Pasted {
     Pasted::read(text.as_bytes()).unwrap()
 }
 
-fn rows(settings: &[Setting]) -> Vec<String> {
+pub fn rows(settings: &[Setting]) -> Vec<String> {
     settings.iter().map(|setting| format!("{} {}", setting.name, setting.value)).collect()
 }
 

@@ -120,3 +120,56 @@ Begin Brush Name=Model_0\nBegin PolyList\n{}{}End PolyList\nEnd Brush\nEnd Actor
     );
     assert!(import.summary().notes.concat().contains("grown to a box along the axes: Updraft"));
 }
+
+/// An actor of one component, beside the blockout.
+fn with_actor(class: &str, component: &str, properties: &str) -> Import {
+    let actor = format!(
+        "Begin Actor Class=/Script/Engine.{class} Name=It\nBegin Object Class=/Script/Engine.{component} Name=\"Part\"
+RelativeLocation=(X=900,Y=0,Z=200)\n{properties}\nEnd Object\nEnd Actor\nBegin Actor"
+    );
+    read("a.t3d", BLOCKOUT.replacen("Begin Actor", &actor, 1)).unwrap()
+}
+
+#[test]
+fn shape_components_that_block_are_imported_exactly() {
+    const BLOCKS: &str =
+        "BodyInstance=(CollisionProfileName=\"BlockAll\")\nRelativeScale3D=(X=2,Y=2,Z=3)";
+    for (component, size, expected) in [
+        (
+            "BoxComponent",
+            "BoxExtent=(X=10,Y=50,Z=20)",
+            json!({"type": "box", "size": [40.0, 200.0, 120.0]}),
+        ),
+        ("SphereComponent", "SphereRadius=40", json!({"type": "sphere", "radius": 80.0})),
+        (
+            "CapsuleComponent",
+            "CapsuleRadius=30",
+            json!({"type": "capsule", "radius": 60.0, "height": 264.0}),
+        ),
+    ] {
+        let scenario = standing(&with_actor("Actor", component, &format!("{size}\n{BLOCKS}")));
+        let placed = json!({"name": "It", "center": [900.0, 0.0, 200.0]});
+        assert_eq!(*shape(&scenario, "It"), crate::support::with(expected, placed));
+    }
+}
+
+#[test]
+fn whatever_may_block_or_hold_water_and_is_left_out_is_named() {
+    const CUBE: &str = "StaticMesh=\"/Engine/BasicShapes/Cube.Cube\"";
+    for (class, component, properties, words) in [
+        ("SplineMeshActor", "SplineMeshComponent", CUBE, "bent along splines"),
+        ("Actor", "InstancedStaticMeshComponent", CUBE, "instanced"),
+        ("Landscape", "LandscapeHeightfieldCollisionComponent", "", "Landscapes are left out"),
+        ("WaterBodyLake", "WaterBodyLakeComponent", "", "Their water is left out"),
+        ("BP_Door_C", "StaticMeshComponent", "", "meshes are set in a class"),
+        ("BP_Door_C", "BoxComponent", "", "whether they block is set in a class"),
+        ("Actor", "DynamicMeshComponent", "", "parts that may block"),
+        ("BlockingVolume", "BrushComponent", "", "brushes were not copied"),
+        ("TriggerBox", "BoxComponent", "", "do not block a pawn"),
+    ] {
+        let import = with_actor(class, component, properties);
+        let (shapes, notes) = (import.summary().shapes, &import.summary().notes);
+        let names_it = |note: &String| note.contains(words) && note.contains(" It");
+        assert!(shapes == 4 && notes.iter().any(names_it), "{class}: {shapes} {notes:?}");
+    }
+}

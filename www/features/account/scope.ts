@@ -1,9 +1,11 @@
-// The Why tab's two scopes: the present tick, and the stretch that is selected on the timeline.
-import { html, type TemplateResult } from "lit";
+// The Why tab's scopes: the present tick, the stretch that is selected on the timeline, and a recording of the real game.
+import { html, nothing, type TemplateResult } from "lit";
 import type { Range } from "../../state/playback.js";
 import type { Run } from "../../state/run.js";
 import type { App } from "../app.js";
 import type { Panel } from "../panel.js";
+
+type Scope = "tick" | "stretch" | "recording";
 
 /** Seconds. With nothing selected, the stretch is the recent past, or at a run's start the near future. */
 const OFFERED = { past: 3, future: 10, leastPast: 0.5 };
@@ -16,36 +18,37 @@ function offeredRange(run: Run): Range {
 }
 
 export class WhyScope implements Panel {
-  /** The range for which the user has asked to see single ticks. A new selection is explained as a stretch. */
-  #ticksOf: Range | undefined;
+  #scope: Scope = "tick";
+  #seen: { run?: Run; range?: Range | undefined } = {};
 
   constructor(
     readonly app: App,
-    readonly tick: Panel,
-    readonly stretch: Panel,
+    readonly panels: Record<Scope, Panel>,
   ) {}
 
-  /** `subject` may be `tick` or `stretch`. */
+  #choose(run: Run, scope: Scope): void {
+    const { playback, selection } = this.app;
+    this.#scope = scope;
+    selection.pick(undefined);
+    if (scope !== "stretch" || playback.range) return;
+    playback.setPlaying(false);
+    playback.setRange(offeredRange(run));
+  }
+
+  /** `subject` may name a scope. Otherwise it follows what the user has last done. */
   render(run: Run, subject?: string): TemplateResult {
-    const { playback, selection, changed } = this.app;
-    if (subject === "tick" || selection.picked) this.#ticksOf = playback.range;
-    if (subject === "stretch") this.#ticksOf = undefined;
-    const isStretch = playback.range !== undefined && playback.range !== this.#ticksOf;
-    const showTick = (): void => {
-      this.#ticksOf = playback.range;
-      changed();
-    };
-    const showStretch = (): void => {
-      this.#ticksOf = undefined;
-      selection.pick(undefined);
-      if (playback.range) return;
-      playback.setPlaying(false);
-      playback.setRange(offeredRange(run));
-    };
+    const [{ range }, replays] = [this.app.playback, run.log?.choice.replays !== undefined];
+    if (run !== this.#seen.run) this.#scope = replays ? "recording" : "tick";
+    if (range && !this.#seen.range && this.#scope === "tick") this.#scope = "stretch";
+    if (subject && subject in this.panels) this.#scope = subject as Scope;
+    const isThere = { tick: true, stretch: range !== undefined, recording: replays }[this.#scope];
+    if (!isThere || this.app.selection.picked) this.#scope = "tick";
+    this.#seen = { run, range };
+    const button = (scope: Scope, title: string): TemplateResult =>
+      html`<button aria-pressed=${scope === this.#scope} @click=${() => this.#choose(run, scope)}>${title}</button>`;
     return html`<div class="segments wide" role="group" aria-label="What to explain">
-        <button aria-pressed=${!isStretch} @click=${showTick}>One tick</button>
-        <button aria-pressed=${isStretch} @click=${showStretch}>A stretch</button>
+        ${button("tick", "One tick")} ${button("stretch", "A stretch")} ${replays ? button("recording", "The recording") : nothing}
       </div>
-      ${(isStretch ? this.stretch : this.tick).render(run)}`;
+      ${this.panels[this.#scope].render(run)}`;
   }
 }

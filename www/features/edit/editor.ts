@@ -1,4 +1,5 @@
-import type { Change, Edit, Item, Piece, Target, Tools } from "../../engine/large-module.js";
+import { runJob } from "../../engine/job.js";
+import type { Change, Collision, Edit, Item, Piece, Target, Tools } from "../../engine/large-module.js";
 import type { DVec3 } from "../../engine/index.js";
 import type { App } from "../app.js";
 import type { Run } from "../../state/run.js";
@@ -34,6 +35,8 @@ export class Editor {
   snap = SNAPS[2]!;
   /** The ends of the measuring tape, as far as they have been set. */
   tape: Vec[] = [];
+  /** A worker is making simple collision for a mesh. */
+  simplifying = false;
   #selected: Item | undefined;
   #known: { run?: Run; spawns?: Run["spawns"]; items: Item[] } = { items: [] };
 
@@ -92,6 +95,24 @@ export class Editor {
   change(verb: string, change: Change): void {
     const item = this.selected;
     if (item) this.apply(`${verb} ${nameOf(item)}`, { change: [item.target, change] });
+  }
+
+  /** Puts simple collision in the place of the selected mesh. */
+  async simplify(how: Collision): Promise<void> {
+    const [{ app, selected: item }, run] = [this, this.app.runs.working];
+    if (!item || !run) return;
+    const label = `Simplify ${nameOf(item)}`;
+    this.simplifying = true;
+    app.changed();
+    try {
+      const shapes = await runJob("simpleCollision", [run.pack(), item.target.index, how]);
+      if (!this.items.includes(item)) throw new Error("the level was changed meanwhile.");
+      this.apply(label, { change: [item.target, { shapes }] });
+    } catch (error) {
+      app.notices.fail(error, `Could not simplify ${nameOf(item)}: `);
+    }
+    this.simplifying = false;
+    app.changed();
   }
 
   /** Puts it in the followed character's way. */

@@ -4,6 +4,7 @@ import { keyed } from "lit/directives/keyed.js";
 import type { DVec3 } from "../../engine/index.js";
 import { toggle } from "../../ui/fields.js";
 import { RADIANS } from "../../lib/vec.js";
+import type { Collision } from "../../engine/large-module.js";
 import type { Editor, Item } from "./editor.js";
 import { numberText } from "./gestures.js";
 import { AXES, AXIS_NAMES, AXIS_TONES } from "./gizmo.js";
@@ -78,6 +79,19 @@ function motion(editor: Editor, { travel }: Item, open: boolean): TemplateResult
   </div></details>`;
 }
 
+const SIMPLE: [Collision, string][] = [
+  ["box", "A box"],
+  ["hull", "One hull"],
+  ["pieces", "Convex pieces"],
+];
+
+const simpleCollision = (editor: Editor): TemplateResult => html`
+  <p class="aside" role="status">${editor.simplifying ? "Working out its collision…" : "Replace it with simple collision:"}</p>
+  <div class="row wide">${SIMPLE.map(
+    ([how, title]) =>
+      html`<button class="plain" ?disabled=${editor.simplifying} @click=${() => editor.simplify(how)}>${title}</button>`,
+  )}</div>`;
+
 export function inspector(editor: Editor, item: Item): TemplateResult {
   const { target, kind, angles, count, can_step_up_on, travel } = item;
   const isCharacter = target.list === "characters";
@@ -123,6 +137,7 @@ export function inspector(editor: Editor, item: Item): TemplateResult {
     ${note ? html`<p class="aside">${note}</p>` : nothing}
     ${isCharacter ? html`<p class="aside">Drag its capsule to stand it anywhere. Its size is under Settings.</p>` : nothing}
     ${can_step_up_on === undefined ? nothing : toggle("Can be stepped onto", can_step_up_on, (can) => editor.change("Change", { can_step_up_on: can }))}
+    ${kind === "mesh" ? simpleCollision(editor) : nothing}
     ${motion(editor, item, moves)}
     ${item.built_in ? html`<p class="aside">This is part of a built-in level. Changing it copies that level into the scenario, which makes links longer.</p>` : nothing}`,
   )}`;

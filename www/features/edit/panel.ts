@@ -21,6 +21,7 @@ const PIECES: Record<Piece, string> = {
   stairs: "M3 19v-4h6v-5h6V5h6v14z",
   sphere: "M4 12a8 8 0 1 0 16 0 8 8 0 0 0-16 0c2 4 14 4 16 0",
   cylinder: "M5 7c0-3.5 14-3.5 14 0S5 10.5 5 7v10c0 3.5 14 3.5 14 0V7",
+  capsule: "M8 8a4 4 0 0 1 8 0v8a4 4 0 0 1-8 0zc1 2 7 2 8 0M8 16c1 2 7 2 8 0",
   water: "M3 9q3-4 6 0t6 0 6 0M3 16q3-4 6 0t6 0 6 0",
   platform: "M3 16h18v4H3zm9-3V4M9 7l3-3 3 3",
   character: "M7.5 7.5a4.5 4.5 0 0 1 9 0v9a4.5 4.5 0 0 1-9 0z",

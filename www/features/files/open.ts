@@ -5,12 +5,14 @@ import type { Run } from "../../state/run.js";
 import type { Stores } from "../../state/stores.js";
 import { fetchScenario } from "./fetch.js";
 
-export async function openFile(stores: Stores, file: File): Promise<void> {
-  await openRun(stores, { name: file.name }, async () => {
+/** Gives whether it opened. Pasted text has no name. */
+export async function openFile(stores: Stores, file: File): Promise<boolean> {
+  const run = await openRun(stores, { name: file.name || "the pasted scenario" }, async () => {
     await loadEngine();
     checkFileSize(file.size);
     return { text: decodeFile(new Uint8Array(await file.arrayBuffer())) };
   });
+  return run !== undefined;
 }
 
 /** Says whether the replay matches the sender's, once enough of it has been simulated. */

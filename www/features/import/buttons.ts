@@ -13,6 +13,9 @@ export function settingsTools(app: App): TemplateResult {
 
 export function compareTools(app: App, run: Run): TemplateResult {
   const { log } = run;
+  const replays = log?.choice.replays !== undefined;
+  const show = () =>
+    replays ? app.tabs.open("Why", "recording") : withImporter(app, ({ openCompare }) => openCompare(app));
   const remove = () => {
     run.setLog(undefined);
     app.notices.tell({
@@ -23,8 +26,9 @@ export function compareTools(app: App, run: Run): TemplateResult {
   };
   return html`<h3>The real game</h3>
     <div class="row">
-      <button class="plain" @click=${() => withImporter(app, ({ openCompare }) => openCompare(app))}>${log ? "Show the comparison…" : "Compare with a log…"}</button>
+      <button class="plain" @click=${show}>${replays ? "Show the replay" : log ? "Show the comparison…" : "Compare with a log…"}</button>
       ${log ? html`<button class="plain" @click=${remove}>Remove the log</button>` : nothing}
       <button class="plain" @click=${() => withImporter(app, ({ exportFrames }) => exportFrames(app))}>Frames as CSV</button>
+      <button class="plain" @click=${() => withImporter(app, ({ exportRecording }) => exportRecording(app))}>Save as a recording</button>
     </div>`;
 }

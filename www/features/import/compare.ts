@@ -7,7 +7,9 @@ import { choice, numberBox, toggle } from "../../ui/fields.js";
 import { openDialog } from "../../ui/dialog.js";
 import { gameLog } from "./game-log.js";
 import css from "./import.css?inline";
-import { Latest, notes, TextBox, TYPING_PAUSE } from "./work.js";
+import type { Taken } from "./taken.js";
+import { Latest } from "../files/latest.js";
+import { notes, TextBox, TYPING_PAUSE } from "./work.js";
 
 const ALIGNMENTS: [Align, string][] = [
   ["auto", "Best match"],
@@ -46,9 +48,9 @@ function chart({ gaps, divergence }: Comparison, tolerance: number): TemplateRes
   </figure>`;
 }
 
-export async function openCompare(app: App, file?: File): Promise<void> {
+export async function openCompare(app: App, taken?: Taken): Promise<void> {
   const run = app.runs.current;
-  if (!run || app.notices.fault) return;
+  if (!run || app.notices.fault) return taken?.finish(false);
   const [ghost, job, { log: before }] = [gameLog(app), new Latest<Comparison>(app), run];
   let chosen = before?.choice ?? USUAL_CHOICE;
   // What is in the box becomes the run's log only once it has been read, so a bad file destroys nothing.
@@ -80,6 +82,7 @@ export async function openCompare(app: App, file?: File): Promise<void> {
       app.playback.setPlaying(!result?.divergence);
     };
     return html`
+      ${taken?.render()}
       <p class="aside">The capsule’s centre in each frame of your game: CSV of time, x, y, z, or log lines with Unreal’s vectors.</p>
       ${box.render()}
       <div class="row overrides">
@@ -97,7 +100,7 @@ export async function openCompare(app: App, file?: File): Promise<void> {
       ${
         result
           ? html`<div class="stack ${busy ? "stale" : ""}">
-        <p class="verdict tone-${result.divergence ? "ghost" : "floor"}" role="status">${result.verdict}</p>
+        <p class="verdict tone-${result.agrees ? "floor" : result.divergence ? "ghost" : "slide"}" role="status">${result.verdict}</p>
         ${chart(result, chosen.tolerance)} ${notes(result.notes)}
       </div>`
           : nothing
@@ -107,7 +110,11 @@ export async function openCompare(app: App, file?: File): Promise<void> {
         <button class="plain primary" ?disabled=${busy || !result} @click=${show}>${result?.divergence ? "Go to the divergence" : "Play with the ghost"}</button>
       </div>`;
   };
-  const shown = file ?? (before && new File([before.bytes as Uint8Array<ArrayBuffer>], before.name));
+  const shown = taken?.file ?? (before && new File([before.bytes as Uint8Array<ArrayBuffer>], before.name));
   if (shown) await box.load(shown);
-  openDialog(app, { title: "Compare with the real game", css, render, onClose: () => job.cancel() });
+  const onClose = () => {
+    job.cancel();
+    taken?.finish(run.log !== before);
+  };
+  openDialog(app, { title: "Compare with the real game", css, render, onClose });
 }

@@ -1,11 +1,11 @@
-// A run's log of the real game, drawn as a ghost and compared again whenever the run changes.
+// A run's log of the real game, drawn as a ghost and compared again whenever the run changes or grows.
 import { runJob } from "../../engine/job.js";
 import type { Comparison } from "../../engine/large-module.js";
 import type { Ghost } from "../../overlays/ghosts.js";
 import type { Layer } from "../../overlays/overlay.js";
 import type { GameLog, Run } from "../../state/run.js";
 import type { App } from "../app.js";
-import { Latest } from "./work.js";
+import { Latest } from "../files/latest.js";
 
 const GAME = "Game";
 
@@ -29,6 +29,8 @@ class LogGhost implements Layer {
   readonly #job: Latest<Comparison>;
   /** What the ghost is of, or is about to be. */
   #subject: unknown[] = [];
+  /** The run's last tick when it was compared, or infinity if it outlasted the log. */
+  #reached = Infinity;
 
   constructor(readonly app: App) {
     this.#job = new Latest(app);
@@ -56,6 +58,12 @@ class LogGhost implements Layer {
     this.#job.cancel();
     run.setLog(log);
     this.#subject = this.#subjectOf(run);
+    this.#reached = run.end;
+    this.#show(run, comparison);
+  }
+
+  #show(run: Run, comparison: Comparison): void {
+    if (comparison.path.at(-1)![0] * run.info.tick_rate < this.#reached) this.#reached = Infinity;
     this.app.ghosts.set(GAME, ghostOf(comparison));
   }
 
@@ -64,16 +72,20 @@ class LogGhost implements Layer {
     const [{ runs, ghosts }, job] = [this.app, this.#job];
     const run = runs.current!;
     const [subject, { log }, ghost] = [this.#subjectOf(run), run, ghosts.get(GAME)];
-    if (subject.every((value, at) => value === this.#subject[at])) return;
+    const isSame = subject.every((value, at) => value === this.#subject[at]);
+    // A run that only grows does so in every frame, so it does not put off a job that is due.
+    if (isSame && (!log || job.busy || run.end <= this.#reached)) return;
     this.#subject = subject;
     job.cancel();
-    if (!log) return void (ghosts.delete(GAME) && this.app.changed());
-    if (ghost) ghost.mark = undefined;
-    void job
-      .start((signal) => this.compare(run, log, signal), ghost ? SETTLING : 0)
-      .then(() => {
-        if (this.#subject === subject && job.result) ghosts.set(GAME, ghostOf(job.result));
-      });
+    if (!log || log.choice.replays !== undefined) return void (ghosts.delete(GAME) && this.app.changed());
+    if (ghost && !isSame) ghost.mark = undefined;
+    const compare = (signal: AbortSignal) => {
+      this.#reached = run.end;
+      return this.compare(run, log, signal);
+    };
+    void job.start(compare, ghost || isSame ? SETTLING : 0).then(() => {
+      if (this.#subject === subject && job.result) this.#show(run, job.result);
+    });
   }
 }
 

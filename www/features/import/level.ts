@@ -1,16 +1,21 @@
 // The dialog that shows a level against the capsule before it is opened.
 import { html, nothing, type TemplateResult } from "lit";
+import type { DVec3 } from "../../engine/index.js";
 import type { ImportChoice, Imported } from "../../engine/large-module.js";
 import { allSettings } from "../../engine/settings.js";
 import { capitalised } from "../../lib/text.js";
 import { openRun } from "../../state/open.js";
 import type { App } from "../app.js";
-import { choice, toggle } from "../../ui/fields.js";
+import { choice, numberBox, toggle, vectorBoxes } from "../../ui/fields.js";
 import { runJob } from "../../engine/job.js";
 import { openDialog } from "../../ui/dialog.js";
+import { collisionChoice } from "./collision.js";
 import css from "./import.css?inline";
 import { levelPicture } from "./picture.js";
-import { bytesOf, Latest, notes } from "./work.js";
+import type { Taken } from "./taken.js";
+import { bytesOf } from "../files/bytes.js";
+import { Latest } from "../files/latest.js";
+import { counted, notes } from "./work.js";
 
 /** Each with its centimetres. */
 const UNITS = [
@@ -25,12 +30,27 @@ const STAGES = ["Reading the file", "Finding ground to stand on", "Drawing it", 
 
 const numberText = (value: number): string =>
   value.toLocaleString("en", value < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 });
-const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
-const pictures = ({ pictures: [whole, close], problem }: Imported): TemplateResult => html`<div class="pictures">
-  ${levelPicture(whole, "The whole level")} ${levelPicture(close, problem ? "The capsule, for scale" : "Where the capsule starts, on a 1 m grid")}
-</div>`;
+type Setter = (change: Partial<ImportChoice>) => void;
+
+function pictures({ pictures: [whole, close], problem }: Imported, set: Setter): TemplateResult {
+  const choose = (spawn: DVec3) => set({ spawn });
+  return html`<div class="pictures">
+    ${levelPicture(whole, "The whole level. Click the ground to start there.", choose)}
+    ${levelPicture(close, problem ? "The capsule, for scale" : "Where the capsule starts, on a 1 m grid", choose)}
+  </div>`;
+}
+
+function spawnChoice({ spawn }: Imported, chosen: ImportChoice, set: Setter): TemplateResult | typeof nothing {
+  const [position, yaw, reason] = spawn ?? [chosen.spawn, chosen.yaw ?? 0];
+  if (!position) return nothing;
+  return html`<div class="row overrides spawn">
+    <b>Spawn</b> ${vectorBoxes("Spawn", position, (point) => set({ spawn: point, yaw }))}
+    ${numberBox({ label: "Spawn yaw", unit: "° yaw", value: yaw, set: (degrees) => set({ yaw: degrees }) })}
+    ${reason ? html`<span class="aside">${capitalised(reason)}.</span>` : nothing}
+    ${chosen.spawn ? html`<button class="plain" @click=${() => set({ spawn: undefined, yaw: undefined })}>Reset the spawn</button>` : nothing}
+  </div>`;
+}
 
 function facts({
   summary: {
@@ -48,11 +68,7 @@ function facts({
   </dl>`;
 }
 
-function spaceChoice(
-  { summary }: Imported,
-  chosen: ImportChoice,
-  set: (change: Partial<ImportChoice>) => void,
-): TemplateResult {
+function spaceChoice({ summary }: Imported, chosen: ImportChoice, set: Setter): TemplateResult {
   if (summary.format === "t3d") return html`<span class="aside">Unreal’s own space: centimetres, Z up.</span>`;
   const unit = UNITS.findIndex(([, size]) => size === (chosen.unit ?? summary.unit));
   return html`
@@ -60,14 +76,21 @@ function spaceChoice(
       "Unit",
       UNITS.map(([title]) => title),
       unit,
-      (index) => set({ unit: UNITS[index]![1] }),
+      (index) => set({ unit: UNITS[index]![1], spawn: undefined }),
     )}</label>
-    <label>Up axis ${choice("Up axis", ["Y", "Z"], AXES.indexOf(chosen.up ?? summary.up), (index) => set({ up: AXES[index] }))}</label>`;
+    <label>Up axis ${choice("Up axis", ["Y", "Z"], AXES.indexOf(chosen.up ?? summary.up), (index) => set({ up: AXES[index], spawn: undefined }))}</label>`;
+}
+
+async function filesBeside(file: File, files: File[]): Promise<Map<string, Uint8Array>> {
+  const others = /\.gl(tf|b)$/i.test(file.name)
+    ? files.filter((each) => each !== file && !each.type.startsWith("image/"))
+    : [];
+  return new Map(await Promise.all(others.map(async (each) => [each.name, await bytesOf(each)] as const)));
 }
 
 /** `files` may include the .bin files of a .gltf. */
-export function openLevel(app: App, file: File, files: File[]): void {
-  const job = new Latest<Imported>(app);
+export function openLevel(app: App, taken: Taken, files: File[]): void {
+  const [{ file }, job] = [taken, new Latest<Imported>(app)];
   const [run, { playing }, name] = [app.runs.current, app.playback, file.name || "Pasted level"];
   const own = run && !app.notices.fault ? run.chosenParams(app.selection.followed) : [];
   const hasOwn =
@@ -77,6 +100,9 @@ export function openLevel(app: App, file: File, files: File[]): void {
   const chosen: ImportChoice & { keep: boolean } = {
     unit: undefined,
     up: undefined,
+    spawn: undefined,
+    yaw: undefined,
+    collision: [],
     keep: hasOwn && (!run!.origin.repeatable || run!.info.retuned),
   };
   let stage = 0;
@@ -84,19 +110,16 @@ export function openLevel(app: App, file: File, files: File[]): void {
   const read = () =>
     void job.start(async (signal) => {
       stage = 0;
-      const others = /\.gl(tf|b)$/i.test(name)
-        ? files.filter((each) => each !== file && !each.type.startsWith("image/"))
-        : [];
-      const beside = new Map(await Promise.all(others.map(async (each) => [each.name, await bytesOf(each)] as const)));
+      const beside = await filesBeside(file, files);
       const onProgress = (reached: number) => {
         stage = reached;
         app.changed();
       };
-      return runJob(
-        "importLevel",
-        [name, await bytesOf(file), beside, { unit: chosen.unit, up: chosen.up }, chosen.keep ? own : []],
-        { signal, onProgress },
-      );
+      const { keep, ...options } = chosen;
+      return runJob("importLevel", [name, await bytesOf(file), beside, options, keep ? own : []], {
+        signal,
+        onProgress,
+      });
     });
   const set = (change: Partial<typeof chosen>) => {
     Object.assign(chosen, change);
@@ -104,18 +127,21 @@ export function openLevel(app: App, file: File, files: File[]): void {
   };
 
   const open = ({ scenario: packed }: Imported) => {
+    taken.finish(openRun(app, { name }, () => ({ packed })).then(Boolean));
     dialog.close();
-    void openRun(app, { name }, () => ({ packed }));
   };
 
   const render = (close: () => void) => {
     const { result, busy } = job;
     return html`
+      ${taken.render()}
       ${
         result
-          ? html`<div class="stack ${busy ? "stale" : ""}">${pictures(result)} ${facts(result)}</div>
+          ? html`${result.problem && !busy ? html`<p class="warning refusal" role="alert">${capitalised(result.problem)}</p>` : nothing}
+      ${result.warning ? html`<p class="warning" role="status">${result.warning}</p>` : nothing}
+      <div class="stack ${busy ? "stale" : ""}">${pictures(result, set)} ${facts(result)}</div>
       <div class="row overrides">${spaceChoice(result, chosen, set)} ${hasOwn ? toggle("Keep the present settings", chosen.keep, (keep) => set({ keep })) : nothing}</div>
-      ${result.problem && !busy ? html`<p class="warning refusal" role="alert">${capitalised(result.problem)}</p>` : nothing}
+      ${spawnChoice(result, chosen, set)} ${collisionChoice(result.summary, chosen.collision, (collision) => set({ collision }))}
       ${notes(result.summary.notes)}`
           : nothing
       }
@@ -133,13 +159,9 @@ export function openLevel(app: App, file: File, files: File[]): void {
   const onClose = () => {
     job.cancel();
     app.playback.setPlaying(playing);
+    taken.finish(false);
   };
-  const dialog = openDialog(app, {
-    title: file.name ? `Import ${name}` : "Import the pasted level",
-    css,
-    wide: true,
-    render,
-    onClose,
-  });
+  const title = `Import ${file.name || "the pasted level"}`;
+  const dialog = openDialog(app, { title, css, wide: true, render, onClose });
   read();
 }

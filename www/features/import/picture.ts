@@ -1,6 +1,7 @@
 // A picture of an imported level, with the capsule in it to scale.
 import { html, svg, type TemplateResult } from "lit";
 import { ref } from "lit/directives/ref.js";
+import type { DVec3 } from "../../engine/index.js";
 import type { LevelPicture } from "../../engine/large-module.js";
 import { PALETTES } from "../../lib/palette.js";
 
@@ -26,12 +27,28 @@ function paint(canvas: Element | undefined, picture: LevelPicture): void {
   canvas.getContext("2d")!.putImageData(image, 0, 0);
 }
 
-export function levelPicture(picture: LevelPicture, caption: string): TemplateResult {
+/** The ground under the pointer, if there is any. */
+function groundAt({ width, height, spot, spots }: LevelPicture, event: MouseEvent): DVec3 | undefined {
+  const box = (event.currentTarget as Element).getBoundingClientRect();
+  const column = Math.floor((((event.clientX - box.left) / box.width) * width) / spot);
+  const row = Math.floor((((event.clientY - box.top) / box.height) * height) / spot);
+  const at = 3 * (row * (width / spot) + column);
+  return Number.isFinite(spots[at]) ? ([...spots.subarray(at, at + 3)] as DVec3) : undefined;
+}
+
+/** `choose` is given the ground that is clicked. */
+export function levelPicture(picture: LevelPicture, caption: string, choose: (ground: DVec3) => void): TemplateResult {
   const [x, y, radius, reach] = picture.capsule;
   // Lit calls this before the canvas is in the page, where it has its theme.
   const onCanvas = (canvas?: Element) => queueMicrotask(() => paint(canvas, picture));
+  const hover = (event: MouseEvent) =>
+    (event.currentTarget as Element).classList.toggle("ground", groundAt(picture, event) !== undefined);
+  const click = (event: MouseEvent) => {
+    const ground = groundAt(picture, event);
+    if (ground) choose(ground);
+  };
   return html`<figure>
-    <div class="view" role="img" aria-label=${caption}>
+    <div class="view" role="img" aria-label=${caption} @pointermove=${hover} @click=${click}>
       <canvas width=${picture.width} height=${picture.height} ${ref(onCanvas)}></canvas>
       <svg viewBox="0 0 ${picture.width} ${picture.height}">
         <rect x=${x - radius} y=${y - reach} width=${2 * radius} height=${2 * reach} rx=${radius} />

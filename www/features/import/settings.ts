@@ -6,7 +6,9 @@ import { toggle } from "../../ui/fields.js";
 import { runJob } from "../../engine/job.js";
 import { openDialog } from "../../ui/dialog.js";
 import css from "./import.css?inline";
-import { Latest, TextBox, TYPING_PAUSE } from "./work.js";
+import type { Taken } from "./taken.js";
+import { Latest } from "../files/latest.js";
+import { TextBox, TYPING_PAUSE } from "./work.js";
 
 const EXAMPLE = `MaxStepHeight=45.000000
 GetCharacterMovement()->JumpZVelocity = 700.f;
@@ -35,8 +37,19 @@ function list(
 function lists({ used, ignored, left }: SettingsReport): TemplateResult {
   return html`
     ${used.length + ignored.length === 0 ? html`<p class="aside" role="status">There are no settings in this text.</p>` : nothing}
+    ${list(
+      "Overridden or not read",
+      "refused",
+      ignored.filter(({ known }) => known),
+      true,
+    )}
     ${list("Read", "floor", used, true)}
-    ${list("Ignored", "refused", ignored, ignored.length <= 8 || used.length === 0)}
+    ${list(
+      "Ignored",
+      "muted",
+      ignored.filter(({ known }) => !known),
+      true,
+    )}
     ${list(
       "Kept as you had them",
       "slide",
@@ -52,9 +65,9 @@ function lists({ used, ignored, left }: SettingsReport): TemplateResult {
     )}`;
 }
 
-export async function openSettings(app: App, file?: File): Promise<void> {
+export async function openSettings(app: App, taken?: Taken): Promise<void> {
   const [run, { followed }] = [app.runs.current, app.selection];
-  if (!run || app.notices.fault) return;
+  if (!run || app.notices.fault) return taken?.finish(false);
   const [report, applying] = [new Latest<SettingsReport>(app), new Latest<void>(app)];
   let reset = false;
 
@@ -77,6 +90,7 @@ export async function openSettings(app: App, file?: File): Promise<void> {
       const [bytes] = await Promise.all([box.bytes(), app.runs.useTools()]);
       if (signal.aborted || app.runs.working !== run) return;
       const rules = run.pasteSettings(bytes, followed, reset);
+      taken?.finish(true);
       dialog.close();
       const held =
         count === 0
@@ -86,6 +100,7 @@ export async function openSettings(app: App, file?: File): Promise<void> {
     });
 
   const render = (close: () => void) => html`
+    ${taken?.render()}
     <p class="aside">A copied component or actor, ini lines, C++, a vector or a BugItGo line.</p>
     ${box.render()}
     <div class="row">
@@ -104,11 +119,14 @@ export async function openSettings(app: App, file?: File): Promise<void> {
       <button class="plain" @click=${close}>Cancel</button>
       <button class="plain primary" ?disabled=${report.busy || applying.busy || !report.result || !(reset || report.result.used.length > 0)} @click=${apply}>Apply</button>
     </div>`;
-  if (file) await box.load(file);
+  if (taken) await box.load(taken.file);
   const dialog = openDialog(app, {
     title: "Paste settings",
     css,
     render,
-    onClose: () => [presets, report, applying].forEach((job) => job.cancel()),
+    onClose: () => {
+      for (const job of [presets, report, applying]) job.cancel();
+      taken?.finish(false);
+    },
   });
 }

@@ -82,7 +82,7 @@ export class LevelPanel implements Panel {
       <div class="row">
         <button class="plain" @click=${browse}>Open or import…</button>
         <button class="plain" @click=${() => saveScenario(app)}>Save scenario</button>
-        <input type="file" accept=".json,.glb,.gltf,.bin,.obj,.t3d,.txt,.ini,.csv,.tsv,.log" multiple hidden @change=${open} />
+        <input type="file" accept=".json,.glb,.gltf,.bin,.obj,.t3d,.txt,.ini,.cpp,.h,.csv,.tsv,.log" multiple hidden @change=${open} />
       </div>
       <p class="aside">A scenario, or your own level: .glb, .gltf, .obj, or actors copied in Unreal. You can also drop or paste one, or a link. A saved scenario replays all that you did.</p>
       ${compareTools(app, run)}

@@ -141,6 +141,25 @@ function drawPlot(chart: Chart, track: Track, first: number, last: number, index
   );
 }
 
+/** CSS pixels. A band of one tick in a long recording must still show. */
+const LEAST_BAND = 3;
+
+/** Tints the whole height, and underlines the ruler, so that colour is not the only sign. */
+export function drawBands(chart: Chart, rate: number, ticks: { from: number; to: number }[]): void {
+  const spans = ticks.map(({ from, to }) => {
+    const left = chart.x(from / rate);
+    return [left, Math.max(chart.x(to / rate), left + LEAST_BAND)] as const;
+  });
+  chart.fill(
+    spans.map(([left, right]) => box(left, right, 0, chart.context.canvas.height)),
+    { tone: "ghost", alpha: 0.16 },
+  );
+  chart.fill(
+    spans.map(([left, right]) => box(left, right, ROWS.ruler - LEAST_BAND, ROWS.ruler)),
+    { tone: "ghost" },
+  );
+}
+
 export function drawStrip(chart: Chart, track: Track, chosen: Mark, plots: boolean, modeNames?: string[]): void {
   const first = Math.max(Math.floor(chart.axis.from * track.rate), 0);
   const last = Math.min(Math.ceil(chart.axis.to * track.rate), track.length - 1);

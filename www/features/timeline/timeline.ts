@@ -10,7 +10,8 @@ import { glyph } from "../../ui/glyphs.js";
 import { iconButton, scrubber } from "../../ui/transport.js";
 import { clamp } from "../../lib/vec.js";
 import { markGlyph, MARKS } from "./marks.js";
-import { drawStrip, HEAD_HEIGHT, PLOTS, ROWS } from "./strip.js";
+import { bands } from "./bands.js";
+import { drawBands, drawStrip, HEAD_HEIGHT, PLOTS, ROWS } from "./strip.js";
 import { StatePlots } from "./state-plots.js";
 import timelineCss from "./timeline.css?inline";
 
@@ -239,6 +240,7 @@ export class Timeline {
       palette,
       this.#mark,
       this.#state.chosen,
+      bands.get(run),
     ];
     if (width === 0 || state.every((value, at) => value === this.#painted[at])) return;
     this.#painted = state;
@@ -247,6 +249,7 @@ export class Timeline {
     context.scale(ratio, ratio);
     const chart = new Chart(context, palette, { left: 0, right: width, from, to: from + span, now });
     drawStrip(chart, track, this.#mark, this.plots, run.script?.modes);
+    drawBands(chart, track.rate, bands.get(run) ?? []);
     if (this.plots) this.#state.draw(chart, run, track.character);
   }
 }

@@ -8,10 +8,10 @@ mod buffers;
 mod json;
 
 use super::Beside;
-use super::ground::Place;
-use super::model::{Model, Part, check_counts};
+use super::model::{Marker, Model, Part, check_counts};
+use super::scenery::is_start;
 use crate::tools::ReadError;
-use crate::tools::parse::{Read, refuse};
+use crate::tools::parse::{Read, refuse, words};
 use crate::tools::wording::{brief, counted};
 use accessor::Values;
 use glam::{DAffine3, DVec3};
@@ -19,6 +19,7 @@ use gltf::json::mesh::{Mode, Primitive, Semantic};
 use gltf::json::validation::Checked::Valid;
 use json::{Document, Node};
 use std::borrow::Cow;
+use std::collections::HashSet;
 
 /// Required extensions that are read, or that change nothing solid, by the start of their names.
 const UNDERSTOOD: [&str; 8] = [
@@ -202,10 +203,23 @@ impl Source<'_> {
         let mut model = Model::default();
         let mut meshes: Vec<Option<Part>> = vec![None; self.document.meshes.len()];
         let (mut skinned, mut empty) = (0, 0);
+        let shown: HashSet<_> = placed.iter().map(|(node, _)| std::ptr::from_ref(*node)).collect();
+        let solid = self.document.nodes.iter().filter(|node| node.mesh.is_some());
+        for node in solid.filter(|node| !shown.contains(&std::ptr::from_ref(*node))) {
+            let name = brief(node.name.as_deref().unwrap_or_default());
+            model.remarks.add("Left out, since they are not in the scene", &name);
+        }
         for (node, transform) in placed {
             let name = node.name.as_deref().unwrap_or_default();
-            if name.starts_with("PlayerStart") && node.mesh.is_none() {
-                model.start.get_or_insert(Place { position: transform.translation, yaw: 0.0 });
+            // A mesh that only has the word in its name, such as a pad to start on, is a mesh.
+            if is_start(name) && (node.mesh.is_none() || words(name).len() == 2) {
+                // Unreal's exporter keeps X as the way that an actor faces.
+                let (position, forward) = (transform.translation, transform.matrix3.x_axis);
+                model.start.get_or_insert(Marker { position, forward });
+                if node.mesh.is_some() {
+                    model.remarks.add("Left out, since they mark the start", &brief(name));
+                }
+                continue;
             }
             let Some(index) = node.mesh.map(|index| index as usize) else { continue };
             let mesh = match &mut meshes[index] {

@@ -1,10 +1,12 @@
 //! The meshes that can be rebuilt from their names alone, placed as Unreal places them.
 
-use crate::collision::{Form, Rotator};
-use crate::math::{turned, yaw_of};
+use super::text::Object;
+use crate::collision::Form;
+use crate::math::turned;
 use crate::scenario::level::{ShapeKind, ShapeSpec};
-use crate::tools::import::model::Part;
+use crate::tools::import::model::{Part, rotation_field, tidy};
 use crate::tools::import::space::PLACES;
+use crate::tools::parse::{Read, finite, vector};
 use crate::tools::wording::rounded;
 use glam::{DQuat, DVec3};
 
@@ -43,20 +45,6 @@ impl Transform {
 
     pub fn mirrors(&self) -> bool {
         self.scale.element_product() < 0.0
-    }
-
-    pub fn rotator(&self) -> Rotator {
-        // Enough to keep the far end of a kilometre within a tenth of a millimetre.
-        const ANGLE_PLACES: u32 = 6;
-        let [x, y, z] = DVec3::AXES.map(|axis| self.rotation * axis);
-        let yaw = yaw_of(x.map(|part| rounded(part, 9)));
-        let right = turned(DVec3::Y, yaw);
-        let degrees = |sin, cos| rounded(libm::atan2(sin, cos).to_degrees(), ANGLE_PLACES);
-        Rotator {
-            yaw: rounded(yaw, ANGLE_PLACES),
-            pitch: degrees(x.z, x.truncate().length()),
-            roll: degrees(z.dot(right), y.dot(right)),
-        }
     }
 }
 
@@ -122,13 +110,12 @@ impl Basic {
     pub fn part(self, transform: &Transform) -> Part {
         let (vertices, triangles) = self.form().triangles().expect("each is a sound shape");
         let offset = if let Self::Cube(center) = self { center } else { DVec3::ZERO };
-        let tidy = |vector: DVec3| vector.map(|length| rounded(length, PLACES));
         let size = tidy(transform.scale.abs() * SIZE);
         let center = Some(tidy(transform.apply(offset)));
         let spec = match self {
             _ if size.min_element() < THINNEST => ShapeSpec::default(),
             Self::Cube(_) => {
-                let rotation = Some(transform.rotator()).filter(|&turn| turn != Rotator::default());
+                let rotation = rotation_field(transform.rotation);
                 ShapeSpec {
                     kind: ShapeKind::Box,
                     center,
@@ -151,4 +138,43 @@ impl Basic {
         part.transform(transform.mirrors(), |vertex| transform.apply(vertex + offset));
         part
     }
+}
+
+/// A box, sphere or capsule component, with the engine's sizes where the text gives none.
+pub fn of_component(component: &Object<'_>, place: &Transform) -> Read<Option<Part>> {
+    let length = |name, default| -> Read<f64> {
+        Ok(component.parsed(name, |text| finite(&text.replace(',', ".")))?.unwrap_or(default).abs())
+    };
+    let scale = place.scale.abs();
+    let scaled = |scale| Transform { scale, ..*place };
+    Ok(Some(match component.class {
+        "BoxComponent" => {
+            let extent = component.parsed("BoxExtent", |text| vector(text, 32.0))?;
+            let size = 2.0 * scale * extent.unwrap_or(DVec3::splat(32.0));
+            Basic::Cube(DVec3::ZERO).part(&scaled(size / SIZE))
+        }
+        "SphereComponent" => {
+            let width = 2.0 * length("SphereRadius", 32.0)? * scale.min_element();
+            Basic::Sphere.part(&scaled(DVec3::splat(width / SIZE)))
+        }
+        _ => {
+            let radius = rounded(length("CapsuleRadius", 22.0)? * scale.x.max(scale.y), PLACES);
+            let height = rounded(2.0 * length("CapsuleHalfHeight", 44.0)? * scale.z, PLACES);
+            let height = height.max(2.0 * radius);
+            if radius < THINNEST || !height.is_finite() {
+                return Ok(None);
+            }
+            let spec = ShapeSpec {
+                kind: ShapeKind::Capsule,
+                center: Some(tidy(place.location)),
+                radius: Some(radius),
+                height: Some(height),
+                rotation: rotation_field(place.rotation),
+                ..ShapeSpec::default()
+            };
+            // Its triangles serve only to measure the level.
+            let size = DVec3::new(2.0 * radius, 2.0 * radius, height);
+            Part { spec, ..Basic::Cube(DVec3::ZERO).part(&scaled(size / SIZE)) }
+        }
+    }))
 }
