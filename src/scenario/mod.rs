@@ -17,6 +17,7 @@ pub(crate) mod presentation;
 mod reader;
 #[cfg(feature = "tools")]
 pub(crate) mod recorded;
+mod scalars;
 #[cfg(feature = "cli")]
 pub(crate) mod schema;
 #[cfg_attr(not(feature = "tools"), path = "no_script.rs")]

@@ -1,10 +1,11 @@
 //! The one reader of JSON: a serde deserializer whose errors name the field, line and fix.
 //!
-//! serde_json checks the syntax and reads the strings. Deserializing straight from it, wrapped in
+//! serde_json checks the syntax. Deserializing straight from it, wrapped in
 //! serde_path_to_error, would copy both into every type and make the wasm a quarter larger.
 
 use super::ScenarioError;
 use super::error::{At, Checked};
+use super::scalars;
 use super::text::{blank_extras, value_end};
 use crate::spelling::suggestion;
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, IgnoredAny, Visitor};
@@ -124,12 +125,12 @@ impl<'a> Node<'a> {
 
     #[inline(never)]
     fn text(self) -> Checked<String> {
-        serde_json::from_str(self.0).map_err(|_| self.refuse("text in quotes"))
+        scalars::text(self.0).ok_or_else(|| self.refuse("text in quotes"))
     }
 
     #[inline(never)]
     fn number(self) -> Checked<f64> {
-        serde_json::from_str(self.0).map_err(|_| self.refuse("a number"))
+        scalars::number(self.0).ok_or_else(|| self.refuse("a number"))
     }
 
     /// Tools that know only floats write a whole number as `60.0`.
