@@ -72,7 +72,9 @@ build_release_module() {
   touch "build/release/$1.begun"
   compile wasm "${@:2}"
   finish_jobs
-  "$BINDGEN" "$WASM_OUTPUT/wasm/sweeplab.wasm" build/release "$1"
+  local flags=(--bare-traps)
+  [ "$1" != tools ] || flags=()
+  "$BINDGEN" "$WASM_OUTPUT/wasm/sweeplab.wasm" build/release "$1" ${flags[@]+"${flags[@]}"}
   in_background optimise "$1"
   unfinished=$!
 }
@@ -84,7 +86,8 @@ build_release_wasm() {
   build_release_module tools live,tools
   # What is hot is marked #[inline]. Copying the rest, or unrolling its loops, adds bytes and little speed.
   build_release_module core wasm -C opt-level=2 -C no-vectorize-loops \
-    -Cllvm-args=-{inline-threshold=100,inlinehint-threshold=325,unroll-threshold=50,unroll-runtime=false,jump-threading-threshold=2}
+    -Cllvm-args=-{inline-threshold=30,inlinehint-threshold=325,inline-cold-callsite-threshold=0,inlinecold-threshold=0} \
+    -Cllvm-args=-{unroll-threshold=50,unroll-runtime=false,jump-threading-threshold=2}
   finish_jobs
   use_modules_from build/release
 }
