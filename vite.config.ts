@@ -4,7 +4,7 @@ import { compactTemplates } from "./scripts/compact-templates.mjs";
 
 /** What the element shares with core.js, and what it has no use for. */
 const LOADER = /engine\/(start|large-module)|preload-helper/;
-const ENTRY_OR_CORE = /www\/[\w-]+\.ts|engine\/(core|meshes)|wasm\/core/;
+const ENTRY_OR_CORE = /www\/[\w-]+\.ts|www\/world\/|engine\/(core|draft|json|meshes)|wasm\/core/;
 
 // The second build, `--mode standalone`, is the element in one file with its wasm, for exported pages.
 export default defineConfig(({ command, mode }) => ({

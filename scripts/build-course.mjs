@@ -27,6 +27,19 @@ const sectionList = ({ body }) => `<ol class="sections">${[...body.matchAll(/^##
   .join("")}
 </ol>`;
 
+function question({ ask, answers, why, expect: _forTests, ...data }) {
+  const attributes = Object.entries(data).map(([name, value]) => ` data-${name}="${escapeHtml(String(value))}"`);
+  return `<div class="question"${attributes.join("")}>
+  <p>${renderInline(ask)}</p>
+  <p class="answers">${answers.map((answer) => `<button>${escapeHtml(answer)}</button>`).join("")}</p>
+  <p class="verdict" role="status"></p>
+  <p class="why" hidden>${renderInline(why)}</p>
+</div>`;
+}
+
+const questionList = ({ questions }) =>
+  questions.length > 0 ? `<h2 id="questions">Predict, then watch</h2>\n${questions.map(question).join("\n")}` : "";
+
 const neighbour = (page, rel, word) =>
   page ? `<a rel="${rel}" href="${page.name}.html"><span>${word}</span>${renderInline(page.title)}</a>` : "";
 
@@ -46,6 +59,7 @@ ${icon}
 <link rel="stylesheet" href="course.css" />
 <script type="module" src="../sweep-lab.js"></script>
 <script type="module" src="course.js"></script>
+<script type="module" src="questions.js"></script>
 </head>
 <body>
 <header>
@@ -58,10 +72,11 @@ ${icon}
 <p class="summary">${renderInline(page.summary)}</p>
 <noscript><p>The figures need JavaScript, WebAssembly and WebGL 2.</p></noscript>
 ${body}
+${questionList(page)}
 <nav class="onward" aria-label="Chapters">${neighbour(pages[at - 1], "prev", "Previous")}${neighbour(pages[at + 1], "next", "Next")}</nav>
 </main>
 <footer>
-  SweepLab is our own implementation of Unreal-style movement, and has never been run against the engine.
+  SweepLab is our own implementation of Unreal-style movement, of which only a small part has been checked against the engine.
   It is not affiliated with or endorsed by Epic Games. Unreal is a trademark of Epic Games, Inc.
 </footer>
 </body>
@@ -85,5 +100,5 @@ async function colours() {
 mkdirSync("dist/course", { recursive: true });
 pages.forEach((page, at) => writeFileSync(`dist/course/${page.name}.html`, pageHtml(page, at)));
 writeFileSync("dist/course/course.css", (await colours()) + readFileSync("course/course.css", "utf8"));
-for (const file of ["course.js", "commands.js", "scenarios"])
+for (const file of ["course.js", "commands.js", "measures.js", "questions.js", "scenarios"])
   cpSync(`course/${file}`, `dist/course/${file}`, { recursive: true });

@@ -1,7 +1,16 @@
 // Writes the type declarations of the two public entries into dist/, takes the build manifest out of it, and copies
 // the element to the versioned folder that snippets point at.
 import { execSync } from "node:child_process";
-import { copyFileSync, cpSync, existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import {
+  copyFileSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  writeFileSync,
+} from "node:fs";
 import { DEVELOPMENT_MARK } from "./development.mjs";
 
 execSync("tsc --noEmit false --noCheck --declaration --emitDeclarationOnly --rootDir . --outDir build/types", {
@@ -11,6 +20,11 @@ copyFileSync("build/wasm/core.d.ts", "dist/wasm-types.d.ts");
 for (const entry of ["core", "sweep-lab"]) {
   const text = readFileSync(`build/types/www/${entry}.d.ts`, "utf8");
   writeFileSync(`dist/${entry}.d.ts`, text.replaceAll(/\.\/engine\/\w+\.js/g, "./wasm-types.js"));
+}
+mkdirSync("dist/world");
+for (const file of readdirSync("build/types/www/world")) {
+  const text = readFileSync(`build/types/www/world/${file}`, "utf8");
+  writeFileSync(`dist/world/${file}`, text.replaceAll(/\.\/engine\/\w+\.js/g, "./wasm-types.js"));
 }
 renameSync("dist/manifest.json", "build/manifest.json");
 

@@ -20,6 +20,10 @@
 //! assert!((world.state(hero).position.z - 130.15).abs() < 0.25);
 //! ```
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/crate.md")]
+struct GuideToTheCrate;
+
 pub mod collision;
 mod explain;
 mod math;

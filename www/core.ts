@@ -1,9 +1,14 @@
 import * as engine from "./engine/core.js";
 import type { Frame } from "./engine/core.js";
-import { split, stringify } from "./engine/meshes.js";
+import { draftOf, type Module } from "./engine/draft.js";
+import { stringify } from "./engine/json.js";
 import { loadedTools, loadTools } from "./engine/large-module.js";
+import { Client, Server } from "./world/network.js";
+import { type World, worldOn } from "./world/world.js";
 
-export type { Frame, Simulation };
+export type { Character } from "./world/character.js";
+export type * from "./world/types.js";
+export type { Client, Frame, Server, Simulation, World };
 
 /** A scenario document, as an object or as JSON text. In an object, a mesh's lists may be flat typed arrays. */
 export type Scenario = object | string;
@@ -11,26 +16,16 @@ export type Scenario = object | string;
 /** The core counts ticks in 32 bits; more would wrap around silently. */
 const MAX_TICKS = 2 ** 32 - 1;
 
-type Module = Pick<typeof engine, "Draft" | "Simulation">;
+const SMALL: Module = { Draft: engine.Draft, DrivenWorld: engine.DrivenWorld, Simulation: engine.Simulation };
 
-/** The core frees a draft when it reads it. */
-function draftOf(scenario: Scenario, { Draft }: Module): engine.Draft {
-  if (typeof scenario === "string") return new Draft(scenario);
-  if (typeof scenario !== "object" || scenario === null) {
-    throw new TypeError(`A scenario must be an object or JSON text, not ${String(scenario)}.`);
-  }
-  const [text, meshes] = split(scenario),
-    draft = new Draft(text);
-  for (const mesh of meshes) draft.setMesh(...mesh);
-  return draft;
-}
+/** The fields that only the large module can run. */
+const LARGE_FIELDS = ["script", "recorded", "level_changes"];
 
-const SMALL: Module = { Draft: engine.Draft, Simulation: engine.Simulation };
-
-/** Looking for the word first spares other scenarios a second reading. */
-const hasScript = (scenario: Scenario): boolean =>
-  (typeof scenario === "string" ? /\bscript\b/.test(scenario) : "script" in Object(scenario)) &&
-  draftOf(scenario, SMALL).hasScript();
+/** Looking for the words first spares other scenarios a second reading. */
+const needsTools = (scenario: Scenario): boolean =>
+  LARGE_FIELDS.some((field) =>
+    typeof scenario === "string" ? scenario.includes(`"${field}"`) : field in Object(scenario),
+  ) && draftOf(scenario, SMALL).needsTools();
 
 /** One run of a scenario. */
 class Simulation {
@@ -38,8 +33,11 @@ class Simulation {
 
   /** Throws an Error that names the cause when the scenario is not acceptable. */
   constructor(scenario: Scenario) {
-    const module = hasScript(scenario) ? loadedTools() : SMALL;
-    if (!module) throw new Error("This scenario has a script. Await prepare(scenario) first, to load the interpreter.");
+    const module = needsTools(scenario) ? loadedTools() : SMALL;
+    if (!module)
+      throw new Error(
+        "This scenario has a script, recorded states or level changes. Await prepare(scenario) first, to load what runs them.",
+      );
     this.#inner = new module.Simulation(draftOf(scenario, module));
   }
 
@@ -76,18 +74,36 @@ class Simulation {
 
 export interface Core {
   Simulation: typeof Simulation;
+  World: typeof World;
+  Server: typeof Server;
+  Client: typeof Client;
   /** Checks a scenario and returns it with whatever has to be baked first (a navigation mesh). For a script, it loads the interpreter. */
   prepare<T extends Scenario>(scenario: T): Promise<T>;
 }
 
 async function prepare<T extends Scenario>(scenario: T): Promise<T> {
-  if (!draftOf(scenario, hasScript(scenario) ? await loadTools() : SMALL).needsBaking()) return scenario;
+  if (!draftOf(scenario, needsTools(scenario) ? await loadTools() : SMALL).needsBaking()) return scenario;
   const baked = (await loadTools()).prepare(typeof scenario === "string" ? scenario : stringify(scenario));
   return typeof scenario === "string" ? (baked as T) : JSON.parse(baked);
 }
 
+const CORE: Core = { Simulation, World: worldOn(SMALL, false), Server, Client, prepare };
+
+export interface LoadOptions {
+  /** Its worlds keep a trace of each move, with sentences. That takes the large module. */
+  trace?: boolean;
+}
+
 /** Loads the simulation. It needs no DOM, so it runs in pages, workers and Node. */
-export async function load(): Promise<Core> {
-  await engine.loadCore();
-  return { Simulation, prepare };
+export function load(options?: LoadOptions): Promise<Core> {
+  const loading = engine
+    .loadCore()
+    .then(async () => (options?.trace ? { ...CORE, World: worldOn(await loadTools(), true) } : { ...CORE }));
+  for (const name of Object.keys(CORE)) {
+    const get = (): never => {
+      throw new TypeError(`load() gives a Promise. Write: const { ${name} } = await load();`);
+    };
+    Object.defineProperty(loading, name, { get });
+  }
+  return loading;
 }

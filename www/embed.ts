@@ -10,6 +10,7 @@ const ALLOWED = [
   "from",
   "to",
   "tick",
+  "highlight",
   "loop",
   "autoplay",
   "speed",

@@ -7,7 +7,7 @@ import { refuseDevelopmentBuild } from "../../scripts/development.mjs";
 
 refuseDevelopmentBuild();
 
-const ENGINES = ["SweepLab", "Jolt (SIMD)", "Jolt", "PhysX", "Rapier"];
+const ENGINES = ["Simulation", "World", "Jolt (SIMD)", "Jolt", "PhysX", "Rapier"];
 const WORKLOADS = Object.keys(workloads);
 const WARM_UPS = 2,
   RUNS = 5,
@@ -50,14 +50,15 @@ children.forEach((child) => child.kill());
 
 function report(title, key, digits, withRatio) {
   const rows = WORKLOADS.map((name, workload) => {
-    const [ours, ...theirs] = results[workload].map((result) => result[key]);
+    const all = results[workload].map((result) => result[key]);
+    const [ours, theirs] = [all.slice(0, 2), all.slice(2)];
     return [
       name,
-      ...[ours, ...theirs].map((value) => value.toFixed(digits)),
-      ...(withRatio ? [`${(Math.min(...theirs) / ours).toFixed(1)}x`] : []),
+      ...all.map((value) => value.toFixed(digits)),
+      ...(withRatio ? ours.map((own) => `${(Math.min(...theirs) / own).toFixed(1)}x`) : []),
     ];
   });
-  printTable([title, ...ENGINES, ...(withRatio ? ["Fastest peer ÷ SweepLab"] : [])], rows);
+  printTable([title, ...ENGINES, ...(withRatio ? ["Fastest peer ÷ Simulation", "÷ World"] : [])], rows);
 }
 
 report("µs a tick", "tick", 2, true);

@@ -16,6 +16,30 @@ async function sweeplab() {
   };
 }
 
+/** The caller holds the keys, and gives them in each frame. */
+async function driven() {
+  const { World } = await (await import("../../dist/core.js")).load();
+  return (scenario) => {
+    const [{ level }, dt] = [withTypedArrays(scenario), 1 / scenario.tick_rate];
+    const [{ inputs, ...spawn }] = scenario.characters;
+    return () => {
+      const world = new World(level, { rules: scenario.rules });
+      const [hero, input] = [world.spawn(spawn), { move: [0, 0, 0], jump: false }];
+      let [tick, next] = [0, 0];
+      const step = () => {
+        for (; inputs[next]?.at <= tick * dt + 1e-6; next++) {
+          input.move = inputs[next].move ?? input.move;
+          input.jump = inputs[next].jump ?? input.jump;
+        }
+        tick++;
+        hero.move(input, dt);
+        return hero.position;
+      };
+      return { scale: 1, step, free: () => world.free() };
+    };
+  };
+}
+
 async function peer(adapter, options = {}) {
   const createWorld = await (await import(`./${adapter}.mjs`)).load(options);
   return (scenario) => {
@@ -31,7 +55,8 @@ async function peer(adapter, options = {}) {
 }
 
 const engines = {
-  SweepLab: sweeplab,
+  Simulation: sweeplab,
+  World: driven,
   "Jolt (SIMD)": () => peer("jolt", { simd: true }),
   Jolt: () => peer("jolt"),
   PhysX: () => peer("physx"),

@@ -9,14 +9,19 @@ export const CHAPTERS = [
   "stepping",
   "floor",
   "modes",
+  "input",
   "root-motion",
   "journey",
   "prediction",
   "smoothing",
   "sprint",
   "dash",
+  "authority",
+  "engine",
 ];
 export const PAGES = ["index", ...CHAPTERS, "gallery"];
+
+const QUESTIONS = JSON.parse(readFileSync("course/questions.json", "utf8"));
 
 /** `{45 cm = set.max_step_height}`: what the reader sees, and where it comes from. */
 export const CLAIM = /\{([^{}]+?) = ([^{}]+)\}/g;
@@ -44,5 +49,12 @@ export function readPage(name) {
   const text = readFileSync(`course/${name}.md`, "utf8");
   const [, title, summary, body] = text.match(/^# (.+)\n\n([^]+?)\n\n([^]*)$/) ?? [];
   if (!title) throw new Error(`course/${name}.md must start with a title and a paragraph that sums it up.`);
-  return { name, title, summary, body, number: CHAPTERS.indexOf(name) + 1 || undefined };
+  return {
+    name,
+    title,
+    summary,
+    body,
+    number: CHAPTERS.indexOf(name) + 1 || undefined,
+    questions: QUESTIONS[name] ?? [],
+  };
 }

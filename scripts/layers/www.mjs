@@ -9,6 +9,7 @@ const ENTRIES = "the entry files";
 const LAYERS = [
   "lib",
   "engine",
+  "world",
   "state",
   "render",
   "input",

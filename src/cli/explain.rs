@@ -170,7 +170,8 @@ impl Explain {
 pub struct Solve {
     /// The scenario: a file, a link, or `-` for standard input.
     file: PathBuf,
-    /// The setting to vary, by our name or Unreal's.
+    /// What to vary: a setting, by our name or Unreal's, or such as `shape.step.height`,
+    /// `input.hero.jump` or `tuning.speed`.
     #[arg(long)]
     setting: String,
     /// Which expectation, counted from 1. Default: the first that fails.

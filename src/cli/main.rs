@@ -9,6 +9,7 @@ mod input;
 mod link;
 mod minimize;
 mod output;
+mod reach;
 mod replay;
 mod run;
 mod script;
@@ -47,6 +48,8 @@ enum Command {
     ///
     /// Exit status: 0 when it finds one, 1 when it does not.
     Solve(explain::Solve),
+    /// Finds the highest ledge, widest gap, steepest slope and smallest openings that a character can pass.
+    Reach(reach::Reach),
     /// Prints a share link. Every command accepts such a link in place of a file.
     Link(link::Link),
     /// Turns a level into a scenario with one character standing on walkable ground.
@@ -107,6 +110,7 @@ fn execute(command: Command) -> Result<bool, Failure> {
         Command::Minimize(command) => command.execute(&mut out)?,
         Command::Explain(command) => command.execute(&mut out)?,
         Command::Solve(command) => command.execute(&mut out)?,
+        Command::Reach(command) => command.execute(&mut out)?,
         Command::Link(command) => command.execute(&mut out)?,
         Command::Import(command) => command.execute(&mut out)?,
         Command::Settings(command) => command.execute(&mut out)?,

@@ -102,6 +102,19 @@ pub struct Update {
     pub entries: Vec<TraceEntry>,
 }
 
+impl From<&MoveTrace> for Update {
+    fn from(trace: &MoveTrace) -> Self {
+        Self {
+            kind: trace.kind,
+            dt: trace.dt,
+            start: trace.start.position,
+            end: trace.end.position,
+            headline: trace.headline(),
+            entries: trace.entries.iter().map(TraceEntry::from).collect(),
+        }
+    }
+}
+
 /// What one view did with one character in one frame.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -274,14 +287,7 @@ impl Simulation {
             .iter()
             .filter(|trace| (trace.view, trace.character) == (view, character))
             .collect();
-        let update = |trace: &&MoveTrace| Update {
-            kind: trace.kind,
-            dt: trace.dt,
-            start: trace.start.position,
-            end: trace.end.position,
-            headline: trace.headline(),
-            entries: trace.entries.iter().map(TraceEntry::from).collect(),
-        };
+        let update = |trace: &&MoveTrace| Update::from(*trace);
         Explanation {
             tick: frame.tick,
             time: frame.time,

@@ -11,7 +11,6 @@ use crate::math::slope_normal_z;
 use crate::nav::NavMesh;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// A shape's own rule for which of its slopes are floors.
@@ -57,17 +56,20 @@ impl Surface {
 }
 
 /// The surfaces of the shapes that were added to a running world, unless they are the default.
+/// They are in order of index.
 #[derive(Clone, Default)]
-pub(super) struct AddedSurfaces(pub Option<Arc<BTreeMap<usize, Surface>>>);
+pub(super) struct AddedSurfaces(pub Option<Arc<Vec<(usize, Surface)>>>);
 
 impl AddedSurfaces {
     #[inline]
     pub fn of(&self, level: &Level, collider: Option<Collider>) -> Surface {
         let added = match (&self.0, collider) {
-            (Some(added), Some(Collider::Shape(shape))) => added.get(&shape),
+            (Some(added), Some(Collider::Shape(shape))) => {
+                added.binary_search_by_key(&shape, |&(each, _)| each).ok().map(|at| added[at].1)
+            }
             _ => None,
         };
-        added.copied().unwrap_or_else(|| level.surface(collider))
+        added.unwrap_or_else(|| level.surface(collider))
     }
 }
 

@@ -114,6 +114,22 @@ impl Journal {
         Self { on: true, ..Self::default() }
     }
 
+    /// A standalone game's move.
+    #[cfg(all(
+        feature = "wasm",
+        target_arch = "wasm32",
+        any(feature = "tools", not(feature = "live"))
+    ))]
+    pub(crate) fn perform_alone(
+        &mut self,
+        world: &mut World,
+        character: usize,
+        input: Input,
+        dt: f64,
+    ) {
+        self.perform(world, Step::new(character, MoveKind::Move, dt, input));
+    }
+
     pub(super) fn perform(&mut self, world: &mut World, step: Step) {
         self.record(world, step, &mut |world, observer| {
             world.perform_movement(step.character, &step.input, step.dt, observer);

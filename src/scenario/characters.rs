@@ -211,7 +211,7 @@ impl CharacterSpec {
         self.mode == Mode::NavWalking || self.own_params().is_ok_and(by_default)
     }
 
-    fn check(&self, document: &Document) -> Checked {
+    pub fn check(&self, document: &Document) -> Checked {
         error::vector(self.position).at("position")?;
         error::vector(self.velocity).at("velocity")?;
         error::number(self.yaw).at("yaw")?;

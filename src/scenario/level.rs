@@ -199,7 +199,7 @@ pub(crate) struct LevelSpec {
     pub nav_mesh: Option<Vec<NavPolygon>>,
 }
 
-pub(super) fn check_rotator(rotator: Rotator) -> Checked {
+pub(crate) fn check_rotator(rotator: Rotator) -> Checked {
     error::vector(DVec3::new(rotator.yaw, rotator.pitch, rotator.roll))
 }
 
@@ -300,7 +300,7 @@ impl ShapeSpec {
         }
     }
 
-    fn shape(&self, all: &[ShapeSpec]) -> Checked<Shape> {
+    pub fn shape(&self, all: &[ShapeSpec]) -> Checked<Shape> {
         optional("center", self.center, error::vector)?;
         optional("rotation", self.rotation, check_rotator)?;
         optional("motion", self.motion, check_motion)?;

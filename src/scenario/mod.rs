@@ -3,6 +3,7 @@
 //! `docs/scenarios.md` describes the format.
 
 mod actions;
+pub(crate) mod annotations;
 mod builtin;
 pub(crate) mod characters;
 pub(crate) mod custom;
@@ -11,7 +12,14 @@ pub(crate) mod events;
 pub(crate) mod expect;
 pub(crate) mod grid;
 pub(crate) mod level;
+#[cfg(feature = "tools")]
+pub(crate) mod level_changes;
 mod limits;
+#[cfg(any(
+    feature = "tools",
+    all(feature = "wasm", target_arch = "wasm32", not(feature = "live"))
+))]
+pub(crate) mod live_shapes;
 pub(crate) mod network;
 pub(crate) mod presentation;
 mod reader;
@@ -26,6 +34,7 @@ pub(crate) mod script;
 pub(crate) mod script_expect;
 pub(crate) mod settings;
 pub(crate) mod text;
+pub(crate) mod variables;
 
 pub use error::ScenarioError;
 pub use expect::Fault;
@@ -40,15 +49,20 @@ pub(crate) use reader::parse_only as parse_json_only;
 
 use crate::movement::{Level, Params, Rules};
 use actions::ActionSpec;
+use annotations::{Annotation, Step};
 use characters::{CharacterSpec, Overrides};
 use error::{At, Checked, within};
 use events::EventSpec;
 use expect::Expectation;
 use level::LevelSpec;
+#[cfg(feature = "tools")]
+use level_changes::LevelChanges;
 use network::{NetworkSpec, Span};
 use presentation::Presentation;
 #[cfg(feature = "tools")]
 use recorded::RecordedSpec;
+#[cfg(not(feature = "tools"))]
+use script::ScriptSpec as LevelChanges;
 #[cfg(not(feature = "tools"))]
 use script::ScriptSpec as RecordedSpec;
 use serde::{Deserialize, Serialize};
@@ -121,12 +135,18 @@ pub(crate) struct Document {
     pub network: Option<NetworkSpec>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub events: Vec<EventSpec>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub level_changes: Option<Arc<LevelChanges>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub expect: Vec<Expectation>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fix: Option<Fix>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub presentation: Presentation,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub annotations: Vec<Annotation>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub steps: Vec<Step>,
 }
 
 /// The settings that cure the fault which a scenario shows. The page offers them as a switch.
@@ -138,6 +158,10 @@ pub(crate) struct Fix {
     pub description: String,
     #[cfg_attr(feature = "wasm", tsify(type = "Map<string, ParamValue>"))]
     pub params: Overrides,
+    /// What switching it off gives, in a scenario that is saved with it on.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "wasm", tsify(type = "Map<string, ParamValue>"))]
+    pub without: Overrides,
 }
 
 /// A scenario that has been read and checked.
@@ -274,6 +298,12 @@ impl Document {
         self.release_recorded(0.0);
     }
 
+    /// For a run that is made from this one, and no longer shows what its author pointed at.
+    #[cfg(feature = "tools")]
+    pub fn forget_presentation(&mut self) {
+        (self.presentation, self.annotations, self.steps) = Default::default();
+    }
+
     pub fn view_names(&self) -> impl Iterator<Item = &str> {
         let clients = self.network.iter().flat_map(|network| &network.clients);
         [network::AUTHORITY].into_iter().chain(clients.map(|client| client.name.as_str()))
@@ -320,9 +350,13 @@ impl Document {
         self.check_recorded().at("recorded")?;
         self.check_events()?;
         self.check_pace()?;
-        error::optional("fix.params", self.fix.as_ref(), |fix| {
-            fix.params.applied_to(Params::default()).map(drop)
+        #[cfg(feature = "tools")]
+        self.check_level_changes().at("level_changes")?;
+        error::optional("fix", self.fix.as_ref(), |fix| {
+            fix.params.applied_to(Params::default()).at("params")?;
+            fix.without.applied_to(Params::default()).map(drop).at("without")
         })?;
+        self.check_annotations()?;
         self.presentation.check(self).at("presentation")?;
         error::each(&self.expect, |expectation| expectation.check(self)).at("expect")
     }

@@ -1,4 +1,4 @@
-//! Stands in for `script.rs` in a build with no interpreter, which refuses to read a script or recorded states.
+//! Stands in for `script.rs` in a build with no interpreter, which refuses to read a script, recorded states or level changes.
 
 use super::characters::Overrides;
 use super::error::{Checked, require};
@@ -6,7 +6,8 @@ use super::{Document, ScenarioError};
 use crate::movement::{GameState, InputSlot, Level, ParamValue, World};
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-const NEEDS_TOOLS: &str = "only a build with the `tools` feature runs scripts and recorded states";
+const NEEDS_TOOLS: &str =
+    "only a build with the `tools` feature runs scripts, recorded states and level changes";
 
 #[derive(Clone, Debug, Serialize)]
 pub enum ScriptSpec {}

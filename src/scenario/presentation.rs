@@ -37,6 +37,19 @@ pub(crate) struct CameraSpec {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "cli", schemars(with = "Option<Vector>"))]
     pub focus: Option<DVec3>,
+    /// Centimetres that stay in view from side to side, however narrow the picture is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub span: Option<f64>,
+}
+
+impl CameraSpec {
+    pub(super) fn check(&self) -> Checked {
+        optional("yaw", self.yaw, error::number)?;
+        optional("pitch", self.pitch, |pitch| within(pitch, -90.0..=90.0))?;
+        optional("distance", self.distance, error::positive)?;
+        optional("span", self.span, error::positive)?;
+        optional("focus", self.focus, error::vector)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -72,11 +85,6 @@ impl Presentation {
         let in_run = self.tick.is_none_or(|tick| tick <= document.last_tick());
         require(in_run, "is after the scenario's duration.").at("tick")?;
         document.find_character(self.character.as_deref()).at("character")?;
-        optional("camera", self.camera.as_ref(), |camera| {
-            optional("yaw", camera.yaw, error::number)?;
-            optional("pitch", camera.pitch, |pitch| within(pitch, -90.0..=90.0))?;
-            optional("distance", camera.distance, error::positive)?;
-            optional("focus", camera.focus, error::vector)
-        })
+        optional("camera", self.camera.as_ref(), CameraSpec::check)
     }
 }

@@ -77,9 +77,11 @@ impl Document {
         document.check().map(|()| document)
     }
 
-    /// Takes a character's setting, a script's, or one of [`CONDITIONS`]. A refusal changes nothing.
+    /// Takes a character's setting, a script's, a variable, or one of [`CONDITIONS`]. A refusal changes nothing.
     pub fn set_from_start(&mut self, name: &str, value: &ParamValue) -> Checked {
-        if let Some(outcome) = self.set_script_setting(name, value) {
+        if let Some(outcome) =
+            self.set_script_setting(name, value).or_else(|| self.set_variable(name, value))
+        {
             return outcome;
         }
         if CONDITIONS.contains(&name) {
@@ -143,9 +145,14 @@ impl Document {
         })
     }
 
+    /// A script's setting or a variable, which is no one character's.
+    fn shared_setting(&self, name: &str) -> Option<ParamValue> {
+        self.script_setting(name).or_else(|| self.variable(name)?.ok().map(ParamValue::Number))
+    }
+
     /// A character's setting at a time, or one of [`CONDITIONS`] as the first client has it.
     pub fn setting_at(&self, name: &str, character: usize, time: f64) -> Option<ParamValue> {
-        if let Some(value) = self.script_setting(name) {
+        if let Some(value) = self.shared_setting(name) {
             return Some(value);
         }
         let link = || self.conditions_at(1, time).map(|[up, _]| up);
@@ -165,7 +172,7 @@ impl Document {
         if name == RULES {
             return self.rules.unwrap_or_default().value() == *value;
         }
-        if let Some(held) = self.script_setting(name) {
+        if let Some(held) = self.shared_setting(name) {
             return held == *value;
         }
         let Ok(info) = ParamInfo::find(name) else {

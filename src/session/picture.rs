@@ -241,7 +241,25 @@ fn display_delay(view_rate: f64, frame_rate: f64) -> f64 {
     if in_step { long } else { long + short }
 }
 
+/// Where a shape is drawn before it is added and after it is removed: beyond every camera's reach.
+#[cfg(feature = "tools")]
+const NOWHERE: DVec3 = DVec3::new(0.0, 0.0, -1e10);
+
 impl Playback {
+    /// Shapes that the game changes are drawn as they are in the latest tick.
+    #[cfg(feature = "tools")]
+    fn with_changed_shapes(&self, mut poses: Vec<ShapePose>, host: &Host) -> Vec<ShapePose> {
+        let changed = self.simulation.scenario.document.changed_shapes();
+        poses.retain(|pose| changed.binary_search(&pose.shape).is_err());
+        poses.extend(changed.into_iter().map(|shape| {
+            let pose = host.peer.world().scene().shape_pose(shape);
+            let Pose { position, rotation } =
+                pose.unwrap_or(Pose { position: NOWHERE, rotation: DQuat::IDENTITY });
+            ShapePose { shape, position, rotation }
+        }));
+        poses
+    }
+
     /// `alpha` is the share of a frame that has passed since the last step. `None` gives each
     /// view's latest state exactly.
     pub fn picture(&self, alpha: Option<f64>) -> Picture {
@@ -264,11 +282,14 @@ impl Playback {
                 ShapePose { shape, position, rotation }
             };
             let pairs = later.characters.iter().zip(&earlier.characters);
+            let shapes: Vec<_> = geometry.moving_shapes().map(pose).collect();
+            #[cfg(feature = "tools")]
+            let shapes = self.with_changed_shapes(shapes, host);
             ViewPicture {
                 characters: pairs
                     .map(|(later, earlier)| later.clone().drawn_back(earlier, back))
                     .collect(),
-                shapes: geometry.moving_shapes().map(pose).collect(),
+                shapes,
             }
         };
         Picture {

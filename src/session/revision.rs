@@ -1,6 +1,6 @@
 //! All that a user has made of a run at one time. Undo puts an earlier one back.
 
-use crate::movement::{ParamInfo, ParamValue};
+use crate::movement::{ParamInfo, ParamValue, Params};
 use crate::scenario::characters::Overrides;
 use crate::scenario::events::EventSpec;
 use crate::scenario::settings::listed_name;
@@ -53,13 +53,26 @@ impl<D> Revision<D> {
     }
 }
 
+/// The values that a character starts with, of the settings in a fix.
+fn values_of(document: &Document, fix: &Overrides, character: usize) -> Overrides {
+    let value =
+        |(name, _): &(String, _)| Some((name.clone(), document.setting_at(name, character, 0.0)?));
+    Overrides(fix.0.iter().filter_map(value).collect())
+}
+
+/// A scenario that starts with its fix on goes back to `without`, or else to the defaults.
 pub(super) fn unfixed_values(document: &Document) -> Vec<Overrides> {
     let Some(fix) = &document.fix else { return Vec::new() };
+    let defaults = Params::under(document.rules.unwrap_or_default());
     let of_character = |character| {
-        let value = |(name, _): &(String, _)| {
-            Some((name.clone(), document.setting_at(name, character, 0.0)?))
-        };
-        Overrides(fix.params.0.iter().filter_map(value).collect())
+        let mut values = values_of(document, &fix.params, character);
+        if values == fix.params {
+            for (name, value) in &mut values.0 {
+                ParamInfo::find(name).into_iter().for_each(|info| *value = info.get(&defaults));
+            }
+            fix.without.0.iter().for_each(|(name, value)| values.set(name, value));
+        }
+        values
     };
     (0..document.characters.len()).map(of_character).collect()
 }
@@ -113,6 +126,16 @@ impl Revision {
         self.what_if.iter().try_for_each(|WhatIfSetting { name, value, from }| {
             document.set_from(*from, name, value)
         })?;
+        if let Some(mut fix) = document.fix.take() {
+            let is_on = values_of(&document, &fix.params, 0) == fix.params;
+            fix.without = self
+                .unfixed
+                .first()
+                .filter(|unfixed| is_on && **unfixed != fix.params)
+                .cloned()
+                .unwrap_or_default();
+            document.fix = Some(fix);
+        }
         Ok(document)
     }
 

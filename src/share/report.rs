@@ -105,6 +105,11 @@ pub fn bug_report(scenario: &Scenario, link: Option<&str>, explanation: &Explana
         out.extend(note.lines().map(|line| format!("> {}  \n", plain(line))));
         out.push('\n');
     }
+    for annotation in scenario.document.annotations.iter().filter(|each| !each.text.is_empty()) {
+        let from =
+            annotation.first_tick.map(|tick| format!(", from tick {tick}")).unwrap_or_default();
+        writeln!(out, "Marked in the picture{from}: {}\n", plain(&annotation.text)).ok();
+    }
     match link {
         Some(link) => writeln!(out, "[Replay it in SweepLab](<{link}>)\n"),
         None => {

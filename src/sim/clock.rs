@@ -26,6 +26,12 @@ impl Time {
         self.0 as i64 as f64 / UNITS
     }
 
+    /// Some seconds later, to the nearest unit.
+    #[inline]
+    pub fn after(self, seconds: f64) -> Self {
+        Self(self.0 + (seconds * UNITS + 0.5) as i64 as u64)
+    }
+
     pub fn since(self, earlier: Self) -> f64 {
         Self(self.0 - earlier.0).seconds()
     }

@@ -98,13 +98,27 @@ impl Controller {
         dt: f64,
         budget: &mut Budget,
     ) -> Input {
-        let (spec, state) = (&document.characters[character], world.state(character));
+        let spec = &document.characters[character];
+        let later = spec.inputs.get(self.next_keyframe..).unwrap_or_default();
+        let due = later.iter().take_while(|key| key.at <= start + TIME_SLACK).count();
+        self.next_keyframe += due;
+        self.input_after(&later[..due], document, (character, spec), world, dt, budget)
+    }
+
+    /// As `input`, with the keyframes that have come due.
+    pub fn input_after(
+        &mut self,
+        keys: &[Keyframe],
+        document: &Document,
+        (character, spec): (usize, &CharacterSpec),
+        world: &World,
+        dt: f64,
+        budget: &mut Budget,
+    ) -> Input {
+        let state = world.state(character);
         self.carried_yaw += state.carried_yaw;
         let (mut play, mut stop) = (None, false);
-        while let Some(key) =
-            spec.inputs.get(self.next_keyframe).filter(|key| key.at <= start + TIME_SLACK)
-        {
-            self.next_keyframe += 1;
+        for key in keys {
             self.held.take(key, document);
             if key.look.is_some_and(|look| look.yaw.is_some()) {
                 self.carried_yaw = 0.0;

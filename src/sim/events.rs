@@ -2,8 +2,8 @@
 
 use super::verdict::holds;
 use crate::math::wrap_degrees;
-use crate::movement::State;
 use crate::movement::trace::{Cause, Event, Label};
+use crate::movement::{State, World};
 use crate::net::{GameContext, MoveKind, Moved, Role, Rpc, RpcTarget};
 use crate::scenario::events::{EventSpec, When};
 use crate::scenario::{Document, TIME_SLACK};
@@ -245,33 +245,43 @@ impl Events {
         peer: &mut GameContext<'_>,
     ) {
         let is_simulated = peer.role(character) == Role::SimulatedProxy;
-        let world = &mut *peer.world;
-        if !event.params.0.is_empty()
-            && let Ok(params) = event.params.applied_to(world.params(character).clone())
-        {
-            world.set_params(character, params);
-        }
-        // A simulated proxy learns of the rest from the server.
-        if is_simulated {
-            return;
-        }
-        document.write_script_state(&event.state, world, character);
-        event.teleport.into_iter().for_each(|position| world.teleport(character, position));
-        event.mode.into_iter().for_each(|mode| world.set_mode(character, mode));
-        world.change(character, Cause::Game, &mut |state| {
-            state.velocity = event.velocity.unwrap_or(state.velocity);
-            state.yaw = event.yaw.map_or(state.yaw, wrap_degrees);
-        });
-        if let Some(velocity) = event.launch {
-            world.launch_with(character, velocity, event.launch_override());
-        }
-        match (event.impulse, event.velocity_change) {
-            (Some(impulse), Some(false)) => world.add_momentum(character, impulse),
-            (Some(velocity), _) => world.add_impulse(character, velocity),
-            (None, _) => {}
-        }
-        event.force.into_iter().for_each(|force| world.add_force(character, force));
+        change_character(document, event, peer.world, character, is_simulated);
     }
+}
+
+/// Does the part of an event that needs no network and takes no time.
+pub fn change_character(
+    document: &Document,
+    event: &EventSpec,
+    world: &mut World,
+    character: usize,
+    is_simulated: bool,
+) {
+    if !event.params.0.is_empty()
+        && let Ok(params) = event.params.applied_to(world.params(character).clone())
+    {
+        world.set_params(character, params);
+    }
+    // A simulated proxy learns of the rest from the server.
+    if is_simulated {
+        return;
+    }
+    document.write_script_state(&event.state, world, character);
+    event.teleport.into_iter().for_each(|position| world.teleport(character, position));
+    event.mode.into_iter().for_each(|mode| world.set_mode(character, mode));
+    world.change(character, Cause::Game, &mut |state| {
+        state.velocity = event.velocity.unwrap_or(state.velocity);
+        state.yaw = event.yaw.map_or(state.yaw, wrap_degrees);
+    });
+    if let Some(velocity) = event.launch {
+        world.launch_with(character, velocity, event.launch_override());
+    }
+    match (event.impulse, event.velocity_change) {
+        (Some(impulse), Some(false)) => world.add_momentum(character, impulse),
+        (Some(velocity), _) => world.add_impulse(character, velocity),
+        (None, _) => {}
+    }
+    event.force.into_iter().for_each(|force| world.add_force(character, force));
 }
 
 fn send(

@@ -1,6 +1,6 @@
 //! One machine of the simulation: a peer, its clock, its players and the game's events.
 
-use super::clock::Ticker;
+use super::clock::{Ticker, Time};
 use super::controller::Controller;
 use super::events::Events;
 #[cfg(feature = "tools")]
@@ -106,6 +106,8 @@ pub struct Host {
     pub triggers: Vec<TriggerEvent>,
     pub events: Events,
     view: usize,
+    #[cfg(feature = "tools")]
+    next_level_change: usize,
 }
 
 fn hitches(document: &Document, view: usize) -> &[Span] {
@@ -130,6 +132,8 @@ impl Host {
             triggers: Vec::new(),
             view,
             events: Events::new(view),
+            #[cfg(feature = "tools")]
+            next_level_change: 0,
         }
     }
 
@@ -141,7 +145,7 @@ impl Host {
         document.impose_recorded(done, world);
         let times = document.frame_times.get(done as usize..self.ticker.last_tick as usize);
         let dt = times.map_or(even, |times| times.iter().sum());
-        (world.scene().time() + dt, dt)
+        (Time::default().after(world.scene().time()).after(dt).seconds(), dt)
     }
 
     /// Runs one tick, and takes its cost from `budget`.
@@ -159,6 +163,8 @@ impl Host {
         if !document.frame_times.is_empty() || document.recorded.is_some() {
             (now, dt) = self.begin_recorded_tick(document, done, dt);
         }
+        #[cfg(feature = "tools")]
+        document.change_level(&mut self.next_level_change, start, self.peer.world_mut());
         journal.view = self.view;
         let (controllers, events) = (&mut self.controllers, &mut self.events);
         if !document.events.is_empty() {

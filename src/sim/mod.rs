@@ -2,6 +2,12 @@
 
 mod clock;
 pub(crate) mod controller;
+#[cfg(all(
+    feature = "wasm",
+    target_arch = "wasm32",
+    any(feature = "tools", not(feature = "live"))
+))]
+pub(crate) mod driven;
 mod error;
 mod events;
 pub(crate) mod fault;

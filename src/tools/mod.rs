@@ -14,6 +14,7 @@ pub mod import;
 pub(crate) mod kind;
 mod minimize;
 pub(crate) mod parse;
+mod reach;
 pub mod replay;
 mod resume;
 pub mod settings;
@@ -34,6 +35,7 @@ pub use guards::{GuardFinding, find_deciding_guards};
 pub use hunt::{Finding, HuntProgress, HuntReport, hunt};
 pub use minimize::{Minimized, Size, minimize};
 pub use parse::ReadError;
+pub use reach::{Obstacle, Reach, reach_of};
 pub use threshold::{Threshold, find_threshold};
 
 use crate::scenario::{Scenario, ScenarioError};

@@ -1,10 +1,11 @@
 //! For a failing expectation and one setting, the nearest value at which it starts to hold.
 
 use crate::movement::{ParamInfo, ParamValue};
-use crate::scenario::{Scenario, ScenarioError};
+use crate::scenario::{Document, Scenario, ScenarioError};
 use crate::sim::Simulation;
 use glam::DVec3;
 use serde::Serialize;
+use std::ops::RangeInclusive;
 
 /// Values tried on each side of the present one, across the setting's usual range.
 const SCAN_STEPS: u32 = 40;
@@ -14,6 +15,10 @@ const HALVINGS: u32 = 20;
 
 /// Significant digits in the answer.
 const DIGITS: i32 = 4;
+
+/// Centimetres that a shape is moved each way, and the multiple of a size or a value that is tried.
+const SHAPE_REACH: f64 = 400.0;
+const MULTIPLE: f64 = 4.0;
 
 /// What a search found.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -34,9 +39,72 @@ fn rounded_away(value: f64, failing: f64) -> f64 {
     (if value > failing { scaled.ceil() } else { scaled.floor() }) / scale
 }
 
-fn search(now: f64, info: &ParamInfo, holds: &mut dyn FnMut(f64) -> bool) -> Option<f64> {
+/// What a search varies: a setting, a shape's measure, an input's time or a script's value.
+struct Varied<'a> {
+    name: &'a str,
+    label: &'a str,
+    now: ParamValue,
+    usual: RangeInclusive<f64>,
+    is_count: bool,
+    choices: &'a [&'a str],
+}
+
+impl<'a> Varied<'a> {
+    fn find(document: &Document, name: &'a str, character: usize) -> Result<Self, ScenarioError> {
+        document.variable(name).transpose()?;
+        let (now, info) = match (document.setting_at(name, character, -1.0), ParamInfo::find(name))
+        {
+            (Some(now), Ok(info)) => (now, info),
+            (Some(now), Err(_)) if name.contains('.') => {
+                let usual = if let ParamValue::Number(now) = now {
+                    range_round(document, name, now)
+                } else {
+                    0.0..=0.0
+                };
+                return Ok(Self { name, label: name, now, usual, is_count: false, choices: &[] });
+            }
+            (_, found) => {
+                return Err(ScenarioError::new(
+                    found.err().map(|error| error.to_string()).unwrap_or_default(),
+                )
+                .under(name));
+            }
+        };
+        let label = if info.unreal_name.is_empty() { info.name } else { info.unreal_name };
+        Ok(Self {
+            name: info.name,
+            label,
+            now,
+            usual: info.usual.clone(),
+            is_count: info.is_count(),
+            choices: info.choices(),
+        })
+    }
+}
+
+/// Where to look, for what has no usual range of its own.
+fn range_round(document: &Document, name: &str, now: f64) -> RangeInclusive<f64> {
+    let tuning = document
+        .script
+        .iter()
+        .flat_map(|script| script.tuning.iter())
+        .find(|(known, _)| name.strip_prefix("tuning.") == Some(known));
+    let reach = (MULTIPLE * now.abs()).max(1.0);
+    match name.rsplit('.').next().unwrap_or_default() {
+        _ if let Some((_, tuning)) = tuning => {
+            tuning.min.unwrap_or(if now < 0.0 { -reach } else { 0.0 })..=tuning.max.unwrap_or(reach)
+        }
+        _ if name.starts_with("input.") => 0.0..=document.duration,
+        "x" | "y" | "z" => now - SHAPE_REACH..=now + SHAPE_REACH,
+        "yaw" | "pitch" | "roll" => now - 90.0..=now + 90.0,
+        "slope" => 1.0..=89.0,
+        _ => 0.1..=reach.max(SHAPE_REACH),
+    }
+}
+
+fn search(now: f64, info: &Varied<'_>, holds: &mut dyn FnMut(f64) -> bool) -> Option<f64> {
     let (low, high) = (info.usual.start().min(now), info.usual.end().max(now));
-    let tidy = |value: f64| if info.is_count() { value.round() } else { value };
+    let tidy = |value: f64| if info.is_count { value.round() } else { value };
     let stride = (high - low) / f64::from(SCAN_STEPS);
     let mut failing = [now; 2];
     let mut holding =
@@ -62,28 +130,29 @@ fn search(now: f64, info: &ParamInfo, holds: &mut dyn FnMut(f64) -> bool) -> Opt
 }
 
 /// Searches outward from the value that its character starts with, giving each trial value
-/// to every character. `start` is at frame 0, and `expectation` counts from 0.
+/// to every character. `setting` may also be a shape's measure, an input's time or a script's value. `start` is at frame 0, and `expectation` counts from 0.
 pub fn find_threshold(
     start: &Simulation,
     expectation: usize,
     setting: &str,
 ) -> Result<Threshold, ScenarioError> {
-    let info = ParamInfo::find(setting)
-        .map_err(|error| ScenarioError::new(error.to_string()).under(setting))?;
     let mut scenario = start.scenario().clone();
     let Some(wanted) = scenario.document.expect.get(expectation).cloned() else {
         return Err(ScenarioError::new(format!("there is no expectation {}.", expectation + 1)));
     };
     let character = scenario.document.find_character(wanted.character.as_deref())?;
+    let info = &Varied::find(&scenario.document, setting, character)?;
     scenario.document.expect = vec![wanted];
     let passes = |scenario: Scenario| {
-        Simulation::on_level(scenario.document, start.world(0).level())
-            .is_ok_and(|mut run| run.run()[0].failure.is_none())
+        let run = match scenario.shares_level_with(start.scenario()) {
+            true => Simulation::on_level(scenario.document, start.world(0).level()),
+            false => Simulation::new(scenario),
+        };
+        run.is_ok_and(|mut run| run.run()[0].failure.is_none())
     };
     let holds =
         |value: &ParamValue| scenario.clone().with_setting(info.name, value).is_ok_and(passes);
-    let name = if info.unreal_name.is_empty() { info.name } else { info.unreal_name };
-    let now = info.get(start.world(0).params(character));
+    let (name, now) = (info.label, info.now.clone());
     if passes(scenario.clone()) {
         return Ok(Threshold { value: Some(now), sentence: "It holds already.".into() });
     }
@@ -94,7 +163,7 @@ pub fn find_threshold(
         }
         ParamValue::Flag(flag) => Some(ParamValue::Flag(!flag)).filter(holds),
         ParamValue::Choice(_) => {
-            info.choices().iter().map(|&word| ParamValue::Choice(word.into())).find(holds)
+            info.choices.iter().map(|&word| ParamValue::Choice(word.into())).find(holds)
         }
         ParamValue::Vector(_) => DVec3::AXES.into_iter().map(ParamValue::Vector).find(holds),
     };

@@ -7,7 +7,7 @@ use crate::explain::Mark;
 use crate::movement::trace::Recorder;
 use crate::movement::{self, Mode};
 use crate::nav::NavMesh;
-use crate::scenario::Document;
+use crate::scenario::{Document, to_text};
 use crate::session::Playback;
 use crate::share::Replay;
 use crate::sim::{Simulation, TraceEntry};
@@ -62,6 +62,18 @@ impl Session {
     #[wasm_bindgen(unchecked_return_type = "Exhibit[]")]
     pub fn exhibits(&self) -> Result<JsValue, JsError> {
         Ok(to_js(&self.playback().document().level.expanded()?.exhibits))
+    }
+
+    /// JSON of the annotations and the steps.
+    pub fn annotations(&self) -> String {
+        let Document { annotations, steps, .. } = self.playback().document();
+        format!("[{},{}]", to_text(annotations), to_text(steps))
+    }
+
+    /// A shape's measure, an input's time or a script's value. Nothing if there is no such thing.
+    #[wasm_bindgen(unchecked_return_type = "ParamValue | undefined")]
+    pub fn variable(&self, name: &str) -> JsValue {
+        to_js(&self.playback().document().setting_at(name, 0, 0.0))
     }
 
     #[wasm_bindgen(unchecked_return_type = "VolumeSpec[]")]

@@ -19,6 +19,8 @@ mod simulation;
 mod tools;
 #[cfg(feature = "live")]
 mod views;
+#[cfg(any(feature = "tools", not(feature = "live")))]
+mod world;
 
 use crate::scenario::ScenarioError;
 use wasm_bindgen::prelude::*;
@@ -34,7 +36,6 @@ fn start() {
     console_error_panic_hook::set_once();
 }
 
-#[cfg(feature = "live")]
 fn to_js(value: &impl serde::Serialize) -> JsValue {
     serde_wasm_bindgen::to_value(value).unwrap_throw()
 }

@@ -37,13 +37,18 @@ impl Draft {
         Ok(self.read()?.needs_baking())
     }
 
-    /// Whether it has a script, which only the large module can run. One that has none is checked.
-    #[wasm_bindgen(js_name = hasScript)]
-    pub fn has_script(self) -> Result<bool, JsError> {
-        Ok(unless_scripted(self.read())?.is_none_or(|scenario| scenario.document.script.is_some()))
+    /// Whether it has a script, or anything else that only the large module can run. Any other is checked.
+    #[wasm_bindgen(js_name = needsTools)]
+    pub fn needs_tools(self) -> Result<bool, JsError> {
+        let has_such = |Scenario { document }| {
+            document.script.is_some()
+                || document.recorded.is_some()
+                || document.level_changes.is_some()
+        };
+        Ok(unless_scripted(self.read())?.is_none_or(has_such))
     }
 
-    fn read(self) -> Result<Scenario, ScenarioError> {
+    pub(super) fn read(self) -> Result<Scenario, ScenarioError> {
         Scenario::from_json_with(&self.text, &mut |document| {
             let shapes = &mut Arc::make_mut(&mut document.level).shapes;
             for (index, vertices, triangles) in &self.meshes {

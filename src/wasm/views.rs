@@ -14,6 +14,11 @@ use js_sys::{Float64Array, Uint32Array};
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::JsError;
+#[cfg(feature = "tools")]
+use {
+    crate::scenario::{Document, level::LevelSpec},
+    std::borrow::Cow,
+};
 
 #[derive(Serialize, Tsify)]
 pub struct CharacterInfo {
@@ -71,6 +76,10 @@ pub struct Info {
     redo: Option<String>,
     presentation: Presentation,
     expectations: usize,
+    /// How many annotations and steps it has, and how many exhibits besides a built-in level's.
+    annotations: usize,
+    steps: usize,
+    own_exhibits: usize,
     link_presets: &'static [(&'static str, Conditions)],
 }
 
@@ -127,6 +136,9 @@ impl Info {
             redo: label(Direction::Redo),
             presentation: document.presentation.clone(),
             expectations: document.expect.len(),
+            annotations: document.annotations.len(),
+            steps: document.steps.len(),
+            own_exhibits: document.level.exhibits.len(),
             link_presets: Conditions::PRESETS,
             characters: characters.collect(),
             views: document.view_names().enumerate().map(view).collect(),
@@ -158,20 +170,40 @@ pub struct ShapeMesh {
     indices: Uint32Array,
 }
 
+/// The level with all that is ever added to it, and the shapes that each picture must place, in order.
+#[cfg(feature = "tools")]
+fn with_changes<'a>(
+    mut level: Cow<'a, LevelSpec>,
+    document: &Document,
+) -> (Cow<'a, LevelSpec>, Vec<usize>) {
+    let changed = document.changed_shapes();
+    for spec in document.changes_to_level().iter().filter_map(|change| change.add.clone()) {
+        level.to_mut().shapes.push(spec);
+    }
+    (level, changed)
+}
+
 impl ShapeMesh {
     pub fn all(simulation: &Simulation) -> Result<Vec<Self>, JsError> {
-        let level = simulation.scenario().document.level.expanded()?;
-        let geometry = simulation.world(0).scene().geometry();
+        let document = &simulation.scenario().document;
+        let (level, geometry) =
+            (document.level.expanded()?, simulation.world(0).scene().geometry());
+        #[cfg(feature = "tools")]
+        let (level, changed) = with_changes(level, document);
+        #[cfg(not(feature = "tools"))]
+        let changed: [usize; 0] = [];
         let mut meshes = Vec::new();
         for (index, (spec, shape)) in level.shapes.iter().zip(level.shapes()?).enumerate() {
             let (vertices, triangles) = shape.form.triangles()?;
             let positions: Vec<f64> = vertices.iter().flat_map(DVec3::to_array).collect();
-            let (Pose { position, rotation }, surface) =
-                (geometry.pose(index, 0.0), spec.surface());
+            let is_changed = changed.binary_search(&index).is_ok();
+            let Pose { position, rotation } =
+                if is_changed { Pose::default() } else { geometry.pose(index, 0.0) };
+            let surface = spec.surface();
             meshes.push(Self {
                 name: spec.name.clone(),
                 kind: spec.kind,
-                moving: geometry.is_moving(index),
+                moving: is_changed || geometry.is_moving(index),
                 position,
                 rotation,
                 can_step_up_on: surface.can_step_up_on,

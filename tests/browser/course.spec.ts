@@ -90,3 +90,11 @@ test("a fix switch cures its bug, and brings it back", async ({ lab, page }) => 
     expect(await heightAtEnd()).toBe(height);
   }
 });
+
+test("a question is judged by running its figure", async ({ lab, page }) => {
+  await page.goto(`${lab.address}course/velocity.html#questions`);
+  const question = page.locator(".question").nth(1);
+  await question.getByRole("button", { name: "Less far" }).click();
+  await lab.until(async () => (await lab.wait(0.5), question.locator(".why").isVisible()));
+  await expect(question.getByRole("status").last()).toHaveText(/^No: further\. It was [\d.]+, and is now [\d.]+ cm\.$/);
+});

@@ -18,7 +18,7 @@ declare global {
 }
 
 /** Puts the tests in charge of the display's clock, so that nothing depends on the machine's speed. */
-function takeOverFrames(): void {
+export function takeOverFrames(): void {
   let waiting: FrameRequestCallback[] = [];
   let now = 0;
   let unseen = false;

@@ -108,7 +108,7 @@ test("gives a frame for each view of a networked run", () => {
 test("names what is wrong with a scenario", async () => {
   const misspelt = walk({ params: { max_step_hieght: 40 } });
   assert.throws(() => new Simulation(misspelt), { name: "Error", message: /max_step_hieght/ });
-  assert.throws(() => new Simulation(walk({ yaw: NaN })), /NaN at "yaw"/);
+  assert.throws(() => new Simulation(walk({ yaw: NaN })), /scenario.characters\[0\].yaw is NaN/);
   assert.throws(() => new Simulation(undefined), /object or JSON text/);
   await assert.rejects(prepare(misspelt), /max_step_hieght/);
 });

@@ -55,7 +55,11 @@ function withSettings(scenario, { fix, tick_rate, latency_ms, loss, ...rest }) {
   const params = {};
   for (const [name, value] of Object.entries(rest)) {
     const [group, declared, scriptSwitch] = name.split(".");
-    if (scriptSwitch) changed.script[group][declared][scriptSwitch] = value;
+    if (group === "input") {
+      const keys = changed.characters[0].inputs.slice(scriptSwitch);
+      const shift = value - keys[0].at;
+      for (const key of keys) key.at += shift;
+    } else if (scriptSwitch) changed.script[group][declared][scriptSwitch] = value;
     else params[name] = value;
   }
   if (tick_rate) changed.tick_rate = tick_rate;
@@ -85,8 +89,10 @@ function factsOf(scenario, attributes) {
   let frames;
   const explained = new Map();
   const [hero] = scenario.characters;
-  const path = (view = "authority", character = hero.name) =>
+  const whole = (view = "authority", character = hero.name) =>
     (frames ??= simulate(scenario)).filter((frame) => frame.view === view && frame.character === character);
+  // A reader sees nothing after the figure's last tick.
+  const path = (view, character) => whole(view, character).filter(({ time }) => time <= attributes.lastSecond);
   const explanation = (tick, view = "authority") => {
     const key = `${tick} ${view}`;
     if (!explained.has(key))
@@ -119,6 +125,10 @@ function factsOf(scenario, attributes) {
         .flatMap(({ event, older }) => [event.function, ...(older?.split(", ") ?? [])]),
     says,
     shape,
+    whole,
+    views,
+    path,
+    moves: (tick, view) => explanation(tick, view).updates,
     set: { ...defaults, ...hero.params },
     rate: scenario.tick_rate ?? 60,
     latency: scenario.network?.clients[0].latency_ms,
@@ -146,11 +156,13 @@ function factsOf(scenario, attributes) {
       const [foot, top] = shape(which).points;
       return degrees(Math.atan2(top[2] - foot[2], top[0] - foot[0]));
     },
-    probe: (ends = attributes.probe) => factsOf(probeScenario(scenario, path()[0].position, ends), attributes),
+    probe: (ends = attributes.probe) =>
+      factsOf(probeScenario(scenario, path()[0].position, ends), { ...attributes, lastSecond: Infinity }),
   };
 }
 
 export function figureFacts(attributes) {
   const file = attributes.preset ? `scenarios/${attributes.preset}.json` : `course/${attributes.src}`;
-  return factsOf(JSON.parse(readFileSync(file, "utf8")), attributes);
+  const scenario = JSON.parse(readFileSync(file, "utf8"));
+  return factsOf(scenario, { ...attributes, lastSecond: (attributes.to ?? Infinity) / (scenario.tick_rate ?? 60) });
 }

@@ -4,6 +4,7 @@ import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { runInNewContext } from "node:vm";
 import { readCommands } from "../../course/commands.js";
+import { MEASURES, outcomeOf } from "../../course/measures.js";
 import { render } from "../../scripts/course/markdown.mjs";
 import { attributesIn, CLAIM, DRIVE, FIGURE, PAGES, readPage } from "../../scripts/course/source.mjs";
 import { figureFacts, sweeplab } from "./course-facts.mjs";
@@ -50,7 +51,7 @@ test("a wrong number and an unmarked one are both caught", () => {
   ]);
 });
 
-for (const { name, title, summary, body, sections, figures } of pages) {
+for (const { name, number, title, summary, body, sections, figures, questions } of pages) {
   test(`${name}: each number is what its figure gives`, () => {
     assert.deepEqual(unmarked(`${title}\n${summary}\n${body}`), []);
     const wrong = sections.flatMap(({ text, figure = Object.values(figures)[0] }) =>
@@ -67,24 +68,38 @@ for (const { name, title, summary, body, sections, figures } of pages) {
     assert.deepEqual(wrong.filter(Boolean), []);
   });
 
-  test(`${name}: a still camera has the capsule in view on a phone, at the start and where links lead`, () => {
-    const links = [...body.matchAll(DRIVE)].map(([, id, commands]) => ({
-      id,
-      commands,
-      tick: readCommands(commands).tick,
-    }));
-    const starts = Object.values(figures).map(({ id, tick, from }) => ({ id, commands: "", tick: tick ?? from ?? 0 }));
-    const cutOff = [...starts, ...links].filter(({ id, commands, tick }) => {
-      const { focus, yaw, span } = Object.fromEntries(
-        figures[id].camera?.split(" ").map((word) => word.split("=")) ?? [],
-      );
-      if (!focus || tick === undefined) return false;
-      const facts = figures[id].facts.given(commands);
-      const [{ x, y }, [focusX, focusY], angle] = [facts.at(tick), focus.split(","), (yaw * Math.PI) / 180];
-      const aside = (y - focusY) * Math.cos(angle) - (x - focusX) * Math.sin(angle);
-      return !(Math.abs(aside) + facts.set.capsule_radius <= span / 2);
+  test(`${name}: a still camera has the capsule in view on a phone, all through the figure and wherever links lead`, () => {
+    const links = [...body.matchAll(DRIVE)].map(([, id, commands]) => ({ id, commands }));
+    const starts = Object.values(figures).flatMap(({ id, sliders }) =>
+      (sliders === "fix" ? ["", "fix"] : [""]).map((commands) => ({ id, commands })),
+    );
+    const cutOff = [...starts, ...links].flatMap(({ id, commands }) => {
+      const { camera, from = 0, probe, loop } = figures[id];
+      const { focus, yaw, span } = Object.fromEntries(camera?.split(" ").map((word) => word.split("=")) ?? []);
+      if (!focus || probe) return [];
+      const [facts, { tick = figures[id].tick, play }] = [figures[id].facts.given(commands), readCommands(commands)];
+      const isPlayed = play || (loop !== undefined && ["", "fix"].includes(commands));
+      const seen = isPlayed ? facts.views.flatMap((view) => facts.path(view).slice(from)) : [facts.at(tick ?? from)];
+      const [[focusX, focusY], angle] = [focus.split(","), (yaw * Math.PI) / 180];
+      const aside = seen.map(({ x, y }) => Math.abs((y - focusY) * Math.cos(angle) - (x - focusX) * Math.sin(angle)));
+      const needed = Math.ceil(2 * (Math.max(...aside) + facts.set.capsule_radius));
+      return needed <= span ? [] : `#${id} "${commands}" needs a span of ${needed}`;
     });
     assert.deepEqual(cutOff, []);
+  });
+
+  test(`${name}: each question's explanation is of what the simulation does`, () => {
+    assert.equal(questions.length >= 2 && questions.length <= 3, number !== undefined);
+    const wrong = questions.flatMap(({ ask, why, answers, figure, change, measure, seconds, view, expect }) => {
+      assert.deepEqual([unmarked(`${ask} ${why}`), answers.length], [[], 3]);
+      const { facts } = figures[figure];
+      assert.ok(seconds <= facts.scenario.duration, ask);
+      const [before, after] = [facts, facts.given(change)].map((run) =>
+        MEASURES[measure].of(run.whole(view).slice(0, Math.round(seconds * run.rate) + 1)),
+      );
+      return outcomeOf(measure, before, after) === expect ? [] : `${ask} It goes from ${before} to ${after}.`;
+    });
+    assert.deepEqual(wrong, []);
   });
 
   test(`${name}: each link leads to something`, () => {

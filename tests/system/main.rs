@@ -1,6 +1,7 @@
 //! Tests of everything around movement: files, the command line, the network and navigation.
 
 mod account;
+mod authoring;
 mod authority;
 mod budget;
 mod changing_world;
@@ -25,6 +26,7 @@ mod owner;
 mod pins;
 mod presets;
 mod proxies;
+mod reach;
 mod recorder;
 mod replay;
 mod rpcs;

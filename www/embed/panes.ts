@@ -62,6 +62,7 @@ export function composePanes(app: App, run: Run, picture: Picture, rects: Rect[]
       world: place ? { ...world, characters: world.characters.with(app.selection.followed, subject) } : world,
       subject,
       draw(sketch, lens) {
+        occasional?.annotations.draw(sketch, scene, lens);
         if (probe) return probe.draw(sketch, scene, lens);
         if (scene.focus && traced) return traced.drawFocus(sketch, scene, scene.focus);
         for (const layer of layers()) layer.draw(sketch, scene, lens);

@@ -253,6 +253,10 @@ export class Shell {
       scene && options.sliders.length > 0
         ? this.#part("sliders", () => import("../features/what-if/sliders.js"))
         : undefined;
+    const steps =
+      scene && scene.run.info.steps > 0
+        ? this.#part("steps", async () => new (await import("./steps.js")).Steps(app))
+        : undefined;
     const [networked, { packets, timeline }] = [app.views.shows(NETWORK), this];
     // Panels ask the core for things as they are made, so they wait for a run.
     const aside = panelOpen && app.runs.current ? this.#aside(app.runs.current) : undefined;
@@ -261,7 +265,7 @@ export class Shell {
         ${this.picture} ${scene ? this.#overPicture(scene, probe) : nothing}
         ${app.runs.current || app.notices.fault ? nothing : this.#poster()} ${messages(app, scene && this.#script?.stopNotice(scene.run))} ${description(app, scene, options.alt, this.engaged())}
       </div>
-      ${panelOpen ? html`<div class="side" part="panel">${aside}</div>` : nothing}
+      ${scene && steps?.render(scene.run)} ${panelOpen ? html`<div class="side" part="panel">${aside}</div>` : nothing}
       ${scene && packets && this.#shows("packets") ? packets.render(scene.run, !(panelOpen && app.isPlayground)) : nothing}
       ${scene && this.#map(scene.run)} ${scene && sliders?.sliders(app, scene.run, options.sliders, options.host)} ${scene && timeline?.render(scene.run, this.engaged)}
       ${this.#shows("transport") ? transport(app, this.#reset, scene && timeline?.controls(scene.run), this.#linksFromTransport ? playgroundLink(app, options) : nothing) : nothing}

@@ -1,28 +1,10 @@
 // Takes a scenario's meshes round JSON text, in which half a million triangles would take a second.
+import { isTyped, stringify, type Typed } from "./json.js";
 
-type Typed = ArrayLike<number> & ArrayBufferView;
 type Fields = Record<string, unknown>;
 
 /** One shape's `vertices` and `triangles`, as flat lists. */
 export type Mesh = [shape: number, vertices: Float64Array, triangles: Uint32Array];
-
-const TRIPLES = new Set(["vertices", "triangles", "points"]);
-
-const isTyped = (value: unknown): value is Typed => ArrayBuffer.isView(value) && "length" in value;
-
-/** JSON text. A typed array becomes the list, or the list of triples, that it stands for. */
-export function stringify(scenario: object): string {
-  return JSON.stringify(scenario, (key, value: unknown) => {
-    // JSON would turn these into null, which an optional field takes for "absent".
-    if (typeof value === "number" && !Number.isFinite(value)) {
-      throw new RangeError(`The scenario holds ${value} at "${key}"; numbers must be finite.`);
-    }
-    if (!isTyped(value)) return value;
-    const numbers = Array.from(value, Number);
-    if (!TRIPLES.has(key)) return numbers;
-    return Array.from({ length: Math.ceil(numbers.length / 3) }, (_, index) => numbers.slice(3 * index, 3 * index + 3));
-  });
-}
 
 function flattened(list: unknown): ArrayLike<unknown> | undefined {
   if (isTyped(list)) return list.length % 3 === 0 ? list : undefined;
@@ -51,10 +33,11 @@ function asTriangles(list: unknown): Uint32Array | undefined {
 }
 
 /** The text, with empty lists in place of the meshes. A malformed mesh stays in it, for the reader to refuse. */
-export function split(scenario: object): [text: string, meshes: Mesh[]] {
+export function split(scenario: object, name?: string): [text: string, meshes: Mesh[]] {
   const level = (scenario as { level?: Fields | null }).level,
     meshes: Mesh[] = [];
-  if (!Array.isArray(level?.shapes) || "toJSON" in scenario || "toJSON" in level) return [stringify(scenario), meshes];
+  if (!Array.isArray(level?.shapes) || "toJSON" in scenario || "toJSON" in level)
+    return [stringify(scenario, name), meshes];
   const shapes = level.shapes.map((shape: Fields | null, index) => {
     const vertices = asVertices(shape?.vertices),
       triangles = asTriangles(shape?.triangles);
@@ -62,5 +45,5 @@ export function split(scenario: object): [text: string, meshes: Mesh[]] {
     meshes.push([index, vertices, triangles]);
     return { ...shape, vertices: [], triangles: [] };
   });
-  return [stringify({ ...scenario, level: { ...level, shapes } }), meshes];
+  return [stringify({ ...scenario, level: { ...level, shapes } }, name), meshes];
 }

@@ -16,7 +16,7 @@ export const needsOccasionalLayers = ({ run, picture, past }: Scene): boolean =>
   run.networked ||
   run.script !== undefined ||
   run.info.characters.length > 1 ||
-  run.exhibits.length + run.volumes.length + run.navMesh.length > 0 ||
+  run.info.annotations + run.exhibits.length + run.volumes.length + run.navMesh.length > 0 ||
   MARKED_EVENTS.some((type) => mayHold(past, type)) ||
   picture.views.some((view) => view.characters.some((each) => each.plane_normal ?? each.actions.length > 0));
 

@@ -9,6 +9,7 @@ import { remarks } from "./remarks.js";
 import { rootMotion } from "./root-motion.js";
 import { volumes } from "./volumes.js";
 
+export { annotations } from "./annotations.js";
 export { drawGhosts } from "./ghosts.js";
 export { network } from "./network-marks.js";
 export { trail } from "./trail.js";

@@ -77,6 +77,7 @@ export const fade = (age: number, life: number): number => clamp(2 - (2 * age) /
 
 /** Which label wins where there is no room for both. */
 export const PRIORITY = {
+  author: 100,
   correction: 90,
   role: 85,
   verdict: 80,

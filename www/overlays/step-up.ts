@@ -89,7 +89,7 @@ function draw(sketch: Sketch, { past, detailed, crowded, subject }: Scene): void
   drawPhases(sketch, event, alpha, true);
   drawLimit(sketch, event, alpha);
   const tone = event.rejection ? "refused" : "step";
-  sketch.label({ key: "step", at: event.obstacle, text, tone, alpha, priority: PRIORITY.verdict });
+  sketch.label({ key: "step", at: event.obstacle, text, tone, alpha, kept: true, priority: PRIORITY.verdict });
 }
 
 export const stepUp: Layer = {

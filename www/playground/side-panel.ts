@@ -47,6 +47,12 @@ export class SidePanel {
       ],
       ["Level", new LevelPanel(app, drafts)],
       ["Edit", fetched(app, "editor", async () => (await import("../features/edit/panel.js")).EditPanel.load(app))],
+      [
+        "Annotate",
+        fetched(app, "annotations", async () =>
+          (await import("../features/annotate/panel.js")).AnnotatePanel.load(app),
+        ),
+      ],
       ["Hunt", fetched(app, "hunt", async () => (await import("../features/hunt/panel.js")).HuntPanel.load(app))],
     ];
   }

@@ -10,6 +10,8 @@ export interface Request {
   priority: number;
   /** Sits on its anchor or not at all, as lettering on a map does. */
   pinned: boolean;
+  /** It is never left out. Where there is no free place, it lies over a character or a control. */
+  kept?: boolean;
 }
 
 /** Pixels kept clear around each label. */
@@ -47,6 +49,25 @@ function boxAt({ x, y, width, height, pinned }: Request, slot: number, bounds: R
   };
 }
 
+/** Of all places in the view, the one that hides least, with other labels counting most. */
+function leastBad(request: Request, bounds: Rect, obstacles: Rect[], taken: Rect[]): [slot: number, box: Rect] {
+  const shared = (from: number, size: number, other: number, otherSize: number): number =>
+    Math.max(Math.min(from + size, other + otherSize) - Math.max(from, other), 0);
+  const all = SLOTS.map((_, slot) => {
+    const box = boxAt({ ...request, pinned: false }, slot, bounds);
+    box.y = clamp(box.y, bounds.y + GAP, bounds.y + bounds.height - box.height - GAP);
+    const hidden = taken.reduce(
+      (sum, { x, y, width, height }, at) =>
+        sum +
+        (at < obstacles.length ? 1 : 10) * shared(box.x, box.width, x, width) * shared(box.y, box.height, y, height),
+      0,
+    );
+    return { slot, box, hidden };
+  });
+  const { slot, box } = all.reduce((best, each) => (each.hidden < best.hidden ? each : best));
+  return [slot, box];
+}
+
 /** Places labels so that none overlaps another or an obstacle. What has no room is left out, least important first. */
 export class Declutter {
   /** A label keeps its last slot while that is free, so that it does not hop about. */
@@ -65,11 +86,12 @@ export class Declutter {
 
     let room = bounds.width * bounds.height * MAX_COVER;
     for (const request of requests.toSorted((a, b) => b.priority - a.priority)) {
-      if (request.width * request.height > room) continue;
+      if (request.width * request.height > room && !request.kept) continue;
       const choices = request.pinned ? [0] : [this.#slots.get(request.key) ?? 0, ...SLOTS.keys()];
-      const slot = choices.find((choice) => fits(boxAt(request, choice, bounds)));
-      if (slot === undefined) continue;
-      const box = boxAt(request, slot, bounds);
+      const free = choices.find((choice) => fits(boxAt(request, choice, bounds)));
+      if (free === undefined && !request.kept) continue;
+      const [slot, box] =
+        free === undefined ? leastBad(request, bounds, obstacles, taken) : [free, boxAt(request, free, bounds)];
       taken.push(box);
       room -= box.width * box.height;
       slots.set(request.key, slot);

@@ -12,6 +12,8 @@ export interface Label {
   /** Where labels compete for room, the higher wins. */
   priority: number;
   alpha?: number;
+  /** It is never left out for lack of room. */
+  kept?: boolean;
   /** callout (the default) and badge move aside on a leader line; title and measure are lettering on the level. */
   kind?: keyof typeof KINDS;
 }
@@ -24,6 +26,11 @@ const KINDS = {
 };
 const WRAP_PX = 220;
 const MAX_LINES = 4;
+const MAX_KEPT_LINES = 16;
+/** A line may end after a space, and beside any character of the scripts that are written without spaces. */
+const BREAKS = /(?<=[^\S\u00a0])|(?=[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}เ-ไ])/u;
+/** The first letter is of a script that runs from right to left. */
+const RIGHT_TO_LEFT = /^\P{L}*[\u0590-\u08ff]/u;
 /** Labels hold changing numbers, so the cache of their measurements has to be emptied now and then. */
 const MAX_MEASURED = 500;
 
@@ -35,18 +42,20 @@ interface Block {
 
 const measured = new Map<string, Block>();
 
-function measure(context: CanvasRenderingContext2D, text: string, kind: keyof typeof KINDS): Block {
+function measure(context: CanvasRenderingContext2D, { text, kept }: Label, kind: keyof typeof KINDS): Block {
   const known = measured.get(kind + text);
   if (known) return known;
   const { font, line, padX, padY } = KINDS[kind];
   context.font = font;
-  const lines: string[] = [];
-  for (const word of text.split(/[^\S\u00a0]+/)) {
-    const longer = `${lines.at(-1)} ${word}`;
-    if (lines.length > 0 && context.measureText(longer).width <= WRAP_PX) lines[lines.length - 1] = longer;
-    else lines.push(word);
+  const [wrapped, most] = [[""], kept ? MAX_KEPT_LINES : MAX_LINES];
+  const fits = (part: string): boolean => context.measureText(part.trim()).width <= WRAP_PX;
+  for (const word of text.split(BREAKS).flatMap((each) => (fits(each) ? each : (each.match(/.\p{M}*/gsu) ?? [])))) {
+    const last = wrapped.at(-1)!;
+    if (!last.endsWith("\n") && fits(last + word)) wrapped[wrapped.length - 1] += word;
+    else wrapped.push(word);
   }
-  if (lines.length > MAX_LINES) lines.splice(MAX_LINES - 1, Infinity, `${lines[MAX_LINES - 1]}…`);
+  const lines = wrapped.map((each) => each.trim());
+  if (lines.length > most) lines.splice(most - 1, Infinity, `${lines[most - 1]}…`);
   const width = Math.max(...lines.map((each) => context.measureText(each).width)) + 2 * padX;
   const block = { lines, width, height: lines.length * line + 2 * padY };
   if (measured.size > MAX_MEASURED) measured.clear();
@@ -89,8 +98,10 @@ function paint(context: CanvasRenderingContext2D, label: Measured, box: Rect, { 
   context.fillStyle = kind === "badge" ? css.card : pinned ? css[label.tone] : css.ink;
   context.strokeStyle = css.sky;
   context.lineWidth = 3;
+  const isMirrored = RIGHT_TO_LEFT.test(label.text);
+  context.direction = isMirrored ? "rtl" : "ltr";
   label.lines.forEach((text, index) => {
-    const [x, y] = [box.x + padX, box.y + padY + (index + 0.5) * line + 0.5];
+    const [x, y] = [box.x + (isMirrored ? box.width - padX : padX), box.y + padY + (index + 0.5) * line + 0.5];
     if (pinned) context.strokeText(text, x, y);
     context.fillText(text, x, y);
   });
@@ -115,7 +126,7 @@ export class LabelLayer {
       const kind = label.kind ?? "callout";
       const alpha = legible(label.alpha ?? 1, still);
       if (alpha === 0) return [];
-      return [{ ...label, ...measure(context, label.text, kind), alpha, x: at.x, y: at.y, pinned: KINDS[kind].pinned }];
+      return [{ ...label, ...measure(context, label, kind), alpha, x: at.x, y: at.y, pinned: KINDS[kind].pinned }];
     });
     const placed = this.#declutter.place(requests, rect, obstacles);
     context.textBaseline = "middle";

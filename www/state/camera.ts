@@ -4,7 +4,7 @@ import { MIN_ASPECT, type Rect, type Shot } from "../lib/shot.js";
 
 export const CAMERA_MODES = ["follow", "orbit", "side"] as const;
 export type CameraMode = (typeof CAMERA_MODES)[number];
-export type Framing = Partial<CameraSpec> & { span?: number | undefined };
+export type Framing = Partial<CameraSpec>;
 
 /** Degrees between the camera and the heading. From straight behind, the capsule would hide its own contacts. */
 const ASIDE = { watching: 58, driving: 24, side: 90 };
@@ -75,13 +75,14 @@ export class Camera {
   /** Where it is looking, for a link to carry. */
   spec(view: number): CameraSpec {
     const rounded = (value: number): number => Math.round(value * 10) / 10;
-    const focus = this.mode === "orbit" ? this.#focus[view] : undefined;
+    const focus = this.mode === "orbit" || this.fixed ? this.#focus[view] : undefined;
     return {
       mode: this.mode,
       yaw: rounded(turn(0, this.heading - this.#aside)),
       pitch: rounded(this.#pitch),
       distance: rounded(this.#range * this.#halfHeight),
       focus: focus && [rounded(focus[0]), rounded(focus[1]), rounded(focus[2])],
+      span: this.#span || undefined,
     };
   }
 

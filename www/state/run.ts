@@ -1,4 +1,13 @@
-import type { Command, Info, ParamValue, Presentation, Recording, Session } from "../engine/index.js";
+import type {
+  Annotation,
+  CaptionedStep,
+  Command,
+  Info,
+  ParamValue,
+  Presentation,
+  Recording,
+  Session,
+} from "../engine/index.js";
 import type { StoredRun } from "../engine/session.js";
 import {
   type CompareChoice,
@@ -245,6 +254,11 @@ export class OpenRun extends SimulatedRun {
   /** Gives the item that was added or changed. An edit that `continues` a drag replaces the last. */
   edit(label: string, edit: Edit, continues: boolean): Target | undefined {
     return this.#revise(() => this.#tools.edit(label, edit, continues));
+  }
+
+  /** An edit that `continues` replaces the last. */
+  annotate(label: string, lists: [Annotation[], CaptionedStep[]], continues: boolean): void {
+    this.#revise(() => this.#tools.annotate(label, JSON.stringify(lists), continues));
   }
 
   addSlab(slab: Slab): void {

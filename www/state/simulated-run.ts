@@ -1,5 +1,7 @@
 import type {
+  Annotation,
   CallTree,
+  CaptionedStep,
   CharacterPicture,
   Exhibit,
   Frame,
@@ -64,6 +66,7 @@ export class SimulatedRun {
   readonly #tracks = new Map<string, Track>();
   readonly #params = new Map<number, ParamValue[]>();
   readonly #trees = new Map<string, TickTree>();
+  #authored: { info: Info; lists: [Annotation[], CaptionedStep[]] } | undefined;
 
   constructor(protected session: Session) {
     this.sync({ level_changed: true, rewritten_from: 0 });
@@ -108,6 +111,13 @@ export class SimulatedRun {
 
   get networked(): boolean {
     return this.info.views.length > 1;
+  }
+
+  /** What its author has pointed at, and the steps to page through. */
+  get authored(): [Annotation[], CaptionedStep[]] {
+    const { info } = this;
+    if (this.#authored?.info !== info) this.#authored = { info, lists: JSON.parse(this.session.annotations()) };
+    return this.#authored.lists;
   }
 
   /** Makes a call that may change the session, and then takes in what has come of it. */
@@ -220,10 +230,11 @@ export class SimulatedRun {
     return this.#params.get(character)!;
   }
 
-  /** One of them, or one condition of the run, such as `tick_rate` or `latency_ms`. `fix` is whether the scenario's fix is on. */
+  /** One of them, one condition of the run, such as `tick_rate`, or a variable, such as `shape.step.height`. `fix` is whether the scenario's fix is on. */
   setting(character: number, name: string): ParamValue | undefined {
     const { views, tick_rate, fix, fixed } = this.info;
     if (name === "tick_rate") return tick_rate;
+    if (name.includes(".")) return this.session.variable(name);
     if (name === "rules") return this.info.rules;
     if (name === "fix") return fix && fixed;
     return name === "latency_ms" || name === "jitter_ms" || name === "loss"

@@ -14,9 +14,14 @@ export const shown = (value: ParamValue | undefined): string =>
         ? value.map((part) => tidy(part)).join(", ")
         : (value ?? "");
 
-/** Unreal's name for a setting. Our own settings have none. */
-export const settingLabel = (name: string): string =>
-  allSettings().find((each) => each.name === name)?.unreal_name || name;
+/** Unreal's name for a setting, or words for a variable. Our own settings have none. */
+export function settingLabel(name: string): string {
+  const [, kind, owner = "", part = ""] =
+    /^(shape|input)\.(.+)\.(.+)$/.exec(name)?.map((each) => each.replaceAll("_", " ")) ?? [];
+  if (kind === "shape") return `the ${part} of ${/^\d+$/.test(owner) ? "shape " : ""}${owner}`;
+  if (kind === "input") return `the time of ${owner}’s ${/^\d+$/.test(part) ? "keyframe " : ""}${part}`;
+  return allSettings().find((each) => each.name === name)?.unreal_name || name;
+}
 
 /** `names` are a script's, for its custom modes. */
 export const modeTitle = ({ mode, script_mode }: { mode: Mode; script_mode?: number }, names?: string[]): string =>

@@ -13,7 +13,7 @@ impl World {
     pub fn add_shape(&mut self, shape: &Shape, surface: Surface) -> Result<usize, ShapeError> {
         let index = self.scene.add_shape(shape)?;
         if surface != Surface::default() {
-            Arc::make_mut(self.added_surfaces.0.get_or_insert_default()).insert(index, surface);
+            Arc::make_mut(self.added_surfaces.0.get_or_insert_default()).push((index, surface));
         }
         Ok(index)
     }
@@ -44,7 +44,7 @@ impl World {
             state.base.take_if(|base| removed.contains(&base.shape));
         }
         if let Some(surfaces) = &mut self.added_surfaces.0 {
-            Arc::make_mut(surfaces).retain(|shape, _| !removed.contains(shape));
+            Arc::make_mut(surfaces).retain(|(shape, _)| !removed.contains(shape));
         }
         Ok(())
     }

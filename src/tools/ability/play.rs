@@ -132,6 +132,7 @@ fn alone(scenario: &Scenario) -> Checked<(Document, String)> {
         expect: Vec::new(),
         fix: None,
         presentation: Default::default(),
+        annotations: Vec::new(),
         ..source
     };
     Ok((document, sentence))

@@ -1,6 +1,7 @@
 //! The editor's operations. Each turns a valid scenario into another, or is refused whole.
 
 mod add;
+mod anchors;
 mod characters;
 pub mod collide;
 mod item;
@@ -95,7 +96,7 @@ pub struct Observation {
 
 /// Gives the changed scenario, and where the item that the edit concerns now is.
 pub fn apply(mut scenario: Scenario, edit: Edit) -> Checked<(Scenario, Option<Target>)> {
-    let geometry = Arc::clone(&scenario.document.level);
+    let before = scenario.document.clone();
     let target = match edit {
         Edit::Add { piece, near, yaw } => Some(add::add(&mut scenario, piece, near, yaw)?),
         Edit::Change(target, change) => {
@@ -117,8 +118,9 @@ pub fn apply(mut scenario: Scenario, edit: Edit) -> Checked<(Scenario, Option<Ta
         }
     };
     let document = &mut scenario.document;
+    anchors::follow(&before, document)?;
     document.check()?;
-    if !Arc::ptr_eq(&geometry, &document.level) && document.nav_walker().is_some() {
+    if !Arc::ptr_eq(&before.level, &document.level) && document.nav_walker().is_some() {
         Arc::make_mut(&mut document.level).nav_mesh = None;
     }
     Ok((super::prepare(scenario)?, target))

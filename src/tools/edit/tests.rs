@@ -297,3 +297,17 @@ fn simple_collision_takes_a_mesh_s_place_wherever_that_is_put() {
     let refusal = collide::shapes_for(&on_floor(&[]), 0, Collision::Hull).unwrap_err();
     assert_eq!(refusal.to_string(), "it is not a mesh.");
 }
+
+#[test]
+fn an_annotation_follows_a_new_name_and_outlasts_its_shape() {
+    let crates = [300, 600].map(|x| json!({"type": "box", "name": format!("at {x}"), "center": [x, 0, 50], "size": [100, 100, 100]}));
+    let mut level = on_floor(&crates);
+    let marks = json!([{"type": "arrow", "at": {"shape": "at_300", "part": [0, 0, 1]}, "to": {"shape": "2"}}]);
+    level.document.annotations = serde_json::from_value(marks).unwrap();
+    let level = changed(&level, shape(1), json!({"name": "crate"}));
+    assert_eq!(level.document.annotations[0].at.shape.as_deref(), Some("crate"));
+    let level = edited(&level, json!({"delete": shape(1)}));
+    let arrow = &level.document.annotations[0];
+    assert_eq!(arrow.at.position, Some(DVec3::new(300.0, 0.0, 100.0)));
+    assert_eq!(arrow.to.as_ref().unwrap().shape.as_deref(), Some("1"));
+}

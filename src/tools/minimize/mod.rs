@@ -165,7 +165,8 @@ fn isolate(scenario: &Scenario, level: &Arc<Level>) -> Result<Document, Scenario
     document.expect = vec![document.expect.swap_remove(index)];
     let mut own = document.level.expanded()?.into_owned();
     own.exhibits.clear();
-    (document.level, document.presentation) = (Arc::new(own), Default::default());
+    document.level = Arc::new(own);
+    document.forget_presentation();
     Ok(document)
 }
 

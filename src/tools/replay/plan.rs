@@ -74,7 +74,8 @@ pub fn document(
             ..Expectation::default()
         });
     document.expect = lasting.collect();
-    (document.hitches, document.presentation) = Default::default();
+    document.hitches.clear();
+    document.forget_presentation();
     document.presentation.character =
         (character > 0).then(|| source.characters[character].name.clone());
     document.frame_times = Arc::new(times);

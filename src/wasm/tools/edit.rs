@@ -1,6 +1,6 @@
 //! The editor's exports.
 
-use crate::scenario::Scenario;
+use crate::scenario::{Document, Scenario};
 use crate::session::stored::unpack;
 use crate::tools::{self, edit};
 use crate::wasm::session::Session;
@@ -31,6 +31,14 @@ impl Session {
             Ok(edited)
         })?;
         Ok(to_js(&target))
+    }
+
+    /// Takes JSON of the annotations and the steps. An edit that `continues` replaces the last.
+    pub fn annotate(&mut self, label: &str, json: &str, continues: bool) -> Result<(), JsError> {
+        let (annotations, steps) = crate::scenario::parse_json(json)?;
+        Ok(self.inner.edit(label, continues, |Scenario { document }| {
+            Scenario::checked(Document { annotations, steps, ..document })
+        })?)
     }
 
     /// Takes the scenario's text as the user has rewritten it.

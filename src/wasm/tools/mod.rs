@@ -6,6 +6,7 @@ mod edit;
 mod hunt;
 mod import;
 mod judge;
+mod reach;
 mod replay;
 mod script;
 mod threshold;

@@ -1,6 +1,5 @@
 // The Embed dialog: a live preview, and every way to take it elsewhere.
 import { html, nothing, type TemplateResult } from "lit";
-import { allSettings } from "../../engine/settings.js";
 import { download, saveScenario } from "../files/save.js";
 import type { App } from "../app.js";
 import { messageOf } from "../../lib/errors.js";
@@ -9,13 +8,13 @@ import type { Run } from "../../state/run.js";
 import { choice } from "../../ui/fields.js";
 import { openDialog } from "../../ui/dialog.js";
 import { filmables } from "../../ui/film.js";
-import { settingLabel } from "../../ui/names.js";
 import { isLocal, publicAddress, siteAddress } from "../../lib/address.js";
-import { scriptSettings } from "../../engine/script.js";
+import { controlChoice, type Group, settingGroups, variableGroups } from "../what-if/controls.js";
+import { Capture } from "./capture.js";
 import embedCss from "./embed.css?inline";
 import { copy, selectAll } from "../../ui/clipboard.js";
 import { linkOf } from "./link.js";
-import { type Attributes, elementSnippet, iframeSnippet, standalonePage } from "./snippets.js";
+import { type Attributes, elementSnippet, heightOf, iframeSnippet, standalonePage } from "./snippets.js";
 
 /** Seconds before and after the present that a figure takes in, unless a loop is set. */
 const REACH = 2;
@@ -41,9 +40,11 @@ class Embedding {
   readonly #link: string | undefined;
   readonly #panels = new Set(["headline", "transport"]);
   readonly #sliders: string[];
+  readonly #groups: Group[];
   readonly #ticks: [from: number, to: number];
   #theme = 0;
   #status = "";
+  #refusal = "";
   #job: AbortController | undefined;
 
   constructor(
@@ -51,7 +52,10 @@ class Embedding {
     readonly run: Run,
   ) {
     const rate = run.info.tick_rate;
-    const { from, to } = app.playback.range ?? { from: run.tick / rate - REACH, to: run.tick / rate + REACH };
+    const reach = run.info.steps > 0 ? Infinity : REACH;
+    const { from, to } = app.playback.range ?? { from: run.tick / rate - reach, to: run.tick / rate + reach };
+    const [ofRun, ...ofCharacter] = settingGroups(run);
+    this.#groups = [ofRun!, ...variableGroups(run), ...ofCharacter];
     this.#ticks = [Math.max(Math.round(from * rate), 0), Math.max(Math.min(Math.round(to * rate), run.end), 1)];
     this.#sliders = [...run.whatIfSettings(0).map(({ name }) => name), "", ""].slice(0, 2);
     this.#title = run.info.name ?? "SweepLab figure";
@@ -68,8 +72,8 @@ class Embedding {
     return {
       from: String(from),
       to: String(to),
-      loop: "",
-      autoplay: "",
+      // A figure with steps waits for its reader.
+      ...(this.run.info.steps === 0 && { loop: "", autoplay: "" }),
       panels: [...this.#panels, "playground"].join(" "),
       ...(sliders && { sliders }),
       ...(this.app.playback.speed !== 1 && { speed: String(this.app.playback.speed) }),
@@ -78,11 +82,17 @@ class Embedding {
     };
   }
 
+  get #height(): number {
+    return heightOf(this.#attributes, this.run.info.steps > 0);
+  }
+
   #update(change?: () => unknown): void {
     change?.();
     const attributes = this.#attributes;
-    for (const name of this.preview.getAttributeNames()) if (!(name in attributes)) this.preview.removeAttribute(name);
+    for (const name of this.preview.getAttributeNames())
+      if (!(name in attributes) && name !== "style") this.preview.removeAttribute(name);
     for (const [name, value] of Object.entries(attributes)) this.preview.setAttribute(name, value);
+    this.preview.style.height = `${this.#height}px`;
     this.app.changed();
   }
 
@@ -109,16 +119,39 @@ class Embedding {
     this.#update(() => (this.#job = undefined));
   }
 
-  #poster = (): Promise<void> => this.#save("poster", async () => [await this.preview.toBlob(), "png"]);
+  #capture(scale: number): Capture {
+    return new Capture(this.preview, filmables.get(this.preview)!, scale);
+  }
+
+  #progress = (share: number): void => this.#say(`Filming… ${Math.floor(share * 100)}%`);
+
+  #poster = (): Promise<void> =>
+    this.#save("poster", async () => {
+      // That waits for any marks that are still on their way.
+      await this.preview.toBlob();
+      const canvas = await this.#capture(devicePixelRatio).take();
+      return [await new Promise((resolve) => canvas.toBlob((blob) => resolve(blob!))), "png"];
+    });
+
+  #gif = (): Promise<void> =>
+    this.#save("GIF", async (signal) => (await import("./gif.js")).gif(this.#capture(1), signal, this.#progress));
 
   #video = (): Promise<void> =>
-    this.#save("video", async (signal) => {
-      const { film } = await import("./video.js");
-      const { video, extension } = await film(filmables.get(this.preview)!, signal, (share) =>
-        this.#say(`Filming… ${Math.floor(share * 100)}%`),
-      );
-      return [video, extension];
-    });
+    this.#save("video", async (signal) =>
+      (await import("./video.js")).video(this.#capture(devicePixelRatio), signal, this.#progress),
+    );
+
+  /** A range that would run backward, or past the run's end, is refused. */
+  #setTick(at: 0 | 1, input: HTMLInputElement): void {
+    const [from, to] = this.#ticks.with(at, Math.round(input.valueAsNumber)) as [number, number];
+    const last = Math.max(this.run.end, 1);
+    const isSound = from >= 0 && from < to && to <= last;
+    if (isSound) this.#ticks[at] = at === 0 ? from : to;
+    input.value = String(this.#ticks[at]);
+    this.#update(
+      () => (this.#refusal = isSound ? "" : `The first tick must come before the last, and both from 0 to ${last}.`),
+    );
+  }
 
   #page = (): Promise<void> =>
     this.#save("page", async (signal) => {
@@ -128,32 +161,18 @@ class Embedding {
     });
 
   #options(): TemplateResult {
-    const names = [
-      "",
-      ...(this.run.info.fix ? ["fix"] : []),
-      ...scriptSettings(this.run.script).map(({ name }) => name),
-      "tick_rate",
-      ...(this.run.networked ? ["latency_ms", "loss"] : []),
-      ...allSettings().map(({ name }) => name),
-    ];
     const tick = (
       label: string,
       at: 0 | 1,
     ): TemplateResult => html`<input type="number" min="0" step="1" aria-label=${label} .value=${String(this.#ticks[at])}
-      @change=${({ target }: Event) => this.#update(() => (this.#ticks[at] = Math.max(Math.round((target as HTMLInputElement).valueAsNumber) || 0, 0)))} />`;
+      @change=${({ target }: Event) => this.#setTick(at, target as HTMLInputElement)} />`;
     const flip = (panel: string) => () => this.#update(() => this.#panels.delete(panel) || this.#panels.add(panel));
     return html`<fieldset class="options" ?disabled=${this.#job !== undefined}>
       <h3>Loop</h3>
       <div class="row">Ticks ${tick("First tick", 0)} to ${tick("Last tick", 1)}</div>
+      ${this.#refusal ? html`<p class="warning" role="alert">${this.#refusal}</p>` : nothing}
       <h3>Sliders</h3>
-      ${this.#sliders.map((name, at) =>
-        choice(
-          `Slider ${at + 1}`,
-          names.map((each) => (each ? settingLabel(each) : "None")),
-          names.indexOf(name),
-          (index) => this.#update(() => (this.#sliders[at] = names[index]!)),
-        ),
-      )}
+      ${this.#sliders.map((name, at) => controlChoice(`Slider ${at + 1}`, this.#groups, name, (chosen) => this.#update(() => (this.#sliders[at] = chosen))))}
       <h3>Panels</h3>
       <div class="checks">${Object.entries(PANELS)
         .filter(([panel]) => panel !== "packets" || this.run.networked)
@@ -194,11 +213,12 @@ class Embedding {
       }
       ${isLocal(publicAddress()) ? html`<p class="warning">The snippets point at your own machine. To publish them, deploy the site and build it with SWEEPLAB_BASE_URL set. The files below work anywhere.</p>` : nothing}
       <div class="snippets">
-        ${this.#snippet("HTML", elementSnippet(link ?? "scenario.json", attributes))}
-        ${link ? this.#snippet("Iframe, where scripts are forbidden", iframeSnippet(link, attributes, this.#title)) : nothing}
+        ${this.#snippet("HTML", elementSnippet(link ?? "scenario.json", attributes, this.#height))}
+        ${link ? this.#snippet("Iframe, where scripts are forbidden", iframeSnippet(link, attributes, this.#height, this.#title)) : nothing}
       </div>
       <div class="row">
         <button class="plain" ?disabled=${busy} @click=${this.#poster}>Save poster</button>
+        <button class="plain" ?disabled=${busy} @click=${this.#gif}>Save GIF</button>
         <button class="plain" ?disabled=${busy} @click=${this.#video}>Save video</button>
         <button class="plain" ?disabled=${busy || Boolean(this.run.script)} @click=${this.#page}>Save offline page</button>
         <span class="aside" role="status">${this.#status}</span>

@@ -8,8 +8,11 @@ import { messageOf } from "../../lib/errors.js";
 import type { Run } from "../../state/run.js";
 import { HITCH, HITCH_SECONDS, rateLabel, type WhatIf } from "./ghosts.js";
 import { runJob } from "../../engine/job.js";
-import { settingLabel } from "../../ui/names.js";
-import { choice, toggle } from "../../ui/fields.js";
+import { toggle } from "../../ui/fields.js";
+import type { App } from "../app.js";
+import { ReachTable } from "../reach/table.js";
+import { controlChoice, settingGroups } from "./controls.js";
+import { Vary } from "./vary.js";
 import type { Panel } from "../panel.js";
 import { GuardSearch } from "./guard-search.js";
 import { rulesSection } from "./rules.js";
@@ -31,12 +34,16 @@ export class WhatIfPanel implements Panel {
   #setting = "max_step_height";
   #search: Search | undefined;
   readonly #guardSearch: GuardSearch;
+  readonly #vary: Vary;
+  readonly #reach: ReachTable;
 
   constructor(
-    readonly stores: Stores,
+    readonly stores: App,
     readonly whatIf: WhatIf,
   ) {
     this.#guardSearch = new GuardSearch(stores);
+    this.#vary = new Vary(stores);
+    this.#reach = new ReachTable(stores);
   }
 
   async #find(stores: Stores, run: Run, expectation: number): Promise<void> {
@@ -96,9 +103,9 @@ export class WhatIfPanel implements Panel {
     if (!verdicts) return html`<p class="aside">Testing…</p>`;
     if (verdicts.length === 0)
       return html`<p class="aside">This scenario has none. For one that fails, SweepLab finds the value of a setting at which it starts to hold.</p>`;
-    const names = this.#params.map(({ name }) => name);
-    const choose = (index: number): void => void (this.#setting = names[index]!);
-    const picker = html`<div class="row">Vary ${choice("Setting to vary", names.map(settingLabel), names.indexOf(this.#setting), choose)}</div>`;
+    const groups = [...settingGroups(run).slice(1), ...this.#vary.groups(run)];
+    const choose = (name: string): void => void (this.#setting = name || this.#setting);
+    const picker = html`<div class="row">Vary ${controlChoice("Setting to vary", groups, this.#setting, choose)}</div>`;
     const firstFailure = verdicts.findIndex(({ failure }) => failure);
     return html`${firstFailure >= 0 ? picker : nothing}<ul>${verdicts.map((verdict, index) => this.#verdict(stores, run, verdict, index, index === firstFailure))}</ul>`;
   }
@@ -128,7 +135,7 @@ export class WhatIfPanel implements Panel {
     const now = run.tick / run.info.tick_rate;
     return html`
       <p class="aside">Pause, then drag any setting: the whole run is simulated again, and its old path stays as a ghost.</p>
-      ${rulesSection(stores, run)}
+      ${rulesSection(stores, run)} ${this.#vary.render(run)} ${this.#reach.render(run)}
       <h3>The same input on another clock</h3>
       <div class="segments wide" role="group" aria-label="Ghosts">
         ${RATES.map((rate) => html`<button aria-pressed=${whatIf.shows(rateLabel(rate))} @click=${() => whatIf.toggleRate(rate)}>${rate} Hz</button>`)}
