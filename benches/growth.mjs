@@ -5,7 +5,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { printTable } from "./report.mjs";
-import { badNetwork, box, crowd, random, terrain, workloads } from "./workloads.mjs";
+import { badNetwork, boxes, crowd, random, terrain, workloads } from "./workloads.mjs";
 
 const command = process.argv[2] ?? "target/release/sweeplab";
 const folder = mkdtempSync(join(tmpdir(), "sweeplab-growth-"));
@@ -32,14 +32,6 @@ function lasting(scenario, minutes) {
     duration: minutes * 60,
     characters: scenario.characters.map((character) => Object.assign(character, { inputs })),
   };
-}
-
-function boxes(count) {
-  const [scenario, rand, half] = [workloads.course(), random(5), 100 * Math.sqrt(count)];
-  scenario.level.shapes.push(
-    ...many(count, () => box([3000 + rand(0, 2 * half), rand(-half, half), 0], [80, 60, 40], rand(0, 90))),
-  );
-  return scenario;
 }
 
 const heap = (count) => ({

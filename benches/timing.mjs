@@ -23,7 +23,7 @@ export function tickCosts(starters, ticks, ticksAStretch) {
     const simulations = starters.map((start) => start());
     for (let first = 0; first < stretches; first += STRETCHES_A_TURN) {
       for (const [index, simulation] of simulations.entries()) {
-        for (let stretch = first; stretch < first + STRETCHES_A_TURN; stretch++) {
+        for (let stretch = first; stretch < Math.min(first + STRETCHES_A_TURN, stretches); stretch++) {
           quickest[index][stretch] = Math.min(
             quickest[index][stretch],
             milliseconds(() => advance(simulation)),

@@ -175,7 +175,7 @@ export class SweepLabElement extends HTMLElement {
     const listenToPads = (): void => app.driver.gamepads.enable(shell.engaged());
     listenToPads();
     for (const type of ["focus", "blur"]) shell.picture.addEventListener(type, listenToPads, { signal });
-    listenToKeys(app.driver, full ? window : this, signal);
+    listenToKeys(app.driver, full ? window : this, shell.picture, signal);
     listenToPointer(app.driver, shell.picture, shell.engaged, signal);
     void this.#page()?.then((page) => signal.aborted || page?.connect(signal));
     this.#player.connect(signal);

@@ -24,6 +24,12 @@ pub struct Hunt {
     /// How many threads to use. The default is one for each core.
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+    /// Reports and counts only what a bot walked to from a start. This is the flag for CI.
+    #[arg(long)]
+    reached_only: bool,
+    /// Describes the findings that no bot walked to as fully as the others.
+    #[arg(long, conflicts_with = "reached_only")]
+    all: bool,
     /// Prints the report as JSON.
     #[arg(long)]
     json: bool,
@@ -36,8 +42,13 @@ fn file_name(finding: &Finding) -> String {
     format!("{}_{x}_{y}_{z}.json", finding.fault)
 }
 
-fn list(report: &HuntReport, paths: &[Option<PathBuf>], out: &mut impl Write) -> io::Result<()> {
-    for (finding, path) in report.findings.iter().zip(paths) {
+fn list(
+    report: &HuntReport,
+    paths: &[Option<PathBuf>],
+    all: bool,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    for (finding, path) in report.findings.iter().zip(paths).filter(|(one, _)| all || one.reached) {
         let shape = finding.shape.as_ref().map(|name| format!(", by \"{name}\""));
         let title = finding.scenario.name().unwrap_or_default();
         writeln!(out, "{title}{}", inert(&shape.unwrap_or_default()))?;
@@ -62,6 +73,13 @@ fn list(report: &HuntReport, paths: &[Option<PathBuf>], out: &mut impl Write) ->
         "Found {found} in {} ticks, over {:.0} m² of ground.",
         report.ticks, report.area
     )?;
+    let unreached = report.findings.iter().filter(|finding| !finding.reached).count();
+    if unreached > 0 && !all {
+        writeln!(
+            out,
+            "No bot walked to {unreached} of them from a start. Add --all to list those, or --reached-only to leave them out."
+        )?;
+    }
     if paths.iter().any(Option::is_none) {
         writeln!(out, "Add --out DIR to get a scenario for each.")?;
     }
@@ -95,7 +113,8 @@ impl Hunt {
     }
 
     pub fn execute(self, out: &mut impl Write) -> Result<bool, Failure> {
-        let report = self.search()?;
+        let mut report = self.search()?;
+        report.findings.retain(|finding| finding.reached || !self.reached_only);
         let save = |finding: &Finding, folder: &Path| {
             let path = folder.join(file_name(finding));
             write_whole(&path, finding.scenario.to_json().as_bytes()).map(|()| path)
@@ -123,7 +142,7 @@ impl Hunt {
                 json!({"seed": seed, "ticks": ticks, "area": area, "findings": findings})
             )?;
         } else {
-            list(&report, &paths, out)?;
+            list(&report, &paths, self.all, out)?;
         }
         Ok(report.findings.is_empty())
     }

@@ -1,7 +1,7 @@
 //! Reading the scenario that a command is given: a file, standard input or a share link.
 
 use crate::Failure;
-use std::io::Read;
+use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 use sweeplab::scenario::{MAX_FILE_SIZE, Scenario, ScenarioError, check_size, decode_text};
 use sweeplab::share::{self, Fingerprint, Replay, Shared};
@@ -77,6 +77,9 @@ pub fn still_running(path: &Path, simulation: &Simulation) -> Result<(), Failure
 pub fn load(path: &Path) -> Result<Simulation, Failure> {
     let (scenario, fingerprint) = read_with_fingerprint(path)?;
     warn_of_script(path, &scenario);
+    if scenario.needs_baking() && io::stderr().is_terminal() {
+        eprintln!("sweeplab: baking a navigation mesh, which takes some seconds in a large level.");
+    }
     let simulation =
         sweeplab::tools::prepare(scenario).and_then(Simulation::new).map_err(refusal(path))?;
     let replay = fingerprint.map(|fingerprint| fingerprint.compare(simulation.clone()));

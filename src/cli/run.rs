@@ -145,7 +145,7 @@ fn many(files: &[PathBuf], out: &mut impl Write) -> Result<bool, Failure> {
 fn verdict_line(verdict: &Verdict) -> String {
     inert(&match &verdict.failure {
         None => format!("  ok    {}", verdict.expected),
-        Some(failure) => format!("  FAIL  {}; but {failure}", verdict.expected),
+        Some(_) => format!("  FAIL  {verdict}"),
     })
 }
 

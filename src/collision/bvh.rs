@@ -14,6 +14,7 @@ const MAX_SPATIAL_DEPTH: u32 = 64;
 
 /// Nodes are in depth-first order, so a search needs no stack.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "tools", derive(serde::Serialize, serde::Deserialize))]
 struct Node {
     /// Not an `Aabb`, whose padding would make a large level's tree half as big again.
     min: [f32; 3],
@@ -39,6 +40,7 @@ struct Keyed {
 }
 
 #[derive(Debug, Default)]
+#[cfg_attr(feature = "tools", derive(serde::Serialize, serde::Deserialize))]
 pub struct Bvh {
     nodes: Vec<Node>,
     items: Vec<u32>,

@@ -1,7 +1,7 @@
 //! A level's shapes, ready for queries. It never changes, so every world can share it.
 
 use super::body::Body;
-use super::{LevelError, Motion, Pose, Rotator, Shape, ShapeError};
+use super::{Bvh, LevelError, Motion, Pose, Rotator, Shape, ShapeError};
 use glam::{DQuat, DVec3};
 use std::sync::Arc;
 
@@ -100,6 +100,17 @@ fn moves(shapes: &[Shape], mut index: usize) -> Result<bool, ShapeError> {
 impl Geometry {
     /// Builds the shapes, or gives the index of the first bad one and what is wrong with it.
     pub fn new(shapes: &[Shape]) -> Result<Self, LevelError> {
+        Self::with_tree(shapes, None)
+    }
+
+    /// The tree over the fixed shapes, which is most of the work of building them.
+    #[cfg(feature = "tools")]
+    pub(crate) fn tree(&self) -> &Bvh {
+        &self.fixed.bvh
+    }
+
+    /// As `new`. `tree` is that of an earlier build of the very same shapes.
+    pub(crate) fn with_tree(shapes: &[Shape], tree: Option<Bvh>) -> Result<Self, LevelError> {
         let (mut slots, mut free_slots) = (Vec::with_capacity(shapes.len()), 0..);
         for index in 0..shapes.len() {
             let moving = moves(shapes, index).map_err(|cause| LevelError { index, cause })?;
@@ -116,7 +127,10 @@ impl Geometry {
         for (index, shape) in shapes.iter().enumerate() {
             geometry.add(index, shape).map_err(|cause| LevelError { index, cause })?;
         }
-        geometry.fixed.finish();
+        match tree {
+            Some(tree) => geometry.fixed.bvh = tree,
+            None => geometry.fixed.finish(),
+        }
         for slot in 0..geometry.moving.len() {
             let MovingBody { shape, root, .. } = geometry.moving[slot];
             if let Some(carrier) = geometry.slot(root).filter(|_| root != shape) {

@@ -1,6 +1,7 @@
 //! The geometry at one moment, with the characters' capsules in it, and the queries against it.
 
 mod motion;
+mod moving_index;
 
 use super::crowd::Crowd;
 use super::cuboid::Cuboid;
@@ -14,6 +15,7 @@ use super::{
 };
 use crate::math::is_bounded;
 use glam::DVec3;
+use moving_index::MovingIndex;
 use std::sync::Arc;
 
 /// What a sweep makes of the things that it starts inside.
@@ -40,6 +42,8 @@ pub struct Scene {
     round: u64,
     /// One for each of the geometry's moving shapes.
     poses: Vec<Pose>,
+    /// Of those, if there are many.
+    index: Option<Arc<MovingIndex>>,
     edits: Option<Arc<Edits>>,
     /// How many shapes move now.
     moving_count: usize,
@@ -49,18 +53,20 @@ pub struct Scene {
 impl Scene {
     /// The geometry at time 0, with no capsules.
     pub fn new(geometry: Arc<Geometry>) -> Self {
-        let poses: Vec<_> =
-            geometry.moving_shapes().map(|shape| geometry.pose(shape, 0.0)).collect();
-        Self {
+        let poses = vec![Pose::default(); geometry.moving.len()];
+        let mut scene = Self {
             geometry,
             time: 0.0,
             step: 0.0,
             round: 0,
             moving_count: poses.len(),
             poses,
+            index: None,
             edits: None,
             crowd: Crowd::default(),
-        }
+        };
+        scene.pose_built_shapes();
+        scene
     }
 
     /// The shapes as they were built, without any edits since.
@@ -92,8 +98,26 @@ impl Scene {
         if let Some(edits) = self.edits.as_mut().filter(|edits| edits.moving_count > 0) {
             Arc::make_mut(edits).set_time(time, self.round);
         }
+        self.pose_built_shapes();
+    }
+
+    fn pose_built_shapes(&mut self) {
+        let time = self.time;
         for (pose, shape) in self.poses.iter_mut().zip(self.geometry.moving_shapes()) {
             *pose = self.geometry.pose(shape, time);
+        }
+        let holds = self.index.as_ref().is_some_and(|index| index.holds_at(time));
+        if !holds && self.poses.len() > moving_index::FEW {
+            self.index = Some(Arc::new(MovingIndex::new(&self.geometry, &self.poses, time)));
+        }
+    }
+
+    /// Visits the slot of each of the geometry's moving shapes that may reach into these bounds.
+    #[inline]
+    fn moving_near(&self, bounds: &Bounds, mut visit: impl FnMut(usize)) {
+        match &self.index {
+            Some(index) => index.near(bounds, &mut visit),
+            None => (0..self.poses.len()).for_each(visit),
         }
     }
 
@@ -190,8 +214,9 @@ impl Scene {
 
     #[inline(never)]
     fn search_moving(&self, bounds: &Bounds, filter: &Filter, search: &mut Search<'_>) {
-        search.work += self.poses.len();
-        for (moving, pose) in self.geometry.moving.iter().zip(&self.poses) {
+        self.moving_near(bounds, |slot| {
+            let (moving, pose) = (&self.geometry.moving[slot], &self.poses[slot]);
+            search.work += 1;
             if bounds.grown(moving.radius).contains(pose.position)
                 && filter.attached_to != Some(moving.root)
             {
@@ -201,7 +226,7 @@ impl Scene {
                     Some(&pose.rotation),
                 );
             }
-        }
+        });
     }
 
     /// Sweeps a capsule. Of the initial overlaps that count, the one most opposed to the motion

@@ -5,7 +5,8 @@ use super::probe::Overlap;
 use super::tolerance::{PARALLEL, SAME_CONTACT, SAME_NORMAL, TIE, TOUCH};
 use glam::DVec3;
 use smallvec::SmallVec;
-use std::cmp::Ordering;
+use std::cmp::{Ordering, Reverse};
+use std::collections::BinaryHeap;
 
 /// A collider, and the number of the piece of it. Finds are kept in this order, because choosing
 /// within tolerances could otherwise depend on which came first.
@@ -15,8 +16,12 @@ pub type Source = (Collider, usize);
 /// compared with every other, so a heap of triangles would otherwise cost its square.
 const MAX_CHOICES: usize = 128;
 
-/// Adds to a list in order of source. Once it is full, the one with the highest key goes.
-fn keep<T: Copy>(list: &mut SmallVec<[T; 6]>, new: &T, key: impl Fn(&T) -> (f64, Source)) {
+/// Up to this many overlaps are put in order as they come. More are sorted once, at the end.
+const FEW_OVERLAPS: usize = 16;
+
+/// Adds to a list in order of source. Once it is full, the latest goes.
+fn keep(list: &mut SmallVec<[Contact; 6]>, new: &Contact) {
+    let key = |contact: &Contact| (contact.time, contact.source);
     if list.len() == MAX_CHOICES {
         let (mut worst, mut place) = (key(new), None);
         for (index, held) in list.iter().enumerate() {
@@ -89,7 +94,7 @@ impl Earliest {
     fn join(&mut self, contact: &Contact, work: &mut usize) {
         *work += self.tied.len();
         self.tied.retain(|held| held.time <= self.horizon);
-        keep(&mut self.tied, contact, |held| (held.time, held.source));
+        keep(&mut self.tied, contact);
     }
 
     /// The side of a triangle that an edge or vertex contact counts as striking, if any is bare.
@@ -157,16 +162,30 @@ pub struct Overlaps(SmallVec<[(Source, Overlap); 6]>);
 
 impl Overlaps {
     pub fn add(&mut self, source: Source, overlap: Overlap, work: &mut usize) {
-        *work += self.0.len() / 2;
-        keep(&mut self.0, &(source, overlap), |(source, held)| (-held.depth, *source));
+        let count = self.0.len();
+        *work += count.min(MAX_CHOICES) / FEW_OVERLAPS;
+        let place = match count < FEW_OVERLAPS {
+            true => self.0.partition_point(|held| held.0 < source),
+            false => count,
+        };
+        self.0.insert(place, (source, overlap));
     }
 
-    /// Whether a deeper overlap's surface hides this one, as a floor hides its own seams.
-    fn is_hidden(&self, overlap: &Overlap) -> bool {
-        self.0.iter().any(|(_, other)| {
-            other.depth > overlap.depth + TOUCH
-                && (overlap.point - other.point).dot(other.normal) <= TOUCH
-        })
+    /// The deepest, in order of source. Heaps do it, as `sort` would add kilobytes to the wasm.
+    fn choices(&self) -> Vec<&(Source, Overlap)> {
+        // The bits of numbers that are not negative are in the numbers' order.
+        let key = |(index, (source, overlap)): (usize, &(Source, Overlap))| {
+            (overlap.depth.max(0.0).to_bits(), Reverse(*source), index)
+        };
+        let mut by_depth: BinaryHeap<_> = self.0.iter().enumerate().map(key).collect();
+        let mut by_source = BinaryHeap::with_capacity(MAX_CHOICES);
+        while let Some((_, source, index)) =
+            by_depth.pop().filter(|_| by_source.len() < MAX_CHOICES)
+        {
+            by_source.push((0, source, index));
+        }
+        by_depth = by_source;
+        std::iter::from_fn(|| Some(&self.0[by_depth.pop()?.2])).collect()
     }
 
     #[inline]
@@ -177,14 +196,34 @@ impl Overlaps {
     /// The overlap most opposed to `direction`, then the deepest. Hidden ones come last.
     #[inline(never)]
     fn rank(&self, direction: DVec3) -> Option<&(Source, Overlap)> {
-        let ranked = self.0.iter().map(|entry| (self.is_hidden(&entry.1), entry));
-        let chosen = ranked.min_by(|(hidden_a, (id_a, a)), (hidden_b, (id_b, b))| {
-            (hidden_a.cmp(hidden_b))
-                .then(roughly(a.normal.dot(direction), b.normal.dot(direction), PARALLEL))
+        let choices: SmallVec<[_; FEW_OVERLAPS]> = match self.0.len() <= FEW_OVERLAPS {
+            true => self.0.iter().collect(),
+            false => SmallVec::from_vec(self.choices()),
+        };
+        // A deeper overlap's surface may hide one, as a floor hides its own seams.
+        let is_hidden = |overlap: &Overlap| {
+            choices.iter().any(|(_, other)| {
+                other.depth > overlap.depth + TOUCH
+                    && (overlap.point - other.point).dot(other.normal) <= TOUCH
+            })
+        };
+        let (&first, rest) = choices.split_first()?;
+        let (mut best, mut best_is_hidden) = (first, is_hidden(&first.1));
+        for &entry in rest {
+            let ((id_a, a), (id_b, b)) = (best, entry);
+            let is_better = roughly(a.normal.dot(direction), b.normal.dot(direction), PARALLEL)
                 .then(b.depth.total_cmp(&a.depth))
                 .then(id_a.0.cmp(&id_b.0))
                 .then(by_coordinates(a.normal, b.normal))
-        });
-        chosen.map(|(_, entry)| entry)
+                .is_gt();
+            // Telling whether one is hidden takes a pass over all, so it is asked only where it matters.
+            if is_better || best_is_hidden {
+                let hidden = is_hidden(b);
+                if !hidden || (is_better && best_is_hidden) {
+                    (best, best_is_hidden) = (entry, hidden);
+                }
+            }
+        }
+        Some(best)
     }
 }

@@ -6,7 +6,7 @@ use super::{
     Action, Axis, Button, CustomMode, DeclarationError, Declarations, Hooks, InputSpec, Variable,
     VariableSpec,
 };
-use crate::collision::{Bounds, Capsule, Collider, Form, Geometry, LevelError, Scene, Shape};
+use crate::collision::{Bounds, Bvh, Capsule, Collider, Form, Geometry, LevelError, Scene, Shape};
 use crate::math::slope_normal_z;
 use crate::nav::NavMesh;
 use glam::DVec3;
@@ -148,8 +148,12 @@ pub struct Level {
 impl Level {
     /// Builds the shapes, or gives the index of the first bad one and what is wrong with it.
     pub fn new(shapes: &[Shape]) -> Result<Self, LevelError> {
+        Self::with_tree(shapes, None)
+    }
+
+    pub(crate) fn with_tree(shapes: &[Shape], tree: Option<Bvh>) -> Result<Self, LevelError> {
         Ok(Self {
-            geometry: Arc::new(Geometry::new(shapes)?),
+            geometry: Arc::new(Geometry::with_tree(shapes, tree)?),
             surfaces: vec![Surface::default(); shapes.len()],
             volumes: Vec::new(),
             triggers: None,

@@ -2,7 +2,7 @@
 
 use super::error::{self, At, Checked, each, needed, only, optional, require};
 use super::{ScenarioError, builtin};
-use crate::collision::{Form, LevelError, Motion, Rotator, Shape, ShapeError};
+use crate::collision::{Bvh, Form, LevelError, Motion, Rotator, Shape, ShapeError};
 #[cfg(feature = "cli")]
 use crate::math::Vector;
 use crate::movement::{
@@ -360,7 +360,7 @@ impl LevelSpec {
         each(&self.exhibits, |exhibit| error::vector(exhibit.start).at("start")).at("exhibits")
     }
 
-    pub(crate) fn build(&self) -> Checked<Level> {
+    pub(crate) fn build(&self, tree: Option<Bvh>) -> Checked<Level> {
         let all = self.expanded()?;
         let explain = |LevelError { index, cause: error }| {
             let key = match error {
@@ -371,7 +371,7 @@ impl LevelSpec {
             };
             ScenarioError::new(format!("{error}.")).under(&format!("shapes[{index}].{key}"))
         };
-        let mut level = Level::new(&all.shapes()?).map_err(explain)?;
+        let mut level = Level::with_tree(&all.shapes()?, tree).map_err(explain)?;
         for (index, shape) in all.shapes.iter().enumerate() {
             level.set_surface(index, shape.surface());
         }

@@ -266,7 +266,15 @@ impl Scenario {
 
     /// Builds the level, with the scenario's clips, sources and script.
     pub fn build_level(&self) -> Result<Level, ScenarioError> {
-        let mut level = self.document.level.build().at("level")?;
+        self.build_level_with(None)
+    }
+
+    /// `tree` is that of an earlier build of the very same level.
+    pub(crate) fn build_level_with(
+        &self,
+        tree: Option<crate::collision::Bvh>,
+    ) -> Result<Level, ScenarioError> {
+        let mut level = self.document.level.build(tree).at("level")?;
         for (_, action) in actions::resolve(&self.document.root_motion)? {
             level.add_action(action);
         }

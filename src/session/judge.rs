@@ -19,6 +19,11 @@ impl Judge {
         Self { simulation, checker }
     }
 
+    #[cfg(feature = "live")]
+    pub fn checker(&self) -> &Checker {
+        &self.checker
+    }
+
     /// Tests at most so many more frames, and gives the verdicts once all are in.
     pub fn advance(&mut self, frames: u64) -> Result<Option<Vec<Verdict>>, StepError> {
         let Self { simulation, checker } = self;

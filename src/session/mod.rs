@@ -15,6 +15,8 @@ pub mod judge;
 mod net_history;
 mod picture;
 mod playback;
+#[cfg(feature = "tools")]
+pub mod prebuilt;
 mod recorder;
 mod revision;
 mod run;

@@ -18,6 +18,21 @@ pub struct Verdict {
     pub expected: String,
     /// The first thing that was found instead. `None` if it held.
     pub failure: Option<String>,
+    /// If it failed: what went wrong and when, as a sentence that stands by itself.
+    pub sentence: Option<String>,
+    is_fault: bool,
+}
+
+/// What was expected and, if it failed, how.
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.expected)?;
+        match (&self.failure, &self.sentence) {
+            (_, Some(sentence)) if self.is_fault => write!(f, ". {sentence}"),
+            (Some(failure), _) => write!(f, "; but {failure}"),
+            (None, _) => Ok(()),
+        }
+    }
 }
 
 /// What was found in place of what was expected.
@@ -98,7 +113,8 @@ fn describe_range(key: &str, range: Range) -> String {
     }
 }
 
-fn describe(expectation: &Expectation) -> String {
+/// Each thing that is expected, in a few words.
+fn demands(expectation: &Expectation) -> Vec<String> {
     let mut parts: Vec<_> = expectation.mode.iter().map(|mode| format!("mode {mode}")).collect();
     let ranges = expectation.ranges().into_iter();
     parts.extend(ranges.filter_map(|(key, range)| Some(describe_range(key, range?))));
@@ -111,6 +127,10 @@ fn describe(expectation: &Expectation) -> String {
         }));
     }
     parts.extend(expectation.never.iter().map(|fault| format!("never {fault}")));
+    parts
+}
+
+fn describe(expectation: &Expectation) -> String {
     let when = match (expectation.at, expectation.from.unwrap_or(0.0), expectation.to) {
         (Some(at), ..) => format!("at {at} s"),
         (None, from, Some(to)) => format!("from {from} to {to} s"),
@@ -119,10 +139,31 @@ fn describe(expectation: &Expectation) -> String {
     let who = expectation.character.as_ref().map(|name| format!(", {name}")).unwrap_or_default();
     let view =
         expectation.view.as_ref().map(|name| format!(", in view {name}")).unwrap_or_default();
-    format!("{when}{who}{view}: {}", parts.join(", "))
+    format!("{when}{who}{view}: {}", demands(expectation).join(", "))
 }
 
 impl Check {
+    fn verdict(&self) -> Verdict {
+        let (expected, wanted) = (describe(&self.expectation), &self.expectation);
+        let Some((miss, tick, time)) = self.failure else {
+            let failure = (!self.finished).then(|| "the run ended too soon".into());
+            let sentence = (!self.finished).then(|| "The run ends before it can be tested.".into());
+            return Verdict { expected, failure, sentence, is_fault: false };
+        };
+        let when = format!("at tick {tick} ({time:.3} s)");
+        let who = wanted.character.as_deref().unwrap_or("The character");
+        let sentence = match miss {
+            Miss::Fault(sighting) => format!("{who} {sighting}, {when}."),
+            _ => format!("{who} should have {}, but {miss} {when}.", demands(wanted).join(", ")),
+        };
+        Verdict {
+            expected,
+            failure: Some(format!("{miss} {when}")),
+            sentence: Some(sentence),
+            is_fault: matches!(miss, Miss::Fault(_)),
+        }
+    }
+
     #[cfg(feature = "tools")]
     fn script_miss(&self, simulation: &Simulation) -> Option<Miss> {
         let (document, world) = (&simulation.scenario.document, simulation.world(self.view));
@@ -227,15 +268,20 @@ impl Checker {
         }
     }
 
-    /// Plays until an expectation fails, and gives which and how.
+    /// Plays until an expectation fails, and gives which and how. Moves tried in a search for a way
+    /// out are added to `moves`.
     #[cfg(feature = "tools")]
-    pub(crate) fn run_to_first_miss(simulation: &mut Simulation) -> Option<(usize, Miss)> {
+    pub(crate) fn run_to_first_miss(
+        simulation: &mut Simulation,
+        moves: &mut u64,
+    ) -> Option<(usize, Miss)> {
         let mut checker = Self::new(simulation);
         loop {
             checker.observe(simulation);
             let mut checks = checker.0.iter().enumerate();
             let miss = checks.find_map(|(index, check)| Some((index, check.failure?.0)));
             if miss.is_some() || simulation.tick() >= simulation.scenario.last_tick() {
+                *moves += checker.0.iter().map(|check| check.watch.escape_moves).sum::<u64>();
                 return miss;
             }
             simulation.step();
@@ -244,14 +290,13 @@ impl Checker {
 
     /// One for each expectation, in order. One whose frames were not all seen has failed.
     pub fn verdicts(&self) -> Vec<Verdict> {
-        let verdict = |check: &Check| Verdict {
-            expected: describe(&check.expectation),
-            failure: check
-                .failure
-                .map(|(miss, tick, time)| format!("{miss} at tick {tick} ({time:.3} s)"))
-                .or_else(|| (!check.finished).then(|| "the run ended too soon".into())),
-        };
-        self.0.iter().map(verdict).collect()
+        self.0.iter().map(Check::verdict).collect()
+    }
+
+    /// For each expectation that has failed: the tick, and where the capsule then was.
+    #[cfg(all(feature = "tools", feature = "live"))]
+    pub(crate) fn places(&self) -> impl Iterator<Item = Option<(u64, DVec3)>> {
+        self.0.iter().map(|check| Some((check.failure?.1, check.capsule.last?)))
     }
 }
 

@@ -9,13 +9,26 @@ use rerecast::{
     TriMesh,
 };
 use std::fmt;
+use std::ops::Range;
 
 /// The size of a voxel, in capsule radii: across, and up.
 const CELL_WIDTH: f64 = 1.0 / 3.0;
 const CELL_HEIGHT: f64 = 1.0 / 8.0;
 
-/// Voxels baked on each side of the walker, across and up. For the default capsule, 113 m and 170 m.
+/// Voxels of that size baked on each side of the walker, across and up. For the default capsule,
+/// 113 m and 170 m.
 const REACH: [f64; 2] = [1000.0, 4000.0];
+
+/// A plain level with more columns of voxels than this is baked in voxels a whole radius wide.
+const MANY_COLUMNS: f64 = 1e6;
+
+/// In capsule radii: the widths of the doors, ledges and stairs that such voxels could lose.
+/// Anything narrower can't be walked in either way.
+const DELICATE: Range<f64> = 1.5..8.0;
+
+/// A level is plain only with no more triangles than this, and no floor with less z in its normal.
+const PLAIN_TRIANGLES: usize = 1000;
+const PLAIN_FLOOR_Z: f32 = 0.9;
 
 /// In voxels: how far an outline may stray, its longest edge, and the spacing of height samples.
 const OUTLINE_ERROR: f32 = 1.1;
@@ -68,7 +81,7 @@ pub fn bake_nav_mesh(
     params: &Params,
     around: DVec3,
 ) -> Result<Vec<NavPolygon>, BakeError> {
-    let baker = Baker {
+    let mut baker = Baker {
         level,
         scene: Scene::new(level.geometry().clone()),
         params,
@@ -78,10 +91,46 @@ pub fn bake_nav_mesh(
     };
     let triangles = baker.triangles(shapes)?;
     let Some(aabb) = baker.bounds(&triangles) else { return Ok(Vec::new()) };
+    let size = (aabb.max - aabb.min).xz().as_dvec2() / baker.cell_width;
+    if size.element_product() > MANY_COLUMNS && is_plain(&triangles, params.capsule_radius) {
+        baker.cell_width = params.capsule_radius;
+    }
     let (outlines, detail) = baker.recast(triangles, aabb)?;
     let polygons =
         (0..outlines.polygon_count()).map(|index| baker.polygon(&outlines, &detail, index));
     Ok(baker.without_buried(polygons.collect()))
+}
+
+/// Whether a level has nothing that wide voxels would lose: seen from above, no corner is a delicate
+/// distance from an edge, and no floor is steep.
+fn is_plain(mesh: &TriMesh, radius: f64) -> bool {
+    if mesh.indices.len() > PLAIN_TRIANGLES {
+        return false;
+    }
+    let corners = |triangle: &UVec3| triangle.to_array().map(|at| mesh.vertices[at as usize]);
+    let (mut edges, mut across_floors) = (Vec::new(), Vec::new());
+    for (triangle, &area) in mesh.indices.iter().zip(&mesh.area_types) {
+        let [a, b, c] = corners(triangle);
+        let up = (b - a).cross(c - a).normalize_or_zero().y.abs();
+        if area == AreaType::DEFAULT_WALKABLE && up < PLAIN_FLOOR_Z {
+            return false;
+        }
+        let list = if up < PLAIN_FLOOR_Z { &mut edges } else { &mut across_floors };
+        list.extend([[a, b], [b, c], [c, a]]);
+    }
+    // One that two floors share is only a seam.
+    let is_outline = |&&[a, b]: &&[_; 2]| {
+        across_floors.iter().filter(|&&other| other == [a, b] || other == [b, a]).count() == 1
+    };
+    edges.extend(across_floors.iter().filter(is_outline));
+    edges.iter().all(|[a, b]| {
+        let (from, along) = (a.xz().as_dvec2(), (b - a).xz().as_dvec2());
+        mesh.vertices.iter().all(|corner| {
+            let way = corner.xz().as_dvec2() - from;
+            let share = way.dot(along) / along.length_squared().max(f64::MIN_POSITIVE);
+            !DELICATE.contains(&(way.distance(along * share.clamp(0.0, 1.0)) / radius))
+        })
+    })
 }
 
 impl Baker<'_> {
@@ -136,7 +185,7 @@ impl Baker<'_> {
             HeightfieldBuilder { aabb, cell_size, cell_height }.build().map_err(failed)?;
         field.populate_from_trimesh(triangles, height, climb).map_err(failed)?;
         let mut open = field.into_compact(height, climb).map_err(failed)?;
-        open.erode_walkable_area((1.0 / CELL_WIDTH).round() as u16);
+        open.erode_walkable_area((capsule.radius / self.cell_width).round() as u16);
         open.build_distance_field();
         open.build_regions(0, MIN_ISLAND, MERGED_REGION).map_err(failed)?;
         let contours =

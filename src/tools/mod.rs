@@ -33,7 +33,7 @@ pub use bake::{BakeError, bake_nav_mesh};
 pub use cpp::script_as_cpp;
 pub use guards::{GuardFinding, find_deciding_guards};
 pub use hunt::{Finding, HuntProgress, HuntReport, hunt};
-pub use minimize::{Minimized, Size, minimize};
+pub use minimize::{MinimizeProgress, Minimized, Size, minimize, minimize_until};
 pub use parse::ReadError;
 pub use reach::{Obstacle, Reach, reach_of};
 pub use threshold::{Threshold, find_threshold};

@@ -3,6 +3,7 @@
 //! It makes three modules: `core.js`'s with no further feature, the element's with `live`, and with
 //! `live` and `tools` the large one, which has everything.
 
+mod allocator;
 #[cfg(feature = "live")]
 mod deadline;
 #[cfg(feature = "live")]

@@ -94,7 +94,7 @@ export class Bench {
   }
 
   async saved() {
-    await this.lab.click("tab", "Level");
+    await this.lab.click("tab", "Open");
     const scenario = JSON.parse(await this.lab.save());
     await this.lab.click("tab", "Edit");
     return scenario;

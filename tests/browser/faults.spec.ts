@@ -52,7 +52,7 @@ test("a dropped file opens, and markup in its names stays text", async ({ lab, p
   }, JSON.stringify(scenario));
   await lab.until(() => page.getByRole("heading", { name: `Client ${markup}` }).isVisible());
   await lab.wait(0.3);
-  for (const tab of ["Why", "Network", "Level"]) {
+  for (const tab of ["Why", "Network", "Open"]) {
     await lab.click("tab", tab);
     await expect(page.getByRole("tabpanel")).toContainText(markup);
     await expect(page.locator("img")).toHaveCount(0);

@@ -55,6 +55,17 @@ export function takeOverFrames(): void {
 /** Milliseconds. Long frames keep the tests quick. */
 const FRAME = 100;
 
+/** The tabs of the second row, and the one that shows each. */
+const GROUP_OF: Record<string, string> = {
+  Settings: "Character",
+  "What if": "Character",
+  Script: "Character",
+  Open: "Level",
+  Edit: "Level",
+  Annotate: "Level",
+  Hunt: "Level",
+};
+
 /** Drives the page as a user does, one frame at a time. */
 export class Playground {
   constructor(
@@ -115,6 +126,7 @@ export class Playground {
   }
 
   async click(role: "button" | "switch" | "tab", name: string): Promise<void> {
+    if (role === "tab" && GROUP_OF[name]) await this.click("tab", GROUP_OF[name]);
     const control = this.page.getByRole(role, { name, exact: true }).first();
     await this.until(() => control.isVisible());
     await control.click();
@@ -127,7 +139,7 @@ export class Playground {
   }
 
   async openFile(name: string, text: string): Promise<void> {
-    await this.click("tab", "Level");
+    await this.click("tab", "Open");
     await this.page
       .locator("input[type=file]")
       .setInputFiles({ name, mimeType: "application/json", buffer: Buffer.from(text) });

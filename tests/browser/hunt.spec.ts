@@ -32,7 +32,7 @@ test("a hunt pins five traps, and one opens, fails and shrinks while the level i
   expect(await lab.picture()).not.toBe(covered);
 
   await lab.click("button", "Open finding 4, Stuck");
-  await sees(lab, /never stuck; but it can't get out/);
+  await sees(lab, /Fails\. .*can't get out/);
   await lab.wait(15);
   expect((await lab.frame()).position[2]).toBeLessThan(0);
   await lab.click("button", "Minimize");
@@ -40,7 +40,7 @@ test("a hunt pins five traps, and one opens, fails and shrinks while the level i
   expect(await row(page, "Shapes")).toEqual(["12", "5"]);
 
   await lab.click("button", "Back to the level");
-  await lab.click("tab", "Level");
+  await lab.click("tab", "Open");
   expect(JSON.parse(await lab.save())).toMatchObject({ name: "Five traps", level: { shapes: { length: 12 } } });
 });
 
@@ -81,4 +81,19 @@ test("any run with a failing expectation can be minimized, and no other", async 
   expect(await row(page, "Settings")).toEqual(["1", "0"]);
   expect(Number((await row(page, "Seconds"))[1])).toBeLessThan(2);
   await expect(page.getByRole("button", { name: "Return to A step of 50 cm" })).toBeVisible();
+});
+
+test("what no bot can walk to is folded away", async ({ lab, page }) => {
+  const traps = level("five-traps") as { name: string; level: { shapes: object[] } };
+  const island = { type: "box", center: [0, -9000, -10], size: [800, 800, 20] };
+  const marooned = {
+    ...traps,
+    level: { ...traps.level, shapes: [...traps.level.shapes, island] },
+    characters: [{ name: "a", position: [0, -9000, 90.15] }],
+  };
+  await hunt(lab, marooned, "Quick");
+  await sees(lab, "No faults found on foot");
+  await expect(page.locator(".finding")).toHaveCount(0);
+  await page.getByRole("button", { name: /more where no bot could walk/ }).click();
+  await lab.until(() => page.locator(".finding").first().isVisible());
 });

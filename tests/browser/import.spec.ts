@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { confirm, drop, param, paste, sees } from "./actions.js";
 import { expect, stepScenario, test, WALKING } from "./harness.js";
+import { sweeplab } from "./native.js";
 
 const fixture = (name: string): string => readFileSync(new URL(`../fixtures/${name}`, import.meta.url), "utf8");
 
@@ -80,7 +81,7 @@ test("a large level keeps every triangle through a paste, a reset and a save", a
   await paste(lab, "MaxWalkSpeed=123");
   await confirm(lab, "Apply");
   await lab.click("button", "Reset");
-  await lab.click("tab", "Level");
+  await lab.click("tab", "Open");
   const { level, characters } = JSON.parse(await lab.save());
   expect([level.builtin, level.shapes[0].triangles.length, characters[0].params]).toEqual([
     undefined,
@@ -143,4 +144,33 @@ test("a log is a ghost whose first divergence is marked, until the settings matc
   await confirm(lab, "Apply");
   await lab.click("button", "Show the comparison…");
   await sees(lab, "The game stays within 1 cm of the run, over 121 positions");
+});
+
+test("a level that is built in a worker plays as it does natively, and survives a reset and a reload", async ({
+  lab,
+  page,
+}) => {
+  const side = 200;
+  const vertices = Array.from({ length: side * side }, (_, at) => {
+    const [x, y] = [at % side, Math.floor(at / side)];
+    return [50 * x - 5000, 50 * y - 5000, Math.round(300 * Math.sin(x) * Math.cos(y)) / 100];
+  });
+  const triangles = [...vertices.keys()]
+    .filter((at) => at % side < side - 1 && at < side * (side - 1))
+    .flatMap((at) => [
+      [at, at + 1, at + side + 1],
+      [at, at + side + 1, at + side],
+    ]);
+  const large = {
+    ...stepScenario(0, { ...WALKING, position: [0, 0, 100] }),
+    level: { shapes: [{ type: "mesh", vertices, triangles }] },
+  };
+  const frames = sweeplab(["run", "-", "--frames"], JSON.stringify(large)).split("\n");
+  await lab.open();
+  await Promise.all([page.waitForEvent("worker"), lab.load(large)]);
+  for (const next of [() => lab.click("button", "Reset"), () => page.reload().then(() => lab.ready()), () => {}]) {
+    await lab.seek(100);
+    expect(await lab.frame()).toEqual(JSON.parse(frames[100]!));
+    await next();
+  }
 });

@@ -19,7 +19,7 @@ const takenFor = (lab: Playground, use: string) =>
   });
 
 async function savedShapes(lab: Playground): Promise<{ name: string; type: string }[]> {
-  await lab.click("tab", "Level");
+  await lab.click("tab", "Open");
   return JSON.parse(await lab.save()).level.shapes;
 }
 

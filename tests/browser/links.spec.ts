@@ -1,6 +1,6 @@
 // Share links, drafts and bug reports.
 import { readFileSync } from "node:fs";
-import { paste } from "./actions.js";
+import { paste, sees } from "./actions.js";
 import { expect, type Playground, stepScenario, test, WALKING } from "./harness.js";
 import { linkTo, sweeplab } from "./native.js";
 
@@ -107,7 +107,7 @@ test("a reload loses no work, and a link does not overwrite it", async ({ lab, p
   await page.reload();
   await lab.ready();
   expect(await lab.frame()).toEqual(other);
-  await lab.click("tab", "Level");
+  await lab.click("tab", "Open");
   await lab.click("button", "Open the draft A step of 40 cm");
   await lab.until(async () => JSON.stringify(await lab.frame()) === JSON.stringify(played));
 });
@@ -132,12 +132,54 @@ test("drafts as the first release stored them still open", async ({ lab, page })
   }, text);
   for (const name of ["Stored", "Left at closing"]) {
     await lab.open();
-    await lab.click("tab", "Level");
+    await lab.click("tab", "Open");
     await lab.click("button", `Open the draft ${name}`);
     await lab.until(async () => (await lab.frame()).tick === JSON.parse(text).presentation.tick);
     expect(JSON.parse(await lab.save()).characters).toEqual(JSON.parse(text).characters);
   }
 });
+
+for (const place of ["the database", "what a closing page left"]) {
+  test(`a draft as 0.2.0 stored it opens whole, from ${place}`, async ({ lab, page }) => {
+    const text = readFileSync("tests/frozen/v0.2.draft", "utf8");
+    await page.goto(`${lab.address}course/`);
+    await page.evaluate(
+      async ([left, inDatabase]) => {
+        const { draft, record, fresh } = JSON.parse(left);
+        if (!inDatabase) return localStorage.setItem(`sweeplab.draft.${draft.id}`, left);
+        const parts = fresh.map(([key, bytes]: [string, string]) => [
+          Uint8Array.from(atob(bytes), (each) => each.charCodeAt(0)),
+          [draft.id, key],
+        ]);
+        for (const [name, storeName, entries] of [
+          ["sweeplab-drafts", "drafts", [[draft, draft.id]]],
+          ["sweeplab-scenarios", "scenarios", [[record, draft.id], ...parts]],
+        ] as const) {
+          const request = indexedDB.open(name);
+          request.addEventListener("upgradeneeded", () => {
+            const store = request.result.createObjectStore(storeName);
+            for (const [value, key] of entries) store.put(value, key);
+          });
+          await new Promise((resolve) => request.addEventListener("success", resolve));
+          request.result.close();
+        }
+      },
+      [text, place === "the database"] as const,
+    );
+    await lab.open();
+    await lab.click("tab", "Open");
+    await lab.click("button", "Open the draft A draft");
+    await sees(lab, "What if MaxStepHeight is 20, not 45?");
+    expect(await lab.frame()).toMatchObject({ tick: 80, position: [expect.closeTo(165.9, 1), 0, 90.15] });
+    await lab.click("tab", "Open");
+    await sees(lab, "Show the comparison…");
+    await lab.click("tab", "Script");
+    await sees(lab, /Line 11.*sqwad/);
+    await page.getByRole("application").focus();
+    await page.keyboard.press("Control+z");
+    await lab.until(async () => (await lab.frame()).position[2] > 129);
+  });
+}
 
 test("a scenario too large for a link is offered as a file", async ({ lab, page }) => {
   const noise = Array.from({ length: 9000 }, (_, at) => Math.sin(at)).join("");

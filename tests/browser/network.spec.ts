@@ -43,6 +43,6 @@ test("a shove causes a correction, and link conditions are recorded", async ({ l
     .fill("333");
   await lab.wait(0.2);
   await expect(page.locator(".heading").first()).toContainText("333 ms");
-  await lab.click("tab", "Level");
+  await lab.click("tab", "Open");
   expect(await lab.save()).toMatch(/"latency_ms": ?333/);
 });

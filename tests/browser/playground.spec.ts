@@ -55,7 +55,7 @@ test("a step that is too high is explained, and a setting lets it be climbed", a
   await box.fill("-5");
   await box.press("Enter");
   await lab.draw();
-  await expect(page.getByRole("alert")).toContainText("max_step_height");
+  await expect(page.getByRole("alert")).toContainText("MaxStepHeight: must be");
   await expect(box).toHaveValue("45");
   await box.fill("50");
   await box.press("Enter");
@@ -103,7 +103,7 @@ test("each camera gives its own picture, and from the side D walks to the right"
 });
 
 test("every exhibit can be visited", async ({ lab, page }) => {
-  await lab.click("tab", "Level");
+  await lab.click("tab", "Open");
   const places = new Set<string>();
   const buttons = await page.getByRole("button", { name: /^Go to / }).all();
   for (const button of buttons) {

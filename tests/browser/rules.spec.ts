@@ -33,7 +33,7 @@ test("the page names its rules, finds the guard that cures a fault, and keeps th
   await lab.until(() => page.getByText("What if it runs under guarded rules?").isVisible());
   expect(await height()).toBeLessThan(91);
   await lab.click("button", "Keep");
-  await lab.click("tab", "Level");
+  await lab.click("tab", "Open");
   expect(JSON.parse(await lab.save()).rules).toBe("guarded");
   await page.keyboard.press("Control+z");
   await page.keyboard.press("Control+z");

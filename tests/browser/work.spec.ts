@@ -32,7 +32,7 @@ async function slide(lab: Playground, setting: string, value: number): Promise<v
 }
 
 async function saved(lab: Playground) {
-  await lab.click("tab", "Level");
+  await lab.click("tab", "Open");
   return JSON.parse(await lab.save());
 }
 
@@ -100,7 +100,7 @@ test("a reload keeps the tick and camera of the tour, and then its note", async 
   expect(before.slice(1)).toEqual([true, "true"]);
   await reload(lab);
   expect(await look()).toEqual(before);
-  await lab.click("tab", "Level");
+  await lab.click("tab", "Open");
   await expect(page.getByText("Drafts in this browser")).toBeHidden();
 
   await lab.click("button", "Share");
@@ -116,7 +116,7 @@ test("a reload keeps a preset, and its fix, which can still be switched off", as
   const [[setting, cure]] = Object.entries(fix.params) as [[string, unknown]];
   const shown = async () => {
     await reload(lab);
-    await lab.click("tab", "Level");
+    await lab.click("tab", "Open");
     await expect(page.locator(".lead")).toHaveText(name);
   };
   await lab.open();
@@ -148,7 +148,7 @@ test("a log outlasts a bad file and a reload", async ({ lab, page }) => {
   await isMarked();
   await reload(lab);
   await isMarked();
-  await lab.click("tab", "Level");
+  await lab.click("tab", "Open");
   await lab.click("button", "Show the comparison…");
   await sees(lab, /They first part at 0\.4\d* s/);
 });

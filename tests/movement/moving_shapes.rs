@@ -117,3 +117,21 @@ fn a_wall_moved_by_hand_pushes_while_time_runs_and_is_only_put_down_while_it_sta
         assert_near(world.state(0).position.x, x, EXACT);
     }
 }
+
+#[test]
+fn many_far_moving_shapes_change_nothing() {
+    for seed in 0..CASES {
+        let dice = &mut Dice(seed);
+        let mover = |dice: &mut Dice, x: f64| {
+            let motion = json!({"velocity": dice.direction() * dice.scale(50.0, 3000.0),
+                "yaw_rate": dice.pick(&[0, 200]), "reverse_every": dice.between(0.1, 0.6)});
+            let center = DVec3::new(x, 0.0, 60.0) + dice.direction() * 250.0;
+            json!({"type": "box", "size": [160, 120, 90], "center": center, "motion": motion})
+        };
+        let floor = json!({"type": "box", "size": [9000, 9000, 20], "center": [0, 0, -10]});
+        let mut shapes: Vec<_> = (0..8).map(|_| mover(dice, 0.0)).chain([floor]).collect();
+        let few = seen_from(8, &scenario(2.0, &shapes, idler()));
+        shapes.extend((0..40).map(|at| mover(dice, 50_000.0 + f64::from(at) * 300.0)));
+        assert_eq!(seen_from(8, &scenario(2.0, &shapes, idler())), few, "seed {seed}");
+    }
+}

@@ -15,6 +15,7 @@ mod format;
 mod frozen;
 mod game_code;
 mod hunt;
+mod hunt_indoors;
 mod limits;
 mod link;
 mod manual;

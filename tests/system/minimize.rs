@@ -3,8 +3,9 @@
 use crate::hunt::{FIVE_TRAPS, block};
 use crate::support::*;
 use serde_json::{Value, json};
+use std::ops::ControlFlow;
 use sweeplab::scenario::Scenario;
-use sweeplab::tools::{Minimized, hunt, minimize};
+use sweeplab::tools::{Minimized, hunt, minimize, minimize_until};
 
 fn shrink(document: &Value) -> (Minimized, Value) {
     let result = minimize(&Scenario::from_json(&document.to_string()).unwrap(), |_| {}).unwrap();
@@ -145,4 +146,24 @@ fn a_scenario_that_does_not_fail_is_refused() {
     };
     assert!(refusal(json!([])).contains("no expectations"));
     assert!(refusal(json!([{"at": 1, "mode": "walking"}])).contains("every expectation holds"));
+}
+
+#[test]
+fn stopped_early_it_gives_its_smallest_so_far_which_still_fails() {
+    let report = hunt(&Scenario::from_json(FIVE_TRAPS).unwrap(), 40_000, 0, |_| {}).unwrap();
+    let (scenario, mut told) = (&report.findings[0].scenario, Vec::new());
+    let stopped = minimize_until(scenario, |news| {
+        told.push((news.spent, news.size));
+        match news.size.shapes < news.before.shapes {
+            true => ControlFlow::Break(()),
+            false => ControlFlow::Continue(()),
+        }
+    })
+    .unwrap();
+    let whole = minimize(scenario, |_| {}).unwrap();
+    assert!(whole.finished && !stopped.finished);
+    assert!(told.is_sorted_by_key(|(spent, _)| *spent) && told.last().unwrap().1 == stopped.after);
+    assert!((whole.after.shapes + 1..stopped.before.shapes).contains(&stopped.after.shapes));
+    let said = "never through_gap. The character drops through a gap";
+    assert!(stopped.failure.contains(said), "{}", stopped.failure);
 }

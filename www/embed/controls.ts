@@ -81,16 +81,20 @@ export function legend(app: App, open: boolean): Part {
 
 export function touchControls(app: App, scriptButtons?: Part): Part {
   const { touch } = app.driver;
+  const take = (event: PointerEvent) => {
+    (event.currentTarget as HTMLElement).setPointerCapture(event.pointerId);
+    app.playback.setPlaying(true);
+  };
   const tilt = (event: PointerEvent) => {
     const pad = event.currentTarget as HTMLElement;
-    if (event.type === "pointerdown") pad.setPointerCapture(event.pointerId);
+    if (event.type === "pointerdown") take(event);
     if (event.type === "lostpointercapture") touch.centre();
     else if (pad.hasPointerCapture(event.pointerId)) touch.tilt(event, pad);
     pad.style.setProperty("--x", String(touch.x));
     pad.style.setProperty("--y", String(touch.y));
   };
   const press = (event: PointerEvent) => {
-    (event.currentTarget as HTMLElement).setPointerCapture(event.pointerId);
+    take(event);
     touch.jump.set(true);
   };
   return html`

@@ -61,6 +61,7 @@ export function composePanes(app: App, run: Run, picture: Picture, rects: Rect[]
       shot: close ? { ...shot, distance: shot.distance * CLOSE_UP } : shot,
       world: place ? { ...world, characters: world.characters.with(app.selection.followed, subject) } : world,
       subject,
+      shown: app.camera.shown,
       draw(sketch, lens) {
         occasional?.annotations.draw(sketch, scene, lens);
         if (probe) return probe.draw(sketch, scene, lens);

@@ -41,6 +41,7 @@ export function caption(app: App, scene: Scene, engaged: boolean, scriptKeys?: P
     ${note ? html`<p class="note">${note}</p>` : nothing}
     <p class="hint">
       <span class="for-keys">${engaged ? [hint(scene), scriptKeys] : "Click to take over"}${engaged && !app.isPlayground ? html`<span class="gap"></span> ${keys("Esc")} leave` : nothing}</span>
+      <span class="for-typing">${app.isPlayground ? html`${keys("Esc")} leaves the field, and gives the keys back` : "Click to take over"}</span>
       <span class="for-touch">${!engaged ? "Tap to take over" : subject.on_route ? "Move the stick to take over" : "Drag to look, pinch to zoom"}</span>
       ${resumable ? html`<button class="link" @click=${resume}>Resume tour</button>` : nothing}
     </p>

@@ -28,8 +28,9 @@ import { iconButton, transport } from "../ui/transport.js";
 const ROOMY_WIDTH = 1100;
 /** CSS pixels of width under which the panel lies below the picture, as in layout.css. */
 const STACKED_WIDTH = 760;
-/** CSS pixels of height from which the packet diagram, and the plots, start open and still leave the views room. */
-const ROOMY_HEIGHT = { packets: 620, plots: 800, both: 960 };
+/** CSS pixels of height from which the packet diagram, and the plots, start open and still leave the views room.
+ * Two-client lag is about its views, so there the diagram asks for more. */
+const ROOMY_HEIGHT = { packets: 620, besideViews: 900, plots: 800, both: 1060 };
 
 /** Seconds of the new run for which Reset's way back stays over the picture. */
 const RESET_TOAST = 4;
@@ -47,6 +48,7 @@ export interface Page {
   header(): TemplateResult;
   /** In place of the usual caption. */
   caption(run: Run): TemplateResult | undefined;
+  underPicture(run: Run, panelOpen: boolean): unknown;
   loadSidePanel(): Promise<Panel>;
 }
 
@@ -82,6 +84,13 @@ export class Shell {
       const clicked =
         (event as MouseEvent).detail > 0 && (event.target as Element).closest("button, summary, [type=checkbox]");
       if (clicked && this.#shows("caption") && !clicked.closest("dialog")) this.picture.focus({ preventScroll: true });
+    });
+    // So would a menu. One that is worked from the keyboard keeps it.
+    let pointed = false;
+    for (const type of ["pointerdown", "keydown"]) root.addEventListener(type, () => (pointed = type !== "keydown"));
+    root.addEventListener("change", ({ target }) => {
+      if (pointed && (target as Element).matches("select:not(dialog *)") && this.#shows("caption"))
+        this.picture.focus({ preventScroll: true });
     });
   }
 
@@ -161,9 +170,11 @@ export class Shell {
     this.packets = wantsPackets
       ? this.#part("packet diagram", async () => {
           const { PacketView } = await import("../features/network/packet-view.js");
-          return new PacketView(app, isRoomy(ROOMY_HEIGHT.packets));
+          return new PacketView(app);
         })
       : undefined;
+    const isLagDemo = scene?.run.origin.repeatable && !scene.run.origin.preset;
+    if (this.packets) this.packets.hasRoom = isRoomy(isLagDemo ? ROOMY_HEIGHT.besideViews : ROOMY_HEIGHT.packets);
     this.timeline =
       scene && this.#shows("timeline")
         ? this.#part("timeline", async () => {
@@ -265,7 +276,7 @@ export class Shell {
         ${this.picture} ${scene ? this.#overPicture(scene, probe) : nothing}
         ${app.runs.current || app.notices.fault ? nothing : this.#poster()} ${messages(app, scene && this.#script?.stopNotice(scene.run))} ${description(app, scene, options.alt, this.engaged())}
       </div>
-      ${scene && steps?.render(scene.run)} ${panelOpen ? html`<div class="side" part="panel">${aside}</div>` : nothing}
+      ${scene && steps?.render(scene.run)} ${scene && this.#page?.underPicture(scene.run, panelOpen)} ${panelOpen ? html`<div class="side" part="panel">${aside}</div>` : nothing}
       ${scene && packets && this.#shows("packets") ? packets.render(scene.run, !(panelOpen && app.isPlayground)) : nothing}
       ${scene && this.#map(scene.run)} ${scene && sliders?.sliders(app, scene.run, options.sliders, options.host)} ${scene && timeline?.render(scene.run, this.engaged)}
       ${this.#shows("transport") ? transport(app, this.#reset, scene && timeline?.controls(scene.run), this.#linksFromTransport ? playgroundLink(app, options) : nothing) : nothing}

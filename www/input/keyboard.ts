@@ -25,11 +25,12 @@ export function belongsToControl(event: KeyboardEvent): boolean {
   if (event.composedPath().some((node) => node instanceof HTMLDialogElement)) return true;
   const arrow = event.code.startsWith("Arrow");
   if (target.matches("input[type=range]")) return arrow;
-  if (target.matches("input[type=number]")) return !/^(Key[WASD]|Space)$/.test(event.code);
+  if (target.matches("input[type=number], select"))
+    return !/^Key[WASD]$/.test(event.code) && (event.code !== "Space" || target.matches("select"));
   if (target.matches("button, summary, a, input[type=checkbox]")) {
     return event.code === "Space" || event.code === "Enter" || (arrow && target.role === "tab");
   }
-  return target.matches("input, select, textarea") || target.isContentEditable;
+  return target.matches("input, textarea") || target.isContentEditable;
 }
 
 export class Keyboard {

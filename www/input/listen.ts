@@ -10,6 +10,8 @@ const ZOOM_PER_PIXEL = 0.0012;
 /** Some browsers report the wheel in lines. */
 const LINE_PIXELS = 30;
 
+const FIELDS = ":is(input, select, textarea, [contenteditable]):not(dialog *)";
+
 const SHORTCUTS: Record<string, (stores: Stores) => void> = {
   KeyP: ({ playback }) => playback.setPlaying(!playback.playing),
   Period: ({ playback }) => playback.stepOnce(),
@@ -25,7 +27,12 @@ const WALK: Record<string, Parameters<Stores["playback"]["walk"]>> = {
 };
 
 /** The playground listens on the window; an embed only on itself, so it has the keys only while focused. */
-export function listenToKeys(driver: Driver, target: Window | HTMLElement, signal: AbortSignal): void {
+export function listenToKeys(
+  driver: Driver,
+  target: Window | HTMLElement,
+  picture: HTMLElement,
+  signal: AbortSignal,
+): void {
   const { keyboard, stores } = driver;
   const { playback, selection, runs } = stores;
   const events = target as GlobalEventHandlers;
@@ -34,7 +41,16 @@ export function listenToKeys(driver: Driver, target: Window | HTMLElement, signa
     (event) => {
       if (event.code === "Escape" && target instanceof HTMLElement)
         (target.shadowRoot?.activeElement as HTMLElement | null)?.blur();
-      if (belongsToControl(event)) return;
+      const [isTaken, path] = [belongsToControl(event), event.composedPath() as Element[]];
+      // Escape, or a key that the field has no use for, hands all the keys back to the character.
+      const isLeft = isTaken
+        ? event.code === "Escape" && target === window && !event.defaultPrevented
+        : BASIC_KEYS.has(event.code);
+      if (isLeft && path[0]!.matches?.(FIELDS)) {
+        event.preventDefault();
+        picture.focus({ preventScroll: true });
+      }
+      if (isTaken) return;
       if (driver.tool?.onKey?.(event)) return event.preventDefault();
       const isClaimed = keyboard.claimed.has(event.code);
       if ((isClaimed || BASIC_KEYS.has(event.code)) && !event.repeat && !playback.playing) playback.setPlaying(true);

@@ -80,7 +80,8 @@ export class BrowserStorage implements DraftStorage {
     return { ...record, parts: new Map(parts.map((bytes, at) => [(keys[at] as string[])[1]!, bytes])) };
   }
 
-  async write(draft: Draft, snapshot: Snapshot): Promise<void> {
+  async write(draft: Draft, snapshot: Snapshot | string): Promise<void> {
+    if (typeof snapshot === "string") return write(draft, snapshot);
     const record = recordOf(snapshot);
     this.#written.set(draft.id, this.#written.get(draft.id)?.filter((key) => record.keys.includes(key)) ?? []);
     await write(draft, record, snapshot.parts);

@@ -4,8 +4,10 @@ import type { Page } from "../embed/shell.js";
 import { isLink, loadEngine } from "../engine/index.js";
 import type { App } from "../features/app.js";
 import { openLink } from "../features/files/open.js";
+import { FailedVerdict } from "../features/hunt/verdict.js";
 import { withImporter } from "../features/import/entry.js";
 import type { Panel } from "../features/panel.js";
+import { Welcome } from "../features/start/welcome.js";
 import { whatIfCard } from "../features/what-if/card.js";
 import type { WhatIf } from "../features/what-if/ghosts.js";
 import { siteAddress } from "../lib/address.js";
@@ -15,18 +17,25 @@ import { NETWORK } from "../state/views.js";
 import { glyph } from "../ui/glyphs.js";
 import { BrowserStorage } from "./draft-storage.js";
 import { listenToDrops, listenToUndoKeys } from "./listen.js";
+import css from "./page.css?inline";
 
 /** A fragment that is too short to be a link may still be the start of one. */
 const isMeantAsLink = (hash: string): boolean => isLink(hash) || /^#v\d*$/.test(hash);
 
 export class Playground implements Page {
   readonly #drafts: Drafts;
+  readonly #verdict: FailedVerdict;
+  readonly #welcome: Welcome;
 
   constructor(
     readonly app: App,
     readonly whatIf: WhatIf,
   ) {
+    app.styles.add(css);
     this.#drafts = new Drafts(app, new BrowserStorage());
+    this.#verdict = new FailedVerdict(app);
+    this.#welcome = new Welcome(app);
+    app.layers.add(this.#verdict);
     app.runs.opened.listen((run) => {
       if (run.networked) app.views.setOverlay(NETWORK, true);
       if (run.log)
@@ -89,7 +98,11 @@ export class Playground implements Page {
   }
 
   caption(run: Run): TemplateResult | undefined {
-    return run.info.has_what_if ? whatIfCard(this.app, run, this.whatIf) : undefined;
+    return run.info.has_what_if ? whatIfCard(this.app, run, this.whatIf) : this.#verdict.card(run);
+  }
+
+  underPicture(run: Run, panelOpen: boolean): unknown {
+    return this.#welcome.render(run, panelOpen);
   }
 
   async loadSidePanel(): Promise<Panel> {

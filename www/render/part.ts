@@ -45,6 +45,7 @@ function appendShifted(into: Uint32Array, at: number, indices: Uint32Array, base
 
 /** One list of indices for all members, from a list for each. */
 function joined(members: Member[], lists: Uint32Array[]): Uint32Array {
+  if (lists.length === 1) return lists[0]!;
   const all = new Uint32Array(lists.reduce((sum, list) => sum + list.length, 0));
   let [at, base] = [0, 0];
   members.forEach(({ shape }, index) => {

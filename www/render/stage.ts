@@ -18,6 +18,8 @@ export interface Pane {
   world: ViewPicture;
   /** The character that walls must not hide. */
   subject: CharacterPicture;
+  /** A place that they must not hide instead. */
+  shown?: Vec | undefined;
   draw(sketch: Sketch, lens: Lens): void;
 }
 
@@ -40,8 +42,8 @@ function span(lens: Lens, points: Vec[]): Rect[] {
   return [{ x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y }];
 }
 
-function setCharacterUniforms({ eye }: Lens, { subject, world }: Pane): void {
-  uniforms.subject = sub(subject.position, eye);
+function setCharacterUniforms({ eye }: Lens, { subject, shown, world }: Pane): void {
+  uniforms.subject = sub(shown ?? subject.position, eye);
   uniforms.subjectSize = [subject.capsule.radius, subject.capsule.half_height];
   uniforms.walkableZ = subject.walkable_floor_z;
   const away = (other: CharacterPicture) => distance(other.position, subject.position);

@@ -20,7 +20,7 @@ const FOV = 36;
 /** The side camera stands far back with a long lens, for a nearly flat elevation. */
 const SIDE_PULL_BACK = 4;
 /** Camera distance in capsule half-heights. */
-const RANGE = { start: 9, min: 1.5, max: 150 };
+const RANGE = { start: 9, far: 18, min: 1.5, max: 150 };
 
 const share = (seconds: number, ease: number) => 1 - Math.exp(-seconds / ease);
 
@@ -47,9 +47,12 @@ export class Camera {
   #span = 0;
   /** A side camera that was given a focus. It frames a diagram, so nothing moves it. */
   fixed = false;
+  /** What must not be hidden, if that is not the character. */
+  shown: Vec | undefined;
 
   setMode(mode: CameraMode): void {
     this.mode = mode;
+    this.shown = undefined;
     this.fixed = false;
     if (mode === "side") this.heading = Math.round(this.heading / 90) * 90;
   }
@@ -63,8 +66,20 @@ export class Camera {
   cut(yaw: number): void {
     if (this.fixed) return;
     this.heading = yaw;
-    this.#focus = [];
+    [this.#focus, this.shown] = [[], undefined];
     this.#steered = false;
+  }
+
+  /** Cuts to the character, from near enough to see it. */
+  recentre(): void {
+    if (this.fixed) return;
+    [this.#focus, this.shown] = [[], undefined];
+    this.#range = Math.min(this.#range, RANGE.far);
+  }
+
+  /** Walls and roofs are cut away round a place, until the camera is sent elsewhere. */
+  show(place: Vec): void {
+    this.shown = place;
   }
 
   /** Forgets how far aside the last scenario had it. */

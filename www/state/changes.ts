@@ -1,4 +1,5 @@
 import type { Command, ParamValue } from "../engine/index.js";
+import { allSettings } from "../engine/settings.js";
 import { Signal } from "../lib/signal.js";
 import type { Notices } from "./notices.js";
 import type { Playback } from "./playback.js";
@@ -35,13 +36,20 @@ export class Changes {
 
   /** During play, a setting changes from now on. Paused, it is a what-if. */
   setParam(name: string, value: ParamValue): void {
-    if (this.playback.playing) this.apply({ type: "set_param", character: undefined, name, value });
+    if (this.playback.playing) this.#set((run) => run.apply({ type: "set_param", character: undefined, name, value }));
     else this.setWhatIf(name, value);
   }
 
   /** Simulates the run again with a setting changed from its start, or from a time in seconds. */
   setWhatIf(name: string, value: ParamValue, from?: number): void {
-    this.make((run) => run.setWhatIf(name, value, from));
+    this.#set((run) => run.setWhatIf(name, value, from));
+  }
+
+  /** The core names a setting as a file does. Beside a field, it goes by the field's name. */
+  #set(change: (run: Run) => void): void {
+    this.make(change);
+    const unrealName = (name: string): string => allSettings().find((each) => each.name === name)?.unreal_name || name;
+    this.notices.refuse(this.notices.refusal?.replace(/^\S*params\./, "").replaceAll(/^\w+|\w+_\w+/g, unrealName));
   }
 
   /** Gives whether any play was set aside. */

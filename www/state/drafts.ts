@@ -28,7 +28,7 @@ export interface DraftStorage {
   /** It first takes in whatever closing pages left. */
   list(): Promise<Draft[]>;
   read(id: string): Promise<Snapshot | string | undefined>;
-  write(draft: Draft, snapshot: Snapshot): Promise<void>;
+  write(draft: Draft, snapshot: Snapshot | string): Promise<void>;
   remove(id: string): Promise<void>;
   /** For a closing page, which can't wait. With no draft, only a reload of this tab gets it back. Throws if there is no room. */
   leave(draft: Draft | undefined, snapshot: Snapshot): void;
@@ -49,6 +49,8 @@ interface Saved {
   id: string;
   state?: unknown[];
 }
+
+const newestFirst = (drafts: Draft[]): Draft[] => drafts.toSorted((a, b) => b.saved - a.saved);
 
 const stateOf = (run: Run): unknown[] => [run.revision, run.driven.size > 0 ? run.end : 0, run.note, run.log];
 
@@ -154,7 +156,7 @@ export class Drafts {
   /** Reads the list, and opens what this tab had open. Gives whether there was anything. */
   async resume(): Promise<boolean> {
     // If storage is forbidden, the first save says so.
-    this.all = (await this.storage.list().catch(() => [])).toSorted((a, b) => b.saved - a.saved);
+    this.all = newestFirst(await this.storage.list().catch(() => []));
     const open = this.storage.takeOpen();
     if (typeof open === "string") return this.open(open, false);
     // What the element names is read again, since its file may have changed.
@@ -198,9 +200,20 @@ export class Drafts {
     return run !== undefined;
   }
 
-  async discard(id: string): Promise<void> {
-    this.all = this.all.filter((draft) => draft.id !== id);
-    this.stores.changed();
-    await this.storage.remove(id);
+  /** Deletes a draft, and offers it back. */
+  async discard(draft: Draft): Promise<void> {
+    const { notices, changed } = this.stores;
+    this.all = this.all.filter(({ id }) => id !== draft.id);
+    changed();
+    const stored = await this.storage.read(draft.id).catch(() => undefined);
+    await this.storage.remove(draft.id);
+    if (stored === undefined) return;
+    const undo = async (): Promise<void> => {
+      await this.storage.write(draft, stored);
+      this.all = newestFirst([draft, ...this.all]);
+      changed();
+    };
+    const run = (): void => void undo().catch((error: unknown) => notices.fail(error, "Could not restore the draft: "));
+    notices.tell({ text: `Deleted the draft ${draft.name}.`, action: { label: "Undo", run } });
   }
 }

@@ -24,7 +24,7 @@ export interface Opening {
 export async function openRun(
   stores: Stores,
   opening: Opening,
-  read: () => Source | Session | Promise<Source>,
+  read: () => Source | Session | Promise<Source | Session>,
 ): Promise<Run | undefined> {
   const { name, origin = { repeatable: false }, keep, presentation, prepare, isWanted } = opening;
   try {

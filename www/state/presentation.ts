@@ -28,3 +28,10 @@ export function present(
   playback.setPlaying(autoplay && tick === undefined);
   if (tick !== undefined) playback.travel(tick);
 }
+
+/** Pauses at a tick, with the character in sight wherever the camera had been left. */
+export function goTo({ playback, camera }: Stores, tick: number): void {
+  playback.setPlaying(false);
+  playback.travel(tick);
+  camera.recentre();
+}

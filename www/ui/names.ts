@@ -3,9 +3,12 @@ import type { Info, Mode, ParamValue, Rules } from "../engine/index.js";
 import { allSettings } from "../engine/settings.js";
 import { tidy } from "../lib/text.js";
 
-export const shown = (value: ParamValue | undefined): string =>
+/** `name` is the setting's. Loss is a share in a file, and a percentage wherever it is read. */
+export const shown = (value: ParamValue | undefined, name?: string): string =>
   typeof value === "number"
-    ? tidy(value)
+    ? name === "loss"
+      ? `${tidy(100 * value)}%`
+      : tidy(value)
     : typeof value === "boolean"
       ? value
         ? "on"
@@ -20,7 +23,9 @@ export function settingLabel(name: string): string {
     /^(shape|input)\.(.+)\.(.+)$/.exec(name)?.map((each) => each.replaceAll("_", " ")) ?? [];
   if (kind === "shape") return `the ${part} of ${/^\d+$/.test(owner) ? "shape " : ""}${owner}`;
   if (kind === "input") return `the time of ${owner}’s ${/^\d+$/.test(part) ? "keyframe " : ""}${part}`;
-  return allSettings().find((each) => each.name === name)?.unreal_name || name;
+  return (
+    allSettings().find((each) => each.name === name)?.unreal_name || name.replace(/_ms$/, " in ms").replaceAll("_", " ")
+  );
 }
 
 /** `names` are a script's, for its custom modes. */

@@ -4,7 +4,7 @@ use super::Scene;
 use crate::collision::body::Body;
 use crate::collision::probe::Probe;
 use crate::collision::search::Search;
-use crate::collision::{Budget, Capsule, InitialOverlaps, Pose};
+use crate::collision::{Bounds, Budget, Capsule, InitialOverlaps, Pose};
 use glam::DVec3;
 use std::sync::Arc;
 
@@ -33,9 +33,11 @@ impl Scene {
         }
     }
 
-    /// Each shape that moves: its index, body, radius and pose.
-    fn moving(&self) -> impl Iterator<Item = (usize, &Body, f64, &Pose)> {
-        let built = self.geometry.moving.iter().zip(&self.poses);
+    /// Each moving shape that may reach into these bounds: its index, body, radius and pose.
+    fn moving(&self, bounds: &Bounds) -> impl Iterator<Item = (usize, &Body, f64, &Pose)> {
+        let mut slots = Vec::new();
+        self.moving_near(bounds, |slot| slots.push(slot));
+        let built = slots.into_iter().map(|slot| (&self.geometry.moving[slot], &self.poses[slot]));
         built
             .map(|(moving, pose)| (moving.shape, &*moving.body, moving.radius, pose))
             .filter(|(shape, ..)| {
@@ -64,9 +66,10 @@ impl Scene {
         let ride =
             base.map_or(0.0, |(shape, pose)| self.top_speed(shape, center.distance(pose.position)));
         let driver = base.and_then(|(shape, _)| self.driver(shape));
-        budget.spend(self.moving_count);
+        let reach = capsule.half_height + (fastest + ride) * seconds;
         let mut most = 0.0;
-        for (shape, body, radius, pose) in self.moving() {
+        for (shape, body, radius, pose) in self.moving(&Bounds::of(&[center]).grown(reach)) {
+            budget.spend(1);
             let travel = (self.top_speed(shape, radius) + ride) * seconds;
             let is_near = center.distance(pose.position) <= radius + capsule.half_height + travel;
             if travel <= slow.max(most) || !is_near || self.driver(shape) == driver {
@@ -86,9 +89,7 @@ impl Scene {
     /// Poses this copy of `now` as that was some seconds ago.
     pub(crate) fn pose_as_it_was(&mut self, now: &Self, ago: f64) {
         self.time = now.time - ago;
-        for (pose, shape) in self.poses.iter_mut().zip(self.geometry.moving_shapes()) {
-            *pose = self.geometry.pose(shape, self.time);
-        }
+        self.pose_built_shapes();
         let undone = if now.step > 0.0 { (ago / now.step).min(1.0) } else { 0.0 };
         self.edits = now.edits.as_ref().map(|edits| match ago > 0.0 {
             true => Arc::new(edits.as_they_were(self.time, undone)),

@@ -137,7 +137,8 @@ fn a_reset_keeps_settings_links_and_edits_but_not_the_play() {
     assert_eq!(restarted.params(0).perch_radius_threshold, 0.0);
     assert_eq!(restarted.playback().document().conditions_at(2, 0.0), Some([links[0], link]));
     assert_eq!((inputs(&restarted), restarted.scenario().name()), (0, Some("Mine")));
-    assert!(restarted.scenario().document.events.is_empty());
+    let events = |session: &Session| crate::scenario::to_text(&session.scenario().document.events);
+    assert_eq!(events(&restarted), events(&two_clients()));
 }
 
 #[test]

@@ -144,3 +144,28 @@ fn the_judge_gives_the_verdicts_of_a_whole_run() {
     assert!(verdicts[0].failure.is_some());
     assert_eq!(verdicts, session.playback().simulation().clone().run());
 }
+
+#[test]
+fn two_clients_show_lag_and_a_correction_at_once_until_the_user_takes_over() {
+    let corrections = |session: &Session| session.playback().simulation().frame(1, 0).corrections;
+    let mut session = two_clients();
+    session.go_to(30);
+    let along = |view| session.playback().simulation().frame(view, 0).position.x;
+    assert!(along(1) > along(0) + 20.0 && along(0) > along(2) + 20.0);
+    session.go_to(90);
+    let first = corrections(&session);
+    assert!(first > Some(0));
+    session.play_on(&drive(0.0, 0.0, false), 600);
+    assert_eq!(corrections(&session), first);
+}
+
+#[test]
+fn a_session_with_another_s_tree_plays_the_same() {
+    let mut built = open("tour");
+    let mut handed =
+        Session::with_tree(built.scenario(), crate::session::prebuilt::Tree::read(&built.tree()))
+            .unwrap();
+    built.go_to(900);
+    handed.go_to(900);
+    assert_eq!(frames(handed.playback().simulation()), frames(built.playback().simulation()));
+}

@@ -59,6 +59,7 @@ struct Search<'a> {
     cells: Vec<DVec3>,
     untried: Vec<State>,
     bounds: Bounds,
+    moves: &'a mut u64,
 }
 
 impl Search<'_> {
@@ -99,6 +100,7 @@ impl Search<'_> {
                 input.movement.z = if gait == Gait::Jump { 1.0 } else { -0.2 };
             }
             self.world.perform_movement(self.character, &input, DT, None);
+            *self.moves += 1;
             let before = std::mem::replace(&mut state, *self.world.state(self.character));
             plain &= state.mode == Mode::Walking;
             let climbs = (state.position.z - before.position.z).abs() > 0.01 * self.radius;
@@ -157,12 +159,14 @@ impl Search<'_> {
 }
 
 /// Gives the place that a character is shut in, unless it can get back to `home`, or as high as a
-/// higher home, or anywhere that `is_free`, or off the level, or a long way.
+/// higher home, or anywhere that `is_free`, or off the level, or a long way. Each move that it
+/// tries is counted in `moves`.
 pub fn search(
     world: &World,
     character: usize,
     home: DVec3,
     is_free: &dyn Fn(DVec3) -> bool,
+    moves: &mut u64,
 ) -> Option<Cage> {
     let (state, params) = (*world.state(character), world.params(character));
     let (radius, origin) = (params.capsule_radius, state.position);
@@ -184,6 +188,7 @@ pub fn search(
         cells: Vec::new(),
         untried: vec![state],
         bounds: Bounds { min: origin, max: origin },
+        moves,
     };
     search.exhaust(yaw_of(home - origin)).ok().filter(|()| !search.lift_comes())?;
     let bounds = search.bounds;

@@ -142,6 +142,8 @@ impl Tick<'_> {
 /// What has been building up.
 #[derive(Clone, Default)]
 pub struct Watch {
+    /// Moves tried in searches for a way out.
+    pub escape_moves: u64,
     start: Option<DVec3>,
     last: Option<Sample>,
     /// Seconds spent inside something.
@@ -228,8 +230,9 @@ impl Watch {
     }
 
     /// Whether it is shut in now. This tries every way out, so it is asked only once.
-    pub fn stuck(&self, world: &World, character: usize) -> Option<Sighting> {
-        escape::search(world, character, self.start?, &|_| false).map(|cage| cage.sighting)
+    pub fn stuck(&mut self, world: &World, character: usize) -> Option<Sighting> {
+        escape::search(world, character, self.start?, &|_| false, &mut self.escape_moves)
+            .map(|cage| cage.sighting)
     }
 
     fn inside(&mut self, tick: &Tick<'_>) -> Option<Sighting> {

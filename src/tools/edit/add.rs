@@ -3,7 +3,7 @@
 use super::characters::{scene_of, standing};
 use super::item::{self, Item, List, Target, parent_of, pose_of};
 use super::{rotator, tidy};
-use crate::collision::{Filter, Motion, Scene};
+use crate::collision::{Filter, InitialOverlaps, Motion, Scene, UprightBox};
 use crate::math::{turned, wrap_degrees};
 use crate::movement::{Params, VolumeKind};
 use crate::scenario::characters::CharacterSpec;
@@ -23,6 +23,9 @@ const AHEAD: f64 = 120.0;
 
 /// Centimetres. Ground within this of the character's feet is level with them.
 const LEVEL: f64 = 5.0;
+
+/// Centimetres above the character's feet from which a new thing must be in sight.
+const EYES: f64 = 100.0;
 
 /// Room is looked for this many strides each way, of this many centimetres.
 const SEARCH: (i32, f64) = (10, 60.0);
@@ -95,8 +98,8 @@ fn fresh_name(items: &[Item], stem: &str) -> String {
     name
 }
 
-/// The middle of the nearest bare, level patch with room, at the character's height if there is one.
-/// Failing that, the ground straight ahead.
+/// The middle of the nearest bare, level patch with room and in the character's sight, at its height
+/// if there is one. Failing that, the nearest place with room, and then the ground straight ahead.
 fn free_ground(scene: &Scene, items: &[Item], size: DVec3, near: DVec3, yaw: f64) -> DVec3 {
     let height_at = |point: DVec3, above: f64| {
         let hit = scene.ray(point + DVec3::Z * above, point - DVec3::Z * 1e4, Filter::default());
@@ -113,6 +116,15 @@ fn free_ground(scene: &Scene, items: &[Item], size: DVec3, near: DVec3, yaw: f64
         let place = (((near + offset) / GRID).round() * GRID).with_z(floor);
         place.with_z(height_at(place, size.z + GAP).unwrap_or(floor))
     };
+    let underfoot =
+        |spot: &DVec3| turned(*spot - near, -yaw).with_z(0.0).abs().cmplt(size / 2.0 + GAP).all();
+    let has_room = |spot: &DVec3| {
+        let (middle, eyes) = (*spot + DVec3::Z * (size.z / 2.0 + LEVEL), near + DVec3::Z * EYES);
+        let (shape, filter) = (UprightBox { half_size: size / 2.0, yaw }, Filter::default());
+        // The inside of a pillar that is a mesh overlaps nothing, but it can't be seen.
+        !scene.sweep_box(shape, middle, middle + DVec3::Z, filter, InitialOverlaps::Block).blocking
+            && !scene.ray(eyes, middle, filter).blocking
+    };
     let free = |spot: &DVec3| {
         let bare = |probe: i32| {
             let place = DVec3::new((probe % PROBES).into(), (probe / PROBES).into(), 0.0);
@@ -120,17 +132,20 @@ fn free_ground(scene: &Scene, items: &[Item], size: DVec3, near: DVec3, yaw: f64
             let height = height_at(*spot + turned(offset.with_z(0.0), yaw), size.z + GAP);
             height.is_some_and(|height| (height - spot.z).abs() < LEVEL)
         };
-        let underfoot = turned(*spot - near, -yaw).with_z(0.0).abs().cmplt(size / 2.0 + GAP).all();
         // Rays meet neither characters nor volumes.
         let in_the_way = |item: &Item| {
             let apart = (item.position - *spot - DVec3::Z * size.z / 2.0).abs();
             item.target.list != List::Shapes && apart.cmplt((item.size + size) / 2.0).all()
         };
-        !underfoot && (0..PROBES * PROBES).all(bare) && !items.iter().any(in_the_way)
+        !underfoot(spot)
+            && has_room(spot)
+            && (0..PROBES * PROBES).all(bare)
+            && !items.iter().any(in_the_way)
     };
     let spots = || strides.iter().copied().map(spot);
     let alongside = spots().filter(|spot| (spot.z - floor).abs() < LEVEL);
-    alongside.chain(spots()).find(free).unwrap_or(spot([0, 0]))
+    let uneven = || spots().find(|spot| !underfoot(spot) && has_room(spot));
+    alongside.chain(spots()).find(free).or_else(uneven).unwrap_or(spot([0, 0]))
 }
 
 fn push<T>(list: List, items: &mut Vec<T>, item: T) -> Target {

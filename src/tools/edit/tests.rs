@@ -71,6 +71,20 @@ fn new_things_stand_on_the_ground_and_clear_of_each_other() {
 }
 
 #[test]
+fn nothing_new_lands_in_a_pillar_or_round_one() {
+    let corner = |at: i32| [60 + 600 * (at & 1), 600 * (at >> 1 & 1) - 300, 900 * (at >> 2)];
+    let walls = [[0, 1, 5, 4], [2, 6, 7, 3], [0, 4, 6, 2], [1, 3, 7, 5]];
+    let hollow = json!({"type": "mesh", "vertices": (0..8).map(corner).collect::<Vec<_>>(),
+        "triangles": walls.map(|[a, b, c, d]| [[a, b, c], [a, c, d]]).concat()});
+    let thin = json!({"type": "cylinder", "center": [240, 0, 450], "radius": 8, "height": 900});
+    for (pillar, middle, width) in [(hollow, 360.0, 600.0), (thin, 240.0, 16.0)] {
+        let stairs = item(&edited(&on_floor(&[pillar]), add("stairs")), shape(2));
+        let apart = (stairs.position - DVec3::X * middle).abs() - (stairs.size + width) / 2.0;
+        assert!(apart.x >= 0.0 || apart.y >= 0.0, "{stairs:?}");
+    }
+}
+
+#[test]
 fn a_built_in_level_stays_a_reference_until_a_part_of_it_changes() {
     let course = scenario(json!({"builtin": "course@1"}));
     let grown = edited(&edited(&course, add("box")), json!({"duplicate": shape(5)}));

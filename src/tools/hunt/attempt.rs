@@ -90,7 +90,8 @@ impl Context {
         let is_known = |point| self.coverage.at(point).is_some();
         let shut_in = self.traps.iter().any(|trap| trap.contains(position))
             || self.features.is_outside_a_shell(support.with_z(position.z))
-            || escape::search(self.start_at(position)?.world(0), 0, DVec3::MAX, &is_known)
+            || self.is_outside(hit.impact_point)
+            || escape::search(self.start_at(position)?.world(0), 0, DVec3::MAX, &is_known, &mut 0)
                 .is_some();
         (!shut_in).then_some(Spot { position, reached: false, visits: 0 })
     }
@@ -247,12 +248,14 @@ impl Context {
             Some(End::Saw(sighting)) => Some(sighting),
             Some(End::LeftLevel) => None,
             None if trap.is_some() => None,
-            None => escape::search(world, 0, home, &|point| self.coverage.at(point).is_some())
-                .filter(|found| !self.is_most_of_the_level(found.bounds))
-                .map(|found| {
-                    trap = Some(found.bounds.grown(self.params.capsule_radius));
-                    found.sighting
-                }),
+            None => {
+                escape::search(world, 0, home, &|point| self.coverage.at(point).is_some(), &mut 0)
+                    .filter(|found| !self.is_most_of_the_level(found.bounds))
+                    .map(|found| {
+                        trap = Some(found.bounds.grown(self.params.capsule_radius));
+                        found.sighting
+                    })
+            }
         };
         // A run that ended in another fault may have ended in a trap that is not yet known.
         let is_proved = end.is_none_or(|end| matches!(end, End::LeftLevel));

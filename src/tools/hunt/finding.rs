@@ -111,6 +111,14 @@ impl Context {
         groups.push(joined);
     }
 
+    /// A bot that was put down may have started on ground that others walked to later.
+    pub fn mark_reached(&self, groups: &mut [Group]) {
+        for Group { best, .. } in groups {
+            let start = self.coverage.at(best.document.characters[0].position);
+            best.reached |= start.is_some_and(|spot| spot.reached);
+        }
+    }
+
     /// The groups that are not symptoms of another, gravest first.
     pub fn distinct<'a>(&self, groups: &'a [Group]) -> Vec<&'a FaultyRun> {
         let near = SYMPTOM * self.params.capsule_radius;
@@ -118,8 +126,11 @@ impl Context {
             let is_beside = |other: &Sighting| other.place.distance(seen.place) < near;
             grave.best.sighting.fault < seen.fault && grave.sightings.iter().any(is_beside)
         };
-        let stands_alone =
-            |group: &&Group| !groups.iter().any(|grave| explains(grave, &group.best.sighting));
+        let stands_alone = |group: &&Group| {
+            !groups.iter().any(|grave| {
+                (grave.best.reached || !group.best.reached) && explains(grave, &group.best.sighting)
+            })
+        };
         let mut runs: Vec<_> =
             groups.iter().filter(stands_alone).map(|group| &group.best).collect();
         runs.sort_by_key(|faulty| {

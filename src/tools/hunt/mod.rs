@@ -8,6 +8,7 @@ mod bot;
 mod coverage;
 mod features;
 mod finding;
+mod outside;
 mod ranking;
 mod rng;
 
@@ -79,6 +80,8 @@ struct Context {
     coverage: Coverage,
     /// The places with no way out.
     traps: Vec<Bounds>,
+    /// The level is played indoors, so all ground under the open sky is outside it.
+    indoors: bool,
 }
 
 /// Chooses attempts.
@@ -161,6 +164,7 @@ impl Context {
             coverage: Coverage::new(2.0 * params.capsule_radius),
             shapes: all.shapes.clone(),
             traps: Vec::new(),
+            indoors: false,
             template,
             level,
             params,
@@ -210,6 +214,7 @@ pub fn hunt(
                 context.add_to_groups(&mut groups, faulty);
             }
         }
+        context.indoors = context.is_played_indoors();
         idle_rounds = if played == before { idle_rounds + 1 } else { 0 };
         let affordable = ticks.saturating_sub(played) as f64 / (ATTEMPT_TIME * document.tick_rate);
         round = (affordable as u64).clamp(1, ROUND.min(2 * round));
@@ -220,6 +225,7 @@ pub fn hunt(
         let message = "the bots found no ground to stand on. Put a character above a floor.";
         return Err(ScenarioError::new(message).under("characters[0].position"));
     }
+    context.mark_reached(&mut groups);
     let findings = map_all(&context.distinct(&groups), |faulty| context.finding(faulty));
     let to_feet = DVec3::NEG_Z * context.params.capsule_half_height;
     Ok(HuntReport {

@@ -28,7 +28,7 @@ pub struct Ground {
 
 impl Ground {
     pub fn new(spec: &LevelSpec, params: &Params) -> Read<Self> {
-        let level = spec.build()?;
+        let level = spec.build(None)?;
         let scene = Scene::new(level.geometry().clone());
         let (capsule, walkable_z) = (params.capsule(false), params.walkable_floor_z());
         Ok(Self { level, scene, capsule, walkable_z, step: params.max_step_height })

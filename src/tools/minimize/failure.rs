@@ -72,9 +72,10 @@ fn alike(a: f64, b: f64, share: f64) -> bool {
 }
 
 impl Failure {
-    pub fn of(start: &Simulation) -> Option<Self> {
+    /// Moves tried in a search for a way out are added to `moves`.
+    pub fn of(start: &Simulation, moves: &mut u64) -> Option<Self> {
         let mut simulation = start.clone();
-        let (_, miss) = Checker::run_to_first_miss(&mut simulation)?;
+        let (_, miss) = Checker::run_to_first_miss(&mut simulation, moves)?;
         let document = &start.scenario().document;
         let expectation = &document.expect[0];
         let view = document.find_view(expectation.view.as_deref()).ok()?;

@@ -96,6 +96,9 @@ impl Shrinker<'_> {
     pub(super) fn drop_geometry(&mut self) {
         let whole = self.best.level.clone();
         thin(self.pieces(), |pieces| {
+            if self.is_spent() {
+                return false;
+            }
             let mut pieces = pieces.to_vec();
             pieces.sort_unstable();
             let by_shape = pieces.chunk_by(|a, b| a.shape == b.shape);

@@ -10,11 +10,18 @@ use crate::movement::Level;
 use crate::scenario::{Document, Scenario, ScenarioError};
 use crate::sim::{Checker, Simulation};
 use failure::Failure;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
-/// Ticks of one character in one view, after which it settles for what it has. It is a count and
+/// Moves of one character in one view, after which it settles for what it has. It is a count and
 /// not a time, so that the result is the same on any machine.
-const EFFORT: u64 = 20_000_000;
+const EFFORT: u64 = 12_000_000;
+
+/// A move in the search for a way out presses on walls, and takes about as long as this many.
+const ESCAPE_MOVE: u64 = 4;
+
+/// Building this many triangles takes about as long as one move.
+const TRIANGLES_A_MOVE: usize = 2;
 
 /// How much there is in a scenario.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
@@ -65,6 +72,30 @@ pub struct Minimized {
     pub failure: String,
     /// The movement decision that was kept as the cause, as a sentence, if there is one.
     pub reason: Option<String>,
+    /// False if it was stopped, or ran out of work, while there were still variants to try.
+    pub finished: bool,
+}
+
+/// How far a minimization has got.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct MinimizeProgress<'a> {
+    /// The size of the original.
+    pub before: Size,
+    /// The size of the smallest failing scenario so far.
+    pub size: Size,
+    /// The share of its work that is used up, from 0 to 1. It often finishes long before 1.
+    pub spent: f64,
+    /// How many smaller scenarios it has accepted.
+    pub accepted: u32,
+    best: &'a Document,
+}
+
+impl MinimizeProgress<'_> {
+    /// The smallest failing scenario so far.
+    pub fn scenario(&self) -> Scenario {
+        Scenario { document: self.best.clone() }
+    }
 }
 
 /// The smallest scenario so far, and the test that a smaller one must pass.
@@ -78,7 +109,10 @@ struct Shrinker<'a> {
     original: Failure,
     accepted: u32,
     effort: u64,
-    progress: &'a mut dyn FnMut(Size),
+    /// The effort at which the present stage must end.
+    limit: u64,
+    before: Size,
+    progress: &'a mut dyn FnMut(MinimizeProgress<'_>) -> ControlFlow<()>,
 }
 
 fn build(scenario: &Scenario) -> Result<Arc<Level>, ScenarioError> {
@@ -99,12 +133,16 @@ impl Shrinker<'_> {
         let level = if is_built && !variant.needs_baking() {
             self.level.clone()
         } else {
+            self.effort += (Size::of(document).triangles / TRIANGLES_A_MOVE) as u64;
             build(variant).ok()?
         };
         self.effort += document.last_tick()
             * (document.characters.len() * document.view_names().count()) as u64;
         let start = Simulation::on_level(document.clone(), &level).ok()?;
-        let mut failure = Failure::of(&start)?;
+        let mut escape_moves = 0;
+        let failure = Failure::of(&start, &mut escape_moves);
+        self.effort += ESCAPE_MOVE * escape_moves;
+        let mut failure = failure?;
         // A run that began on a floor must still do so.
         let loses_floor = failure.starts_falling && !self.latest.starts_falling;
         if loses_floor || !failure.looks_like(&self.original) {
@@ -114,9 +152,13 @@ impl Shrinker<'_> {
         failure.has_the_cause_of(&self.original).then_some((level, failure))
     }
 
+    fn is_spent(&self) -> bool {
+        self.effort > self.limit
+    }
+
     /// Takes a variant as the best, if it is valid and fails as the original does.
     fn offer(&mut self, variant: Document) -> bool {
-        if self.effort > EFFORT {
+        if self.is_spent() {
             return false;
         }
         let Ok(variant) = Scenario::checked(variant) else { return false };
@@ -126,7 +168,16 @@ impl Shrinker<'_> {
             (self.best, self.level, self.latest) = (variant.document, level, failure);
             self.accepted += 1;
         }
-        (self.progress)(Size::of(&self.best));
+        let progress = MinimizeProgress {
+            before: self.before,
+            size: Size::of(&self.best),
+            spent: (self.effort as f64 / EFFORT as f64).min(1.0),
+            accepted: self.accepted,
+            best: &self.best,
+        };
+        if (self.progress)(progress).is_break() {
+            self.effort = EFFORT + 1;
+        }
         accepted
     }
 }
@@ -159,7 +210,7 @@ fn isolate(scenario: &Scenario, level: &Arc<Level>) -> Result<Document, Scenario
         return Err(ScenarioError::new(message));
     }
     let mut simulation = Simulation::on_level(document.clone(), level)?;
-    let (index, _) = Checker::run_to_first_miss(&mut simulation).ok_or_else(|| {
+    let (index, _) = Checker::run_to_first_miss(&mut simulation, &mut 0).ok_or_else(|| {
         ScenarioError::new("every expectation holds, so there is no failure to keep.")
     })?;
     document.expect = vec![document.expect.swap_remove(index)];
@@ -179,30 +230,55 @@ pub fn minimize(
     scenario: &Scenario,
     mut progress: impl FnMut(Size),
 ) -> Result<Minimized, ScenarioError> {
+    minimize_until(scenario, |news| {
+        progress(news.size);
+        ControlFlow::Continue(())
+    })
+}
+
+/// As [`minimize`], but once `progress` gives `Break`, it ends with the smallest scenario so far.
+pub fn minimize_until(
+    scenario: &Scenario,
+    mut progress: impl FnMut(MinimizeProgress<'_>) -> ControlFlow<()>,
+) -> Result<Minimized, ScenarioError> {
     let level = build(scenario)?;
     let best = isolate(scenario, &level)?;
     let before = Size::of(&best);
     let start = Simulation::on_level(best.clone(), &level)?;
-    let mut original = Failure::of(&start).expect("a run is the same each time");
+    let mut original = Failure::of(&start, &mut 0).expect("a run is the same each time");
     original.explain(&start);
     let latest = original.clone();
-    let mut shrinker =
-        Shrinker { best, level, latest, original, accepted: 0, effort: 0, progress: &mut progress };
+    let mut shrinker = Shrinker {
+        best,
+        level,
+        latest,
+        original,
+        accepted: 0,
+        effort: 0,
+        limit: EFFORT,
+        before,
+        progress: &mut progress,
+    };
     shrinker.drop_nav_mesh();
-    loop {
+    let finished = loop {
         let accepted = shrinker.accepted;
         shrinker.drop_time();
+        // A fine mesh could take all the work that is left, so some is kept for the other stages.
+        shrinker.limit = EFFORT - EFFORT.saturating_sub(shrinker.effort) / 4;
         shrinker.drop_geometry();
+        let is_cut_short = shrinker.is_spent();
+        shrinker.limit = EFFORT;
         shrinker.drop_fields();
         if shrinker.accepted == accepted {
-            break;
+            break !is_cut_short && !shrinker.is_spent();
         }
-    }
+    };
     let verdict = shrinker.start().run().swap_remove(0);
     Ok(Minimized {
         before,
+        finished,
         after: Size::of(&shrinker.best),
-        failure: format!("{}; but {}", verdict.expected, verdict.failure.unwrap_or_default()),
+        failure: verdict.to_string(),
         reason: shrinker.latest.cause.map(|cause| cause.sentence()),
         scenario: Scenario { document: shrinker.best },
     })

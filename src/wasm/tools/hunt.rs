@@ -10,6 +10,7 @@ use crate::wasm::to_js;
 use glam::DVec3;
 use js_sys::{Function, Uint8Array};
 use serde::Serialize;
+use std::ops::ControlFlow;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
@@ -45,8 +46,15 @@ pub struct Minimized {
     scenario: Uint8Array,
     before: Size,
     after: Size,
-    failure: String,
     reason: Option<String>,
+    finished: bool,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct MinimizeProgress {
+    spent: f64,
+    /// The smallest so far, if it has changed.
+    best: Option<Minimized>,
 }
 
 #[wasm_bindgen]
@@ -118,13 +126,22 @@ pub fn hunt(
 
 #[wasm_bindgen(unchecked_return_type = "Minimized")]
 pub fn minimize(scenario: &[u8], progress: &Function) -> Result<JsValue, JsError> {
-    let mut told = None;
-    let result = tools::minimize(&unpack(scenario)?, |size| {
-        if told.replace(size) != Some(size) {
-            tell(progress, &size);
+    let mut told = (0, 0);
+    let result = tools::minimize_until(&unpack(scenario)?, |news| {
+        let now = (news.accepted, (100.0 * news.spent) as u32);
+        let best = (now.0 != told.0).then(|| Minimized {
+            scenario: pack(&news.scenario())[..].into(),
+            before: news.before,
+            after: news.size,
+            reason: None,
+            finished: false,
+        });
+        if std::mem::replace(&mut told, now) != now {
+            tell(progress, &MinimizeProgress { spent: news.spent, best });
         }
+        ControlFlow::Continue(())
     })?;
-    let tools::Minimized { scenario, before, after, failure, reason } = result;
+    let tools::Minimized { scenario, before, after, reason, finished, .. } = result;
     let scenario = pack(&scenario)[..].into();
-    Ok(to_js(&Minimized { scenario, before, after, failure, reason }))
+    Ok(to_js(&Minimized { scenario, before, after, reason, finished }))
 }

@@ -12,8 +12,13 @@ mod script;
 mod threshold;
 
 use super::session::Session;
-use crate::scenario::Scenario;
+use super::to_js;
+use crate::scenario::{Scenario, decode_text};
+use crate::session::prebuilt::Tree;
 use crate::session::{self, stored};
+use js_sys::Uint8Array;
+use serde::Serialize;
+use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -24,6 +29,52 @@ impl Session {
         let scenario = crate::tools::prepare(stored::unpack(bytes)?)?;
         Ok(Session::of(session::Session::new(scenario, None)?))
     }
+}
+
+/// Takes in what `prebuild` gave, in three steps, so that the page can draw between them.
+#[wasm_bindgen]
+pub struct Handover {
+    scenario: Scenario,
+    tree: Tree,
+}
+
+#[wasm_bindgen]
+impl Handover {
+    #[wasm_bindgen(constructor)]
+    pub fn new(packed: &[u8]) -> Result<Handover, JsError> {
+        Ok(Self { scenario: stored::unpack(packed)?, tree: Tree::default() })
+    }
+
+    #[wasm_bindgen(js_name = readTree)]
+    pub fn read_tree(&mut self, bytes: &[u8]) {
+        self.tree = Tree::read(bytes);
+    }
+
+    pub fn open(self) -> Result<Session, JsError> {
+        Ok(Session::of(session::Session::with_tree(self.scenario, self.tree)?))
+    }
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Prebuilt {
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    #[tsify(type = "Uint8Array")]
+    packed: Uint8Array,
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    #[tsify(type = "Uint8Array")]
+    tree: Uint8Array,
+}
+
+/// Does the slow part of opening a scenario, which is packed or else a file's bytes.
+#[wasm_bindgen(unchecked_return_type = "Prebuilt")]
+pub fn prebuild(bytes: &[u8], is_packed: bool) -> Result<JsValue, JsError> {
+    let scenario = crate::tools::prepare(match is_packed {
+        true => stored::unpack(bytes)?,
+        false => Scenario::from_json(&decode_text(bytes)?)?,
+    })?;
+    let packed = stored::pack(&scenario)[..].into();
+    let tree = session::Session::new(scenario, None)?.tree()[..].into();
+    Ok(to_js(&Prebuilt { packed, tree }))
 }
 
 /// Gives the scenario with a navigation mesh, if it needs one.

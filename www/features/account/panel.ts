@@ -5,6 +5,7 @@ import type { Account, Factor, NetworkNote, Outcome, Question } from "../../engi
 import { capitalised } from "../../lib/text.js";
 import { clamp, type Vec } from "../../lib/vec.js";
 import type { Layer } from "../../overlays/overlay.js";
+import { goTo } from "../../state/presentation.js";
 import type { Run } from "../../state/run.js";
 import { characterChoice, choice, numberBox, vectorBoxes } from "../../ui/fields.js";
 import { viewTitle } from "../../ui/names.js";
@@ -53,11 +54,6 @@ export class AccountPanel implements Panel {
     this.app.changed();
   }
 
-  #goTo(tick: number): void {
-    this.app.playback.setPlaying(false);
-    this.app.playback.travel(tick);
-  }
-
   #question(run: Run, { from, to, view }: Question): TemplateResult {
     const [{ playback, selection }, rate] = [this.app, run.info.tick_rate];
     const select = (first: number, last: number): void =>
@@ -72,7 +68,7 @@ export class AccountPanel implements Panel {
       </div>`;
   }
 
-  #moment(tick: number, sentence: string, go = (): void => this.#goTo(tick)): TemplateResult {
+  #moment(tick: number, sentence: string, go = (): void => goTo(this.app, tick)): TemplateResult {
     return html`<li><button class="link" aria-label="Go to tick ${tick}" @click=${go}>${tick}</button><p>${sentence}</p></li>`;
   }
 
@@ -83,7 +79,7 @@ export class AccountPanel implements Panel {
 
   #cause({ label, sentence, weight, what_if }: Factor, { to }: Question): TemplateResult {
     const attempt = (): void => {
-      this.#goTo(to);
+      goTo(this.app, to);
       this.app.changes.setWhatIf(what_if!.name, what_if!.value, what_if!.from);
     };
     return html`<li>
@@ -105,7 +101,7 @@ export class AccountPanel implements Panel {
     const outcomes = [undefined, ...OUTCOMES.filter((each) => each !== "corrections" || run.networked)];
     const titles = outcomes.map((each) => (each ? capitalised(each) : "What stands out"));
     const aim = (): void => {
-      this.#goTo(to);
+      goTo(this.app, to);
       this.#set({ target: [...end] as Vec });
     };
     return html`<div class="row spread">

@@ -3,14 +3,17 @@ import { checkFileSize, decodeFile, loadEngine } from "../../engine/index.js";
 import { openRun } from "../../state/open.js";
 import type { Run } from "../../state/run.js";
 import type { Stores } from "../../state/stores.js";
+import { bytesOf } from "./bytes.js";
 import { fetchScenario } from "./fetch.js";
+import { buildInWorker, LARGE_SCENARIO } from "./large.js";
 
 /** Gives whether it opened. Pasted text has no name. */
 export async function openFile(stores: Stores, file: File): Promise<boolean> {
   const run = await openRun(stores, { name: file.name || "the pasted scenario" }, async () => {
     await loadEngine();
     checkFileSize(file.size);
-    return { text: decodeFile(new Uint8Array(await file.arrayBuffer())) };
+    const bytes = await bytesOf(file);
+    return bytes.length > LARGE_SCENARIO ? buildInWorker(stores, bytes, false) : { text: decodeFile(bytes) };
   });
   return run !== undefined;
 }

@@ -32,6 +32,8 @@ export class Hunter {
   seed = 0;
   hunted: Hunted | undefined;
   showsGround = true;
+  /** Findings that no bot walked to are less often real, so they start folded away. */
+  showsUnreached = false;
   /** The finding under the pointer. */
   pointed: Finding | undefined;
   /** The finding that a run shows. */
@@ -45,6 +47,11 @@ export class Hunter {
   /** The report's finding that a run shows, if any. */
   findingOf(run: Run): Finding | undefined {
     return this.hunted?.report.findings.find((finding) => finding === this.opened.get(run));
+  }
+
+  /** Those that are not folded away. They come first in the report, so they keep their numbers. */
+  get shown(): Finding[] {
+    return this.hunted?.report.findings.filter(({ reached }) => reached || this.showsUnreached) ?? [];
   }
 
   /** Whether the report is about this run's level. */
@@ -84,11 +91,12 @@ export class Hunter {
   /** Turns the camera to a finding, and leaves the run alone. */
   show({ position }: Finding): void {
     this.#look(position, CLOSE);
+    this.stores.camera.show(position);
   }
 
-  /** Shows every finding, or with none, the ground that was covered. */
+  /** Shows every listed finding, or with none, the ground that was covered. */
   overview(): void {
-    const { ground, findings } = this.hunted!.report;
+    const [{ ground }, findings] = [this.hunted!.report, this.shown];
     const points: Vec[] = findings.length > 0 ? findings.map(({ position }) => position) : ground;
     const corner = (pick: typeof Math.min) =>
       points.reduce((a, b): Vec => [pick(a[0], b[0]), pick(a[1], b[1]), pick(a[2], b[2])]);

@@ -1,6 +1,6 @@
 // Minimizing a run whose expectation fails: the button, the progress, and the counts.
 import { html, nothing, type TemplateResult } from "lit";
-import type { Minimized, Size } from "../../engine/large-module.js";
+import type { Minimized, MinimizeProgress, Size } from "../../engine/large-module.js";
 import { openRun } from "../../state/open.js";
 import type { Stores } from "../../state/stores.js";
 import type { Run } from "../../state/run.js";
@@ -32,7 +32,11 @@ function counts({ before, after, reason }: Minimized): TemplateResult {
 }
 
 export class Minimizer {
-  readonly #task: Task<Size>;
+  readonly #task: Task<MinimizeProgress>;
+  /** The smallest so far, of the minimization that is under way. */
+  #best: Minimized | undefined;
+  /** What Stop has kept. */
+  #stopped: Minimized | undefined;
   readonly #results = new WeakMap<Run, Minimized>();
 
   /** `onOpen` is told each result, and the run that it was made from. */
@@ -45,7 +49,17 @@ export class Minimizer {
 
   async #start(run: Run): Promise<void> {
     const [{ stores }, scenario] = [this, run.pack()];
-    const result = await this.#task.start((options) => runJob("minimize", [scenario], options));
+    this.#best = this.#stopped = undefined;
+    const finished = await this.#task.start(({ signal, onProgress }) =>
+      runJob("minimize", [scenario], {
+        signal,
+        onProgress: (progress: MinimizeProgress) => {
+          this.#best = progress.best ?? this.#best;
+          onProgress(progress);
+        },
+      }),
+    );
+    const result = finished ?? this.#stopped;
     if (!result) return;
     const prepare = (small: Run): void => {
       this.#results.set(small, result);
@@ -63,12 +77,19 @@ export class Minimizer {
   }
 
   #progress(): TemplateResult {
-    const size = this.#task.progress;
+    const size = this.#best?.after;
+    const stop = (): void => {
+      this.#stopped = this.#best;
+      this.#task.cancel();
+    };
     const triangles = size?.triangles ? `, ${counted(size.triangles, "triangle")}` : "";
-    return html`<progress aria-label="Minimizing"></progress>
+    return html`<progress aria-label="Minimizing" value=${this.#task.progress?.spent ?? nothing}></progress>
       <div class="row spread">
         <span class="aside">${size ? `${counted(size.shapes, "shape")}${triangles} and ${count(size.seconds)} s left` : "Starting…"}</span>
-        <button class="plain" aria-label="Cancel minimizing" @click=${() => this.#task.cancel()}>Cancel</button>
+        <span class="row">
+          <button class="plain" ?disabled=${!size} @click=${stop}>Stop and keep this</button>
+          <button class="plain" aria-label="Cancel minimizing" @click=${() => this.#task.cancel()}>Cancel</button>
+        </span>
       </div>`;
   }
 
@@ -86,11 +107,14 @@ export class Minimizer {
       return html`<p class="aside">${state} When one fails, Minimize drops every triangle, input, second and setting that the failure does not need.</p>`;
     }
     const result = this.#results.get(run);
-    return html`<p class="verdict"><b class="tone-refused">Fails</b> ${failed.expected}; but ${failed.failure}.</p>
+    const shown = run.touched ? undefined : result;
+    const offer = shown ? "This is the smallest so far." : "Keep only what it needs to fail.";
+    return html`<p class="verdict"><b class="tone-refused">Fails.</b> ${failed.sentence}</p>
+      ${shown ? counts(shown) : nothing}
       ${
-        result && !run.touched
-          ? counts(result)
-          : html`<div class="row"><button class="plain primary" @click=${() => this.#start(run)}>Minimize</button><span class="aside">Keep only what it needs to fail.</span></div>`
+        shown?.finished
+          ? nothing
+          : html`<div class="row"><button class="plain primary" @click=${() => this.#start(run)}>${shown ? "Minimize further" : "Minimize"}</button><span class="aside">${offer}</span></div>`
       }`;
   }
 }

@@ -38,7 +38,7 @@ export class HuntPanel {
     app.layers.add(new Pins(hunter));
   }
 
-  #set(change: Partial<Pick<Hunter, "ticks" | "seed" | "showsGround" | "pointed">>): void {
+  #set(change: Partial<Pick<Hunter, "ticks" | "seed" | "showsGround" | "showsUnreached" | "pointed">>): void {
     Object.assign(this.#hunter, change);
     this.app.changed();
   }
@@ -72,7 +72,7 @@ export class HuntPanel {
 
   #finding(run: Run, finding: Finding, index: number): TemplateResult {
     const hunter = this.#hunter;
-    const { title, summary, reason, cure, shape, position, reached } = finding;
+    const { title, summary, reason, cure, shape, position } = finding;
     const [isOpen, name] = [hunter.findingOf(run) === finding, `finding ${index + 1}, ${title}`];
     const isPinned = run === hunter.hunted?.run;
     return html`<li class="field finding" aria-current=${isOpen}
@@ -84,7 +84,6 @@ export class HuntPanel {
       ${cure ? html`<p>${cure}</p>` : nothing}
       <p>
         At ${position.map((part) => Math.round(part) + 0).join(", ")}${shape ? `, by “${shape}”` : ""}.
-        ${reached ? nothing : "No bot walked here from a start; this one was put down nearby."}
       </p>
       ${isOpen ? html`<div class="stack" ${ref(reveal)}>${this.#minimizer.render(run)}</div>` : nothing}
     </li>`;
@@ -93,6 +92,10 @@ export class HuntPanel {
   #report(run: Run, { report, run: searched, setup }: Hunted): TemplateResult {
     const [hunter, { app }] = [this.#hunter, this];
     const { findings, area, ticks } = report;
+    const reached = findings.filter((finding) => finding.reached).length;
+    const fold = (): void => this.#set({ showsUnreached: !hunter.showsUnreached });
+    const list = (from: number, to?: number) =>
+      html`<ul>${findings.slice(from, to).map((finding, index) => this.#finding(run, finding, from + index))}</ul>`;
     const back = (): void => {
       app.runs.attempt(() => app.runs.switchTo(searched));
       hunter.overview();
@@ -104,7 +107,7 @@ export class HuntPanel {
         : app.runs.kept.includes(searched) && html`<button class="plain" @click=${back}>Back to the level</button>`;
     return html`
       <div class="row spread">
-        <p class="lead" role="status">${findings.length > 0 ? counted(findings.length, "fault") : "No faults"} found</p>
+        <p class="lead" role="status">${reached > 0 ? counted(reached, "fault") : "No faults"} found${reached < findings.length ? " on foot" : ""}</p>
         <button class="link aside" @click=${() => hunter.clear()}>Clear</button>
       </div>
       <p class="aside">
@@ -113,7 +116,19 @@ export class HuntPanel {
         ${hunter.concerns(run) ? nothing : "This was in another scenario."}
       </p>
       <div class="row spread">${tools || nothing}</div>
-      <ul>${findings.map((finding, index) => this.#finding(run, finding, index))}</ul>`;
+      ${list(0, reached)}
+      ${
+        reached < findings.length
+          ? html`<button class="plain chooser" aria-expanded=${hunter.showsUnreached} @click=${fold}>
+          ${findings.length - reached} more where no bot could walk
+        </button>`
+          : nothing
+      }
+      ${
+        hunter.showsUnreached && reached < findings.length
+          ? html`<p class="aside">Bots were put down near these. Check that a player can get there.</p>${list(reached)}`
+          : nothing
+      }`;
   }
 
   render(run: Run): TemplateResult {

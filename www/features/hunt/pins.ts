@@ -18,10 +18,10 @@ export class Pins implements Layer {
 
   draw(sketch: Sketch, { run }: Scene, lens: Lens): void {
     const { hunter } = this;
-    if (!hunter.hunted || !hunter.concerns(run)) return;
-    const { findings, patch } = hunter.hunted.report;
-    const open = hunter.findingOf(run);
-    const ground = hunter.showsGround && !open ? hunter.hunted.report.ground : [];
+    // A finding's own run has its verdict's pin.
+    if (run !== hunter.hunted?.run) return;
+    const [{ patch }, findings] = [hunter.hunted.report, hunter.shown];
+    const ground = hunter.showsGround ? hunter.hunted.report.ground : [];
     const stride = Math.ceil(ground.length / MAX_DOTS);
     for (let index = 0; index < ground.length; index += stride) {
       const scale = lens.project(ground[index]!)?.scale;
@@ -34,7 +34,6 @@ export class Pins implements Layer {
         );
     }
     findings.forEach((finding, index) => {
-      if (open && finding !== open) return;
       const isPointed = finding === hunter.pointed;
       sketch.point(
         finding.position,

@@ -3,6 +3,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { App } from "../app.js";
 import type { Run } from "../../state/run.js";
 import { withImporter } from "./entry.js";
+import { takeFiles } from "./intake.js";
 
 export function settingsTools(app: App): TemplateResult {
   return html`<div class="row">
@@ -31,4 +32,18 @@ export function compareTools(app: App, run: Run): TemplateResult {
       <button class="plain" @click=${() => withImporter(app, ({ exportFrames }) => exportFrames(app))}>Frames as CSV</button>
       <button class="plain" @click=${() => withImporter(app, ({ exportRecording }) => exportRecording(app))}>Save as a recording</button>
     </div>`;
+}
+
+/** Lets the user choose files of any kind that can be read. */
+export function fileButton(app: App, title: string): TemplateResult {
+  const browse = (event: Event) => ((event.currentTarget as Element).nextElementSibling as HTMLElement).click();
+  const open = (event: Event) => {
+    const input = event.target as HTMLInputElement;
+    const files = [...(input.files ?? [])];
+    // Emptied, so that the same file can be chosen again once it is mended.
+    input.value = "";
+    void takeFiles(app, files);
+  };
+  return html`<button class="plain" @click=${browse}>${title}</button>
+    <input type="file" accept=".json,.glb,.gltf,.bin,.obj,.t3d,.txt,.ini,.cpp,.h,.csv,.tsv,.log" multiple hidden @change=${open} />`;
 }

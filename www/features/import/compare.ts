@@ -2,6 +2,7 @@
 import { html, nothing, svg, type TemplateResult } from "lit";
 import type { Align, Comparison } from "../../engine/large-module.js";
 import type { GameLog } from "../../state/run.js";
+import { goTo } from "../../state/presentation.js";
 import type { App } from "../app.js";
 import { choice, numberBox, toggle } from "../../ui/fields.js";
 import { openDialog } from "../../ui/dialog.js";
@@ -78,7 +79,7 @@ export async function openCompare(app: App, taken?: Taken): Promise<void> {
     const { result, busy } = job;
     const show = () => {
       close();
-      app.playback.travel(result?.divergence?.tick ?? 0);
+      goTo(app, result?.divergence?.tick ?? 0);
       app.playback.setPlaying(!result?.divergence);
     };
     return html`

@@ -4,6 +4,7 @@ import type { DVec3 } from "../../engine/index.js";
 import type { ImportChoice, Imported } from "../../engine/large-module.js";
 import { allSettings } from "../../engine/settings.js";
 import { capitalised } from "../../lib/text.js";
+import { buildInWorker, LARGE_SCENARIO } from "../files/large.js";
 import { openRun } from "../../state/open.js";
 import type { App } from "../app.js";
 import { choice, numberBox, toggle, vectorBoxes } from "../../ui/fields.js";
@@ -127,7 +128,8 @@ export function openLevel(app: App, taken: Taken, files: File[]): void {
   };
 
   const open = ({ scenario: packed }: Imported) => {
-    taken.finish(openRun(app, { name }, () => ({ packed })).then(Boolean));
+    const build = () => (packed.length > LARGE_SCENARIO ? buildInWorker(app, packed, true) : { packed });
+    taken.finish(openRun(app, { name }, build).then(Boolean));
     dialog.close();
   };
 

@@ -1,7 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { compareTools } from "../import/buttons.js";
+import { compareTools, fileButton } from "../import/buttons.js";
 import { saveScenario } from "../files/save.js";
-import { takeFiles } from "../import/intake.js";
 import type { App } from "../app.js";
 import type { Run } from "../../state/run.js";
 import type { Drafts } from "../../state/drafts.js";
@@ -39,10 +38,10 @@ function draftList(store: Drafts): TemplateResult | typeof nothing {
   if (others.length === 0) return nothing;
   return html`<h3>Drafts in this browser</h3>
     <ul>${others.map(
-      ({ id, name, saved }) => html`<li class="field">
+      ({ id, name, saved }, at) => html`<li class="field">
       <span class="name">${name} <span class="aside">${new Date(saved).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })}</span></span>
       <button class="plain" aria-label="Open the draft ${name}" @click=${() => store.open(id, true)}>Open</button>
-      ${iconButton(`Delete the draft ${name}`, "cross", () => void store.discard(id))}
+      ${iconButton(`Delete the draft ${name}`, "cross", () => void store.discard(others[at]!))}
     </li>`,
     )}</ul>`;
 }
@@ -69,20 +68,11 @@ export class LevelPanel implements Panel {
 
   render(run: Run): TemplateResult {
     const { app } = this;
-    const browse = (event: Event) => (event.currentTarget as Element).parentElement!.querySelector("input")!.click();
-    const open = (event: Event) => {
-      const input = event.target as HTMLInputElement;
-      const files = [...(input.files ?? [])];
-      // Emptied, so that the same file can be chosen again once it is mended.
-      input.value = "";
-      void takeFiles(app, files);
-    };
     return html`
       ${presetCard(app, run)}
       <div class="row">
-        <button class="plain" @click=${browse}>Open or import…</button>
+        ${fileButton(app, "Open or import…")}
         <button class="plain" @click=${() => saveScenario(app)}>Save scenario</button>
-        <input type="file" accept=".json,.glb,.gltf,.bin,.obj,.t3d,.txt,.ini,.cpp,.h,.csv,.tsv,.log" multiple hidden @change=${open} />
       </div>
       <p class="aside">A scenario, or your own level: .glb, .gltf, .obj, or actors copied in Unreal. You can also drop or paste one, or a link. A saved scenario replays all that you did.</p>
       ${compareTools(app, run)}
@@ -96,7 +86,6 @@ export class LevelPanel implements Panel {
         <p>${exhibit.description}</p>
         ${run.info.rules === "unreal" && UNDER_UNREAL.has(exhibit.name) ? html`<p class="aside">${UNDER_UNREAL.get(exhibit.name)}</p>` : nothing}
       </li>`,
-      )}</ul>
-      <p class="aside">SweepLab is our own implementation of Unreal-style movement, and is not affiliated with Epic Games.</p>`;
+      )}</ul>`;
   }
 }

@@ -66,10 +66,15 @@ export class PacketView {
   #drawn: { marks: Marks; pixelsPerSecond: number } | undefined;
   #press: { x: number; back: number; dragged: boolean } | undefined;
 
-  constructor(
-    readonly app: App,
-    public open: boolean,
-  ) {
+  /** Whether it is unfolded until the user chooses. */
+  hasRoom = false;
+  #opened: boolean | undefined;
+
+  get open(): boolean {
+    return this.#opened ?? this.hasRoom;
+  }
+
+  constructor(readonly app: App) {
     app.styles.add(css, storyCss);
     const canvas = this.#canvas;
     canvas.addEventListener("pointerdown", (event) => {
@@ -172,7 +177,7 @@ export class PacketView {
     this.#follow(run);
     const { frames, rpcs } = netLog(run);
     const toggle = (): void => {
-      this.open = !open;
+      this.#opened = !open;
       app.changed();
     };
     const names = run.info.views.slice(1).map(viewTitle);

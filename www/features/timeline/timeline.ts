@@ -2,6 +2,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Mark } from "../../engine/index.js";
 import type { App } from "../app.js";
+import { goTo } from "../../state/presentation.js";
 import type { Run } from "../../state/run.js";
 import { Chart } from "../../ui/chart.js";
 import type { Palette } from "../../lib/palette.js";
@@ -135,7 +136,7 @@ export class Timeline {
         : undefined,
     );
     app.playback.setPlaying(false);
-    if (tick !== undefined) app.playback.travel(tick);
+    if (tick !== undefined) goTo(app, tick);
   }
 
   #toggleLoop(run: Run): void {
@@ -168,6 +169,9 @@ export class Timeline {
             ${markGlyph(mark)}<span>${MARKS[mark].title}</span></button>`,
           )}
         </div>
+        <select aria-label="Kind of mark" @change=${(event: Event) => choose(marks[(event.target as HTMLSelectElement).selectedIndex]!)}>
+          ${marks.map((mark) => html`<option .selected=${mark === this.#mark}>${MARKS[mark].title}</option>`)}
+        </select>
         ${iconButton(`Next ${title}`, "right", () => this.#jump(run, 1))}
         <button class="switch tone-ink" role="switch" aria-checked=${app.playback.pauseOn !== undefined} aria-label="Pause when this happens" title="Pause when this happens" @click=${togglePause}><i></i>Pause on it</button>
       </div>`;

@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Rules, WhatIfSetting } from "../../engine/index.js";
+import { goTo } from "../../state/presentation.js";
 import type { Run } from "../../state/run.js";
 import { RULES, settingLabel, shown } from "../../ui/names.js";
 import type { App } from "../app.js";
@@ -7,22 +8,23 @@ import type { WhatIf } from "./ghosts.js";
 
 function supposition({ name, before, now, from }: WhatIfSetting): string {
   if (name === "rules") return `it runs under ${RULES[now as Rules].replace("Guarded", "guarded")}`;
-  const instead = shown(before) === shown(now) ? "" : `, not ${shown(before)}`;
+  const [was, is] = [shown(before, name), shown(now, name)];
+  const instead = was === is ? "" : `, not ${was}`;
   const when = from ? `, from ${from.toFixed(2)} s on` : instead ? "" : " throughout";
-  return `${settingLabel(name)} is ${shown(now)}${instead}${when}`;
+  return `${settingLabel(name)} is ${is}${instead}${when}`;
 }
 
 /** The what-if's settings, and the decision on which the old run and the new part. */
-export function whatIfCard({ playback, selection, changes, tabs }: App, run: Run, { outcome }: WhatIf): TemplateResult {
+export function whatIfCard(app: App, run: Run, { outcome }: WhatIf): TemplateResult {
+  const { selection, changes, tabs } = app;
   const divergence = outcome?.divergence;
   const go = (): void => {
-    playback.setPlaying(false);
-    playback.travel(divergence!.tick);
+    goTo(app, divergence!.tick);
     tabs.open("Why", "tick");
   };
   const settings = run.whatIfSettings(selection.followed);
   const keep = settings.some(({ from }) => from) ? "Keep from the start" : "Keep";
-  return html`<div class="caption what-if card solid" part="caption" role="group" aria-label="What if">
+  return html`<div class="caption outcome what-if card solid" part="caption" role="group" aria-label="What if">
     <p><b>What if ${settings.map(supposition).join(", and ")}?</b></p>
     ${
       divergence

@@ -81,7 +81,7 @@ export class WhatIfPanel implements Panel {
   #verdict(
     stores: Stores,
     run: Run,
-    { expected, failure }: Verdict,
+    { expected, failure, sentence }: Verdict,
     index: number,
     isFirstFailure: boolean,
   ): TemplateResult {
@@ -91,7 +91,7 @@ export class WhatIfPanel implements Panel {
         : undefined;
     return html`<li class="field">
       <span class="name"><b class="tone-${failure ? "refused" : "floor"}">${failure ? "Fails" : "Holds"}</b> ${expected}</span>
-      ${failure ? html`<button class="plain" @click=${() => this.#find(stores, run, index)}>Find value</button><p>But ${failure}.</p>` : nothing}
+      ${failure ? html`<button class="plain" @click=${() => this.#find(stores, run, index)}>Find value</button><p>${sentence}</p>` : nothing}
       ${isFirstFailure ? this.#guardSearch.render(run, index) : nothing}
       ${search ? this.#outcome(stores, search) : nothing}
     </li>`;

@@ -39,7 +39,7 @@ function control(
   handles.push({ name: found.name, value, min, max, step, set: change });
   return html`<label><span>${label}</span>
     <span class="track">${slider({ label, unit: found.unit, value, min, max, step, set: change })}
-    <span class="reading">${shown(value)}${found.unit === "°" ? "" : " "}${found.unit}</span></span></label>`;
+    <span class="reading">${shown(value, found.name)}${found.unit === "°" ? "" : " "}${found.unit}</span></span></label>`;
 }
 
 /** `host` is told of each change. */

@@ -3,7 +3,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { ref } from "lit/directives/ref.js";
 import type { TraceEntry } from "../../engine/index.js";
 import { toneOfEntry } from "../../overlays/focus.js";
-import { isQuery } from "../../state/focus.js";
+import { isQuery, isSame } from "../../state/focus.js";
 import type { TickTree } from "../../state/simulated-run.js";
 import type { App } from "../app.js";
 import { pickEntry, reveal } from "../code/pick.js";
@@ -70,11 +70,13 @@ export class TraceTree {
 
   #button(line: Line, label: unknown): TemplateResult {
     const [{ app }, focus] = [this, { ...this.tree, index: line.index }];
+    // On a move, so that a line which appears under a resting pointer does not take over the picture.
     const hover = (on: boolean) => (): void => {
-      if (!app.playback.playing) app.selection.hover(on ? focus : undefined);
+      if (!app.playback.playing && on !== isSame(app.selection.hovered, focus))
+        app.selection.hover(on ? focus : undefined);
     };
     return html`<button class="line" aria-pressed=${line.index === this.#picked} @click=${() => pickEntry(app, focus)}
-      @pointerenter=${hover(true)} @pointerleave=${hover(false)}>${label}</button>`;
+      @pointermove=${hover(true)} @pointerleave=${hover(false)}>${label}</button>`;
   }
 
   #line(line: Line, isReplayed = false): TemplateResult {
