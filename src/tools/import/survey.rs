@@ -124,12 +124,18 @@ struct Region {
     open: f64,
     indoors: f64,
     over_indoors: f64,
+    /// The summed heights of the indoor floors under it.
+    heights_under: f64,
+    /// How many of its floors have nothing under them, and are as low as those indoor floors.
+    beside_indoors: f64,
 }
 
 impl Region {
     fn worth(&self) -> f64 {
-        let is_roof =
-            self.open >= ROOF_OPEN * self.floors && self.over_indoors >= ROOF_OVER * self.floors;
+        // Ground from which a ramp leads onto a hut is no roof.
+        let is_roof = self.open >= ROOF_OPEN * self.floors
+            && self.over_indoors >= ROOF_OVER * self.floors
+            && 2.0 * self.beside_indoors < self.floors;
         (self.fronts + BACK_WORTH * (self.floors - self.fronts))
             * if is_roof { ROOF_WORTH } else { 1.0 }
     }
@@ -165,7 +171,7 @@ impl Survey {
         floors.iter_mut().enumerate().for_each(|(index, floor)| floor.joined = index);
         let mut survey = Self { grid, floors, starts, shares: Vec::new() };
         survey.join(ground, &crowds);
-        survey.weigh();
+        survey.weigh(ground.step);
         survey
     }
 
@@ -218,7 +224,7 @@ impl Survey {
         }
     }
 
-    fn weigh(&mut self) {
+    fn weigh(&mut self, step: f64) {
         let of: Vec<_> = (0..self.floors.len()).map(|floor| self.region(floor)).collect();
         let mut regions = vec![Region::default(); of.len()];
         for (floor, &region) in self.floors.iter().zip(&of) {
@@ -233,8 +239,15 @@ impl Survey {
             let is_indoors = |&region: &usize| {
                 region != top && 2.0 * regions[region].indoors > regions[region].floors
             };
-            let over_indoors = below.iter().any(is_indoors);
-            regions[top].over_indoors += f64::from(over_indoors);
+            if let Some(under) = below.iter().rposition(is_indoors) {
+                regions[top].over_indoors += 1.0;
+                regions[top].heights_under += self.floors[column[0] + under].point.z;
+            }
+        }
+        for column in self.starts.windows(2).filter(|column| column[1] - column[0] == 1) {
+            let (z, region) = (self.floors[column[0]].point.z, &mut regions[of[column[0]]]);
+            region.beside_indoors +=
+                f64::from((z - step) * region.over_indoors < region.heights_under);
         }
         let best = regions.iter().map(Region::worth).fold(0.0, f64::max);
         self.shares = of.iter().map(|&region| regions[region].worth() / best).collect();

@@ -31,18 +31,24 @@ impl Session {
     }
 }
 
-/// Takes in what `prebuild` gave, in three steps, so that the page can draw between them.
+/// Takes in what `prebuild` gave, in steps, so that the page can draw between them.
 #[wasm_bindgen]
 pub struct Handover {
-    scenario: Scenario,
+    packed: Vec<u8>,
+    scenario: Option<Scenario>,
     tree: Tree,
 }
 
 #[wasm_bindgen]
 impl Handover {
     #[wasm_bindgen(constructor)]
-    pub fn new(packed: &[u8]) -> Result<Handover, JsError> {
-        Ok(Self { scenario: stored::unpack(packed)?, tree: Tree::default() })
+    pub fn new(packed: Vec<u8>) -> Self {
+        Self { packed, scenario: None, tree: Tree::default() }
+    }
+
+    pub fn unpack(&mut self) -> Result<(), JsError> {
+        self.scenario = Some(stored::unpack(&std::mem::take(&mut self.packed))?);
+        Ok(())
     }
 
     #[wasm_bindgen(js_name = readTree)]
@@ -51,7 +57,8 @@ impl Handover {
     }
 
     pub fn open(self) -> Result<Session, JsError> {
-        Ok(Session::of(session::Session::with_tree(self.scenario, self.tree)?))
+        let scenario = self.scenario.expect("it is unpacked first");
+        Ok(Session::of(session::Session::with_tree(scenario, self.tree)?))
     }
 }
 

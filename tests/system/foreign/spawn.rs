@@ -73,6 +73,17 @@ fn it_is_in_the_rooms_that_are_cut_out_of_a_block() {
 }
 
 #[test]
+fn it_is_on_the_ground_round_a_block_that_is_wound_inside_out_and_has_stairs_up_it() {
+    let block = room([[-9.0, 0.0, -9.0], [-1.0, 2.0, 1.0]]);
+    let stairs =
+        (0..5).map(f64::from).map(|at| [[at - 1.0, 0.0, -9.0], [at, 2.0 - 0.4 * at, -5.0]]);
+    let at = spawn(&[FLOOR, block].into_iter().chain(stairs).collect::<Vec<_>>());
+    let outside = spawn(&[FLOOR]);
+    let inside = spawn(&[block]);
+    assert!(at.z == outside.z && (at - inside).abs().max_element() > 500.0, "{at}");
+}
+
+#[test]
 fn it_is_on_the_main_floor_of_a_building_of_slabs() {
     let slab = |x: [f64; 2], y: f64, z: [f64; 2]| [[x[0], y - 0.2, z[0]], [x[1], y, z[1]]];
     let (whole, near, hole, far) = ([-20.0, 20.0], [-20.0, -3.0], [-3.0, 3.0], [3.0, 20.0]);

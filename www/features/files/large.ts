@@ -17,6 +17,8 @@ export async function buildInWorker({ notices }: Stores, bytes: Uint8Array, pack
     const [built, { Handover }] = await Promise.all([runJob("prebuild", [bytes, packed]), loadTools()]);
     const handover = new Handover(built.packed);
     await nextTask();
+    handover.unpack();
+    await nextTask();
     handover.readTree(built.tree);
     await nextTask();
     const session = handover.open();
