@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 /** Bytes. Two functions are alike by the runs of this length that they share. */
 const RUN = 6;
 /** Bytes of code just placed, which the next function is chosen to resemble. */
-const WINDOW = 16_000;
+const WINDOW = 32_000;
 const CODE_SECTION = 10;
 
 /** The code of each function. */
