@@ -30,7 +30,7 @@ run_benchmarks() {
   node benches/native.mjs
   node benches/page.mjs
   node benches/seek.mjs
-  node benches/open.mjs
+  node benches/account.mjs
   node scripts/size.mjs
 }
 

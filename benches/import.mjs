@@ -1,8 +1,9 @@
-// Drops a level of half a million triangles on the built page, and reports the longest tasks of its main thread.
+// Drops a level of half a million triangles on the built page, as OBJ and as a scenario, and reports the longest tasks of its main thread.
 // Usage, after ./build.sh: node benches/import.mjs [triangles]
 import { chromium } from "@playwright/test";
 import { preview } from "vite";
 import { refuseDevelopmentBuild } from "../scripts/development.mjs";
+import { terrain } from "./workloads.mjs";
 
 refuseDevelopmentBuild();
 
@@ -43,7 +44,7 @@ try {
     await page.waitForTimeout(SETTLING);
     const { traceEvents } = JSON.parse(await browser.stopTracing());
     // Processor time, which other work on the machine does not lengthen.
-    const tasksOf = (thread) => {
+    const tasksOf = (thread, clock = "tdur") => {
       const ids = new Set(
         traceEvents
           .filter(({ name, args }) => name === "thread_name" && args.name.includes(thread))
@@ -51,21 +52,26 @@ try {
       );
       return traceEvents
         .filter(({ tid, name, tdur }) => ids.has(tid) && name.endsWith("RunTask") && tdur)
-        .map(({ tdur }) => tdur / 1000);
+        .map((task) => task[clock] / 1000);
     };
     const longest = tasksOf("CrRendererMain")
       .toSorted((a, b) => b - a)
       .slice(0, 4)
       .map(Math.round);
     const worker = tasksOf("DedicatedWorker").reduce((sum, each) => sum + each, 0);
-    console.log(`${title}: longest tasks ${longest.join(", ")} ms; worker ${Math.round(worker)} ms`);
+    const elapsed = Math.round(Math.max(...tasksOf("CrRendererMain", "dur")));
+    console.log(
+      `${title}: longest tasks ${longest.join(", ")} ms (${elapsed} elapsed); worker ${Math.round(worker)} ms`,
+    );
   };
-  await measure("Reading", async () => {
-    await page.evaluate(() => {
+  const drop = () =>
+    page.evaluate(() => {
       const dataTransfer = new DataTransfer();
       dataTransfer.items.add(window.level);
       dispatchEvent(new DragEvent("drop", { dataTransfer }));
     });
+  await measure("Reading", async () => {
+    await drop();
     await page.getByText("1 shape,").waitFor();
   });
   await measure("Opening, and saving a draft", async () => {
@@ -73,6 +79,15 @@ try {
     await page.waitForFunction(() => history.state?.draft, undefined, { polling: 100 });
   });
   await measure("Reset", () => button("Reset").click());
+
+  await page.goto(server.resolvedUrls.local[0] + "?fresh");
+  await page.evaluate(makeLevel, 0);
+  const scenario = JSON.stringify(terrain("hills", Math.round(Math.sqrt(triangles / 2))));
+  await page.evaluate((text) => void (window.level = new File([text], "hills.json")), scenario);
+  await measure("Opening a scenario file, and saving a draft", async () => {
+    await drop();
+    await page.waitForFunction(() => history.state?.draft, undefined, { polling: 100 });
+  });
 } finally {
   await browser.close();
   await server.close();
